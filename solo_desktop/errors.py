@@ -1,0 +1,30 @@
+"""The one error type that reaches people and agents."""
+
+from typing import Literal
+
+Code = Literal[
+    "invalid",
+    "not_found",
+    "ambiguous",
+    "conflict",
+    "unread",
+    "claimed",
+    "blocked",
+    "cycle",
+    "in_use",
+    "too_large",
+    "forbidden",
+    "disabled",
+    "no_project",
+    "storage",
+]
+
+
+class SoloError(Exception):
+    """A refusal. Nothing was changed, the message says what to do, and `facts` are JSON values."""
+
+    def __init__(self, code: Code, message: str, /, **facts: object) -> None:
+        super().__init__(message)
+        self.code = code
+        self.message = message
+        self.facts = facts

@@ -1,0 +1,1 @@
+"""The MCP server: one tool table behind stdio and HTTP."""

@@ -1,0 +1,1 @@
+"""One SQLite file, shared safely by many processes."""
