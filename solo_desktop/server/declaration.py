@@ -1,0 +1,131 @@
+"""A tool is declared once. Its schema, its Settings card and its page in the docs come from that.
+
+todos = Family("todos")
+
+@todos.tool("core", "reads", "Read one todo.", Positive("todo_id", required=True))
+def todo_get(call: Call, args: Args) -> Reply: ...
+"""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any, Literal, TypeVar, get_args
+
+from solo_desktop.server.arguments import Args, Argument, Choice, Many, Positive, Record, Text
+
+Group = Literal["always", "todos", "scratchpads", "notes"]
+Listing = Literal["core", "standard", "all"]
+# "adds" loses nothing that was there; "changes" may replace or remove it.
+Effect = Literal["reads", "adds", "changes"]
+Reply = Mapping[str, object] | Sequence[object] | str
+
+LISTINGS: tuple[Listing, ...] = get_args(Listing)
+
+
+@dataclass(frozen=True)
+class NotYet:
+    """A handler's "try me again when the store changes".
+
+    `reply` goes out if `seconds` pass first. Each new try calls `retry`, or else the handler
+    again, and may return another `NotYet`: its `reply` and `retry` count, the first deadline stays.
+    """
+
+    reply: Reply
+    seconds: float
+    retry: Callable[[], "Reply | NotYet"] | None = None
+
+
+Handler = Callable[[Any, Args], Reply | NotYet]
+_H = TypeVar("_H", bound=Handler)
+
+_ACCEPTED_EVERYWHERE = (
+    Positive("project_id", hidden=True),
+    Text("agent", hidden=True),
+    Choice("response_mode", values=("slim", "rich"), hidden=True),
+)
+_SPELLINGS: Mapping[str, tuple[str, ...]] = {
+    "expected_revision": ("revision",),
+    "ttl_seconds": ("lease_ttl_seconds",),
+}
+_GROUP_SPELLINGS: Mapping[Group, Mapping[str, tuple[str, ...]]] = {
+    "todos": {"todo_id": ("id",), "body": ("notes",), "is_blocked": ("blocked",)},
+    "scratchpads": {
+        "scratchpad_id": ("id",),
+        "name": ("title",),
+        "content": ("body",),
+        "section": ("heading", "section_heading"),
+    },
+    "notes": {"content": ("body",)},
+}
+
+
+@dataclass(frozen=True)
+class Tool:
+    name: str
+    group: Group
+    listing: Listing
+    effect: Effect
+    description: str
+    arguments: Record
+    handler: Handler
+
+    def is_in(self, listing: Listing) -> bool:
+        return LISTINGS.index(self.listing) <= LISTINGS.index(listing)
+
+    def definition(self) -> dict[str, Any]:
+        """The tool as `tools/list` shows it."""
+        return {
+            "name": self.name,
+            "description": self.description,
+            "inputSchema": self.arguments.shape(),
+            "annotations": {
+                "readOnlyHint": self.effect == "reads",
+                "destructiveHint": self.effect == "changes",
+            },
+        }
+
+
+@dataclass
+class Family:
+    """Collects the tools of one module, in the order they are declared."""
+
+    group: Group
+    tools: list[Tool] = field(default_factory=list)
+
+    def tool(
+        self,
+        listing: Listing,
+        effect: Effect,
+        description: str,
+        *arguments: Argument,
+        ignore_unknown: bool = False,
+    ) -> Callable[[_H], _H]:
+        """Declare the decorated function as the tool of that name, and leave it callable."""
+        declared = {argument.name for argument in arguments}
+        common = [argument for argument in _ACCEPTED_EVERYWHERE if argument.name not in declared]
+        spellings = {**_SPELLINGS, **_GROUP_SPELLINGS.get(self.group, {})}
+        fields = _respelled([*arguments, *common], spellings)
+        record = Record("", fields=fields, ignore_unknown=ignore_unknown)
+
+        def declare(handler: _H) -> _H:
+            name = handler.__name__
+            self.tools.append(Tool(name, self.group, listing, effect, description, record, handler))
+            return handler
+
+        return declare
+
+
+def _respelled(
+    fields: Sequence[Argument], spellings: Mapping[str, tuple[str, ...]]
+) -> list[Argument]:
+    """Add the shared other spellings, but for any that one of `fields` has already taken."""
+    taken = {word for argument in fields for word in (argument.name, *argument.also)}
+
+    def respell(argument: Argument) -> Argument:
+        if isinstance(argument, Many):
+            argument = replace(argument, item=respell(argument.item))
+        elif isinstance(argument, Record):
+            argument = replace(argument, fields=_respelled(argument.fields, spellings))
+        more = [word for word in spellings.get(argument.name, ()) if word not in taken]
+        return replace(argument, also=(*argument.also, *more)) if more else argument
+
+    return [respell(argument) for argument in fields]
