@@ -1,0 +1,61 @@
+"""The YAML block that may open a Markdown file."""
+
+import re
+from typing import Any
+
+from solo_desktop.errors import SoloError
+
+# The first line that is not a comment must hold a key: a note may also open with a `---` rule.
+_OPENING = re.compile(
+    r"---[ \t]*+(?=\n---|\n(?:[ \t]*+(?:#.*+)?\n)*+ *+[\w\"'$@][^:\n]*+(?::\S[^:\n]*+)*+:\s)"
+)
+_CLOSING = re.compile(r"\n(?:---|\.\.\.)[ \t]*+(?:\n|\Z)")
+_DEEPEST = 50
+
+
+def split_front_matter(text: str) -> tuple[str, str]:
+    """The front matter with its two fences ("" if there is none), and the rest."""
+    opening = _OPENING.match(text)
+    closing = opening and _CLOSING.search(text, opening.end())
+    end = closing.end() if closing else 0
+    return text[:end], text[end:]
+
+
+def front_matter_fields(text: str) -> dict[str, Any]:
+    """The fields. Every scalar stays text, so that `1.10` and `no` keep their spelling."""
+    block = split_front_matter(text)[0]
+    if not block:
+        return {}
+    import yaml
+
+    source = block.rstrip()[:-3]
+    try:
+        _refuse_deep_nesting(source)
+        fields = yaml.load(source, Loader=getattr(yaml, "CBaseLoader", yaml.BaseLoader))
+    except (yaml.YAMLError, UnicodeError) as error:
+        mark = getattr(error, "problem_mark", None)
+        line = mark.line + 1 if mark else 1
+        problem = getattr(error, "problem", None) or "it holds a character that YAML forbids"
+        message = f"The front matter is not valid YAML at line {line}: {problem}."
+        raise SoloError("invalid", message, line=line) from error
+    return fields if isinstance(fields, dict) else {}
+
+
+def front_matter_title(text: str) -> str | None:
+    try:
+        title = front_matter_fields(text).get("title")
+    except SoloError:
+        return None
+    return (" ".join(title.split()) or None) if isinstance(title, str) else None
+
+
+def _refuse_deep_nesting(source: str) -> None:
+    """Loading recurses, and would overflow the stack; parsing does not."""
+    import yaml
+
+    depth = 0
+    for event in yaml.parse(source, Loader=getattr(yaml, "CBaseLoader", yaml.BaseLoader)):
+        depth += isinstance(event, yaml.CollectionStartEvent)
+        depth -= isinstance(event, yaml.CollectionEndEvent)
+        if depth > _DEEPEST:
+            raise SoloError("invalid", f"The front matter is nested more than {_DEEPEST} deep.")
