@@ -1,0 +1,5 @@
+"""Files that the window needs at run time."""
+
+from pathlib import Path
+
+FOLDER = Path(__file__).parent

@@ -1,0 +1,70 @@
+"""An action is declared once; menus, keys, the palette and the keys sheet all read that record."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtWidgets import QWidget
+
+
+@dataclass(frozen=True)
+class Action:
+    id: str
+    title: str
+    keys: tuple[str, ...] = ()
+    scope: str = "app"
+    """A view's name, "editor", or "app" for the whole window."""
+    anywhere: bool = False
+    """Offered from every view; its own view is shown first."""
+    palette: bool = True
+
+    @property
+    def key_text(self) -> str:
+        """The first key, as this platform writes it."""
+        return native_key(self.keys[0]) if self.keys else ""
+
+
+class BoundAction(QAction):
+    """An action with its handler. Whether it is enabled is asked at the moment of use."""
+
+    def __init__(
+        self,
+        owner: QWidget,
+        action: Action,
+        handler: Callable[[], object],
+        enabled: Callable[[], object] | None,
+    ) -> None:
+        super().__init__(action.title, owner)
+        self.record = action
+        self.owner = owner
+        self._handler = handler
+        self._enabled = enabled
+        self.setShortcuts([QKeySequence(key) for key in action.keys])
+        self.triggered.connect(self.run)
+
+    def available(self) -> bool:
+        return self._enabled is None or bool(self._enabled())
+
+    def run(self) -> None:
+        if self.available():
+            self._handler()
+
+
+def bind(
+    owner: QWidget,
+    action: Action,
+    handler: Callable[[], object],
+    enabled: Callable[[], object] | None = None,
+    within: QWidget | None = None,
+) -> BoundAction:
+    """Make an action work while `owner` shows. With `within`, its keys need the focus there."""
+    bound = BoundAction(owner, action, handler, enabled)
+    if within is not None:
+        bound.setShortcutContext(Qt.ShortcutContext.WidgetWithChildrenShortcut)
+    (owner if within is None else within).addAction(bound)
+    return bound
+
+
+def native_key(key: str) -> str:
+    return QKeySequence(key).toString(QKeySequence.SequenceFormat.NativeText)

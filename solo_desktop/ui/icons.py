@@ -1,0 +1,58 @@
+"""The app's own line icons, drawn in any colour."""
+
+from functools import lru_cache
+
+from PySide6.QtCore import QByteArray, QRect, Qt
+from PySide6.QtGui import QColor, QIcon, QPainter, QPixmap
+from PySide6.QtSvg import QSvgRenderer
+
+from solo_desktop import resources
+from solo_desktop.ui import theme
+
+SIZE = 16
+
+
+def pixmap(name: str, color: QColor, size: int = SIZE, ratio: float = 1.0) -> QPixmap:
+    return _render(f"icons/{name}.svg", color.name(), size, ratio)
+
+
+def paint(painter: QPainter, rect: QRect, name: str, color: QColor) -> None:
+    """Draw an icon in the middle of `rect`, as large as its shorter side."""
+    size = min(rect.width(), rect.height())
+    left, top = rect.x() + (rect.width() - size) // 2, rect.y() + (rect.height() - size) // 2
+    painter.drawPixmap(left, top, pixmap(name, color, size, painter.device().devicePixelRatioF()))
+
+
+def icon(name: str, color: QColor | None = None) -> QIcon:
+    result = QIcon()
+    for ratio in (1.0, 2.0):
+        result.addPixmap(pixmap(name, color or theme.colors().muted, theme.px(SIZE), ratio))
+    return result
+
+
+def status_icon(status: str) -> tuple[str, QColor]:
+    colors = theme.colors()
+    color = {"in_progress": colors.warning, "completed": colors.success}.get(status, colors.muted)
+    return f"status-{status}", color
+
+
+def app_pixmap(size: int, ratio: float = 1.0) -> QPixmap:
+    return _render("app.svg", "", size, ratio)
+
+
+def app_icon() -> QIcon:
+    result = QIcon()
+    for size in (16, 32, 64, 128):
+        result.addPixmap(app_pixmap(size))
+    return result
+
+
+@lru_cache(maxsize=512)
+def _render(file: str, color: str, size: int, ratio: float) -> QPixmap:
+    source = (resources.FOLDER / file).read_bytes().replace(b"currentColor", color.encode())
+    result = QPixmap(round(size * ratio), round(size * ratio))
+    result.fill(Qt.GlobalColor.transparent)
+    with QPainter(result) as painter:
+        QSvgRenderer(QByteArray(source)).render(painter)
+    result.setDevicePixelRatio(ratio)
+    return result

@@ -1,0 +1,102 @@
+"""Buttons. A click leaves the focus where it was; Tab reaches them."""
+
+from collections.abc import Callable
+from typing import Literal
+
+from PySide6.QtCore import QEvent, QRect, QSize, Qt
+from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QPushButton, QSizePolicy
+
+from solo_desktop.ui import icons, theme
+from solo_desktop.ui.widgets.labels import literal, set_tooltip
+from solo_desktop.ui.widgets.menus import Menu
+
+Kind = Literal["default", "primary", "danger", "ghost", "link", "icon", "segment"]
+
+
+class Button(QPushButton):
+    def __init__(
+        self,
+        text: str,
+        on_click: Callable[[], object] | None = None,
+        kind: Kind = "default",
+        small: bool = False,
+        icon: str = "",
+    ) -> None:
+        super().__init__()
+        self._kind, self._small, self._icon_name = kind, small, icon
+        self.setText(text)
+        self.setProperty("small", small)
+        theme.set_role(self, kind)
+        self.setAutoDefault(False)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
+        if kind == "link":
+            self.setCursor(Qt.CursorShape.PointingHandCursor)
+        if on_click is not None:
+            self.clicked.connect(lambda: on_click())
+        self.set_icon(icon)
+
+    def setText(self, text: str) -> None:
+        super().setText(literal(text))
+
+    def set_icon(self, name: str) -> None:
+        self._icon_name = name
+        if name:
+            colors = theme.colors()
+            size = theme.px(12 if self._small else icons.SIZE)
+            self.setIcon(icons.icon(name, colors.on_accent if self._kind == "primary" else None))
+            self.setIconSize(QSize(size, size))
+
+    def changeEvent(self, event: QEvent) -> None:
+        if theme.changed(event):
+            self.set_icon(self._icon_name)
+        super().changeEvent(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self.click()
+        else:
+            super().keyPressEvent(event)
+
+
+class IconButton(Button):
+    def __init__(
+        self,
+        icon: str,
+        tooltip: str,
+        on_click: Callable[[], object] | None = None,
+        small: bool = False,
+    ) -> None:
+        super().__init__("", on_click, "icon", small, icon)
+        self.setAccessibleName(tooltip)
+        set_tooltip(self, tooltip)
+
+
+class MenuButton(Button):
+    """Opens a menu that `fill` builds afresh each time."""
+
+    def __init__(
+        self,
+        text: str,
+        fill: Callable[[Menu], object],
+        kind: Kind = "default",
+        small: bool = False,
+    ) -> None:
+        super().__init__(text, None, kind, small)
+        self._fill = fill
+        self.setProperty("dropdown", True)
+        self.clicked.connect(self.open_menu)
+
+    def open_menu(self) -> None:
+        menu = Menu(self)
+        self._fill(menu)
+        menu.show_below(self)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        colors = theme.colors()
+        color = colors.on_accent if self._kind == "primary" else colors.muted
+        area = QRect(self.width() - theme.px(21), 0, theme.px(14), self.height())
+        with QPainter(self) as painter:
+            icons.paint(painter, area, "chevron-down", color)

@@ -1,0 +1,158 @@
+"""A search box over a list of choices, driven by the keyboard: the heart of picker and palette."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
+
+from PySide6.QtCore import QEvent, QObject, QRect, Qt, Signal
+from PySide6.QtGui import QColor, QKeyEvent, QPainter
+from PySide6.QtWidgets import QFrame, QLineEdit, QStyle, QStyledItemDelegate, QStyleOptionViewItem
+from shiboken6 import isValid
+
+from solo_desktop.ui import icons, theme
+from solo_desktop.ui.widgets.labels import Label
+from solo_desktop.ui.widgets.layout import Divider, column, row
+from solo_desktop.ui.widgets.rows import Index, RowModel, RowTable, draw_text, fill_rounded
+
+ROW_HEIGHT = 32
+_STEPS: dict[int, int] = {
+    Qt.Key.Key_Down: 1,
+    Qt.Key.Key_Up: -1,
+    Qt.Key.Key_PageDown: 8,
+    Qt.Key.Key_PageUp: -8,
+}
+
+
+@dataclass(frozen=True, eq=False)
+class Choice:
+    value: Any
+    text: str
+    detail: str = ""
+    """Shown at the right edge."""
+    icon: str = ""
+    color: QColor | None = None
+    checked: bool = False
+    excerpt: str = ""
+    """Shown quietly after the text."""
+
+
+Deliver = Callable[[Sequence[Choice]], None]
+Source = Callable[[str, Deliver], object]
+
+
+def matching(choices: Sequence[Choice], query: str) -> list[Choice]:
+    """Choices that hold every word of the query; an exact match leads, then those it begins."""
+    wanted = query.casefold()
+    found = [c for c in choices if all(word in c.text.casefold() for word in wanted.split())]
+    return sorted(
+        found, key=lambda c: (c.text.casefold() != wanted, not c.text.casefold().startswith(wanted))
+    )
+
+
+class ChoiceBox(QFrame):
+    picked = Signal(object)
+    dismissed = Signal()
+    filled = Signal()
+
+    def __init__(self, placeholder: str, source: Source, most_rows: int = 8) -> None:
+        super().__init__()
+        self._source, self._most_rows = source, most_rows
+        self._answered: str | None = None
+        self._pick_when_answered = False
+        self.field = QLineEdit(placeholderText=placeholder)
+        self.field.setAccessibleName(placeholder)
+        theme.set_role(self.field, "bare")
+        self.model = RowModel[Choice](id, lambda choice: f"{choice.text} {choice.detail}".strip())
+        self.table = self._make_table()
+        self._nothing = Label("No matches", "muted")
+        self._nothing.setContentsMargins(12, 8, 12, 8)
+        self._nothing.hide()
+        results = column(self.table, self._nothing, spacing=0, margins=4)
+        self.setLayout(column(row(self.field, margins=(14, 4)), Divider(), results, spacing=0))
+        self.field.textChanged.connect(self.search)
+        self.field.installEventFilter(self)
+        self.setFocusProxy(self.field)
+
+    def search(self) -> None:
+        query = self.field.text().strip()
+        self._source(query, partial(self._show, query))
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if not isinstance(event, QKeyEvent):
+            return False
+        if event.type() == QEvent.Type.ShortcutOverride:
+            # No key may reach the view underneath.
+            event.accept()
+            return True
+        return event.type() == QEvent.Type.KeyPress and self._handle_key(event.key())
+
+    def _make_table(self) -> RowTable:
+        table = RowTable(ROW_HEIGHT)
+        theme.set_role(table, "clear")
+        table.setModel(self.model)
+        table.setItemDelegate(_ChoiceDelegate(self.model, table))
+        table.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        table.setFixedHeight(0)
+        table.clicked.connect(self._pick)
+        return table
+
+    def _handle_key(self, key: int) -> bool:
+        if key in _STEPS:
+            self.table.step(_STEPS[key])
+        elif key == Qt.Key.Key_Escape:
+            self.dismissed.emit()
+        elif key not in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            return key in (Qt.Key.Key_Tab, Qt.Key.Key_Backtab)
+        elif self._answered == self.field.text().strip():
+            self._pick()
+        else:
+            # A quick typist means the results of what they typed, not those still on screen.
+            self._pick_when_answered = True
+        return True
+
+    def _show(self, query: str, choices: Sequence[Choice]) -> None:
+        if not isValid(self) or query != self.field.text().strip():
+            return
+        self._answered = query
+        self.model.set_rows(choices)
+        self.table.select_row(0)
+        self.table.setFixedHeight(min(len(choices), self._most_rows) * theme.px(ROW_HEIGHT))
+        self._nothing.setText("No matches" if query else "Type to search")
+        self._nothing.setVisible(not choices)
+        self.filled.emit()
+        if self._pick_when_answered:
+            self._pick_when_answered = False
+            self._pick()
+
+    def _pick(self) -> None:
+        if (current := self.table.current_row()) is not None:
+            self.picked.emit(self.model.rows[current])
+
+
+class _ChoiceDelegate(QStyledItemDelegate):
+    def __init__(self, model: RowModel[Choice], parent: QObject) -> None:
+        super().__init__(parent)
+        self._model = model
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        colors, choice = theme.colors(), self._model.rows[index.row()]
+        selected = option.state & QStyle.StateFlag.State_Selected
+        if selected or option.state & QStyle.StateFlag.State_MouseOver:
+            fill_rounded(painter, option.rect, colors.selection if selected else colors.hover)
+        area, size = option.rect.adjusted(10, 0, -10, 0), theme.px(icons.SIZE)
+        if choice.icon:
+            spot = QRect(area.x(), area.y(), size, area.height())
+            icons.paint(painter, spot, choice.icon, choice.color or colors.muted)
+            area.setLeft(area.left() + size + 8)
+        if choice.checked:
+            area.setRight(area.right() - size - 8)
+            spot = QRect(area.right() + 8, area.y(), size, area.height())
+            icons.paint(painter, spot, "check", colors.accent)
+        half, right = area.adjusted(area.width() // 2, 0, 0, 0), Qt.AlignmentFlag.AlignRight
+        taken = draw_text(painter, half, choice.detail, colors.muted, theme.font(12), right)
+        area.setRight(area.right() - taken - 8)
+        taken = draw_text(painter, area, choice.text, colors.text, theme.font())
+        area.setLeft(area.left() + taken + 8)
+        if area.width() > 40:
+            draw_text(painter, area, choice.excerpt, colors.muted, theme.font(12))

@@ -1,0 +1,42 @@
+"""What a view shows in place of an empty list: why it is empty, and the next step."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QWidget
+
+from solo_desktop.ui import theme
+from solo_desktop.ui.widgets.labels import IconLabel, Label
+from solo_desktop.ui.widgets.layout import STRETCH, Panel, column, replace_widgets, row
+
+
+class EmptyState(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self._icon = IconLabel("inbox", "faint", 32)
+        self.title = Label(role="title", wrap=True)
+        self.text = Label(role="muted", wrap=True)
+        self.buttons: list[QWidget] = []
+        self._button_row = row()
+        for label in (self.title, self.text):
+            label.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        middle = Panel(
+            column(
+                STRETCH,
+                row(STRETCH, self._icon, STRETCH),
+                4,
+                self.title,
+                self.text,
+                8,
+                row(STRETCH, self._button_row, STRETCH),
+                STRETCH,
+                40,
+            )
+        )
+        middle.setMaximumWidth(theme.px(380))
+        self.setLayout(row(STRETCH, (middle, 1000), STRETCH, spacing=0, margins=16))
+
+    def present(self, icon: str, title: str, text: str, *buttons: QWidget) -> None:
+        """Buttons from an earlier call are deleted, unless they are given again."""
+        self._icon.set_icon(icon, "faint")
+        self.title.setText(title)
+        self.text.setText(text)
+        replace_widgets(self._button_row, self.buttons, buttons)
