@@ -1,1 +1,1 @@
-"""Connecting MCP clients, their hooks, and starting agents."""
+"""Coding agents' own programs: their configuration files, their hooks, and starting them."""

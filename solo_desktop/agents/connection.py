@@ -1,0 +1,122 @@
+"""Connecting a client: what its files say now, and the changes that connect or disconnect it."""
+
+import json
+import os
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+
+from solo_desktop.agents.clients import Client
+from solo_desktop.agents.command import lasting_command
+from solo_desktop.agents.config_file import Change, Config
+from solo_desktop.agents.environment import find_program
+from solo_desktop.agents.hook_entries import has_hooks, put_hooks, remove_hooks
+from solo_desktop.agents.server_entry import (
+    SERVER_NAME,
+    ServerEntry,
+    put_entry,
+    read_entry,
+    remove_entry,
+)
+from solo_desktop.errors import SoloError
+from solo_desktop.store.home import Home
+
+AGENTS_PARAGRAPH = """\
+## Shared todos and notes
+
+This project's todos and scratchpads are in Solo Desktop (the MCP server `solo`). Call
+`session_context` when you start and after compaction. Take work with `todo_next`, and complete it
+only once it is verified, with a comment on what changed. Write findings, decisions and dead ends to
+a scratchpad or note as you go, and keep the note `state` current. Ask me things with `todo_ask`.
+"""
+
+
+@dataclass(frozen=True)
+class Status:
+    client: Client
+    is_installed: bool
+    entry: ServerEntry | None = None
+    has_hooks: bool = False
+    # Why its configuration could not be read.
+    problem: str = ""
+
+
+class Connector:
+    """Connects clients to the data in one home."""
+
+    def __init__(self, home: Home) -> None:
+        self._home = home
+        # Some clients pass a server so little environment that it would choose another default.
+        needs_naming = not home.is_default or "XDG_DATA_HOME" in os.environ
+        self._moved_home = home.path if needs_naming else None
+
+    def status(self, client: Client) -> Status:
+        try:
+            entry = read_entry(client, Config.read(client.config))
+            hooked = client.hooks is not None and has_hooks(Config.read(client.hooks.path))
+        except SoloError as error:
+            return Status(client, is_installed=True, problem=error.message)
+        return Status(client, client.is_installed(), entry, hooked)
+
+    def leads_here(self, status: Status) -> bool:
+        """Whether the client's entry starts a program that exists, on this home's data."""
+        entry = status.entry
+        if entry is None or not find_program(entry.words[0]):
+            return False
+        return entry.moved_home == self._home.path if entry.moved_home else self._home.is_default
+
+    def plan_connect(self, client: Client, *, hooks: bool) -> list[Change]:
+        """Hooks that are there already stay, and are kept up to date."""
+        return _changes(self._edits(client, hooks or self.status(client).has_hooks))
+
+    def plan_disconnect(self, client: Client) -> list[Change]:
+        def edit(config: Config) -> None:
+            if config.path == client.config:
+                remove_entry(client, config)
+            if client.hooks and config.path == client.hooks.path:
+                remove_hooks(config)
+
+        return _changes(dict.fromkeys(_files(client, client.hooks is not None), edit))
+
+    def apply(self, changes: list[Change]) -> list[Path]:
+        """Returns the backups that were made."""
+        folder = self._home.folder("config-backups")
+        return [backup for change in changes if (backup := change.apply(folder))]
+
+    def snippets(self, client: Client, *, hooks: bool) -> dict[Path, str]:
+        """What connecting would write into empty files, for adding by hand."""
+        snippets = {}
+        for path, edit in self._edits(client, hooks).items():
+            edit(config := Config(path))
+            snippets[path] = config.text
+        return snippets
+
+    def _edits(self, client: Client, hooks: bool) -> dict[Path, Callable[[Config], None]]:
+        if hooks and client.hooks is None:
+            raise SoloError(
+                "invalid",
+                f"Hooks are for Claude Code, Codex and Gemini CLI. Connect {client.title} without.",
+            )
+        command = lasting_command()
+
+        def edit(config: Config) -> None:
+            if config.path == client.config:
+                put_entry(client, config, command, self._moved_home)
+            if hooks and client.hooks and config.path == client.hooks.path:
+                put_hooks(client, config, command, self._moved_home)
+
+        return dict.fromkeys(_files(client, hooks), edit)
+
+
+def http_snippet(url: str, token: str) -> str:
+    entry = {"type": "http", "url": url, "headers": {"Authorization": f"Bearer {token}"}}
+    return json.dumps({"mcpServers": {SERVER_NAME: entry}}, indent=2)
+
+
+def _files(client: Client, hooks: bool) -> list[Path]:
+    return [client.config, client.hooks.path] if hooks and client.hooks else [client.config]
+
+
+def _changes(edits: dict[Path, Callable[[Config], None]]) -> list[Change]:
+    changes = (Change.plan(path, edit) for path, edit in edits.items())
+    return [change for change in changes if change.after != change.before]
