@@ -1,7 +1,7 @@
 """Edits to TOML that keep comments and layout, with the same three functions as `jsonc`.
 
 tomlkit counts a comment as part of the table above it, though people write it to head the one
-below. So whole tables are added at the end, and taken out by their lines.
+below. So we add and take out whole lines where that parses, and use tomlkit otherwise.
 """
 
 import re
@@ -17,6 +17,8 @@ import tomlkit
 from solo_desktop.agents.jsonc import KeyPath
 
 _TABLE_DEPTH = 2
+# From inside a table's header to the end of its last value, leaving out the comments after it.
+_TABLE_BODY = r".*\n?((^[ \t]*(#.*)?\r?\n)*^[ \t]*[^\s#\[].*\n?)*"
 
 
 def parse(text: str) -> Any:
@@ -24,11 +26,11 @@ def parse(text: str) -> Any:
 
 
 def put(text: str, path: KeyPath, value: object) -> str:
-    if isinstance(value, Mapping) and len(path) == _TABLE_DEPTH:
-        # This does not parse when the parent is an inline table, or the table exists.
-        with suppress(tomllib.TOMLDecodeError):
-            parse(appended := _with_table(text, path, value))
-            return _with_line_ends_of(text, appended)
+    # Adding lines does not parse when the key exists, or its parent is an inline table.
+    with suppress(tomllib.TOMLDecodeError):
+        added = _with_lines(text, path, value)
+        if added is not None and parse(added):
+            return _with_line_ends_of(text, added)
     document = tomlkit.parse(text)
     _walk(document, path[:-1])[path[-1]] = _inline(value)
     return _with_line_ends_of(text, tomlkit.dumps(document))
@@ -38,26 +40,30 @@ def remove(text: str, path: KeyPath) -> str:
     document = tomlkit.parse(text)
     del _walk(document, path[:-1])[path[-1]]
     edited = tomlkit.dumps(document)
+    cut = re.sub(rf"(?m)(^\r?\n)?^\[{_dotted(path)}[.\]]{_TABLE_BODY}", "", text)
     with suppress(tomllib.TOMLDecodeError):
-        if _without_empty(parse(cut := _without_table(text, path))) == _without_empty(
-            parse(edited)
-        ):
+        if _without_empty(parse(cut)) == _without_empty(parse(edited)):
             return cut
     return edited
 
 
-def _with_table(text: str, path: KeyPath, values: Mapping[str, object]) -> str:
-    body = tomlkit.dumps({key: _inline(value) for key, value in values.items()})
-    gap = "" if not text else "\n" if text.endswith("\n") else "\n\n"
-    return f"{text}{gap}[{'.'.join(map(str, path))}]\n{body}"
+def _with_lines(text: str, path: KeyPath, value: object) -> str | None:
+    text += "\n" if text and not text.endswith("\n") else ""
+    if isinstance(value, Mapping) and len(path) == _TABLE_DEPTH:
+        gap = "\n" if text else ""
+        return f"{text}{gap}[{'.'.join(map(str, path))}]\n{_lines(value)}"
+    table = re.search(rf"(?m)^\[{_dotted(path[:-1])}\]{_TABLE_BODY}", text)
+    if table is None:
+        return None
+    return text[: table.end()] + _lines({str(path[-1]): value}) + text[table.end() :]
 
 
-def _without_table(text: str, path: KeyPath) -> str:
-    """Take out the table and its subtables, each from its header to its last value."""
-    header = rf"^\[{re.escape('.'.join(map(str, path)))}[.\]].*\n?"
-    value_line = r"[ \t]*[^\s#\[].*\n?"
-    table = rf"(^\r?\n)?{header}((^[ \t]*(#.*)?\r?\n)*^{value_line})*"
-    return re.sub(table, "", text, flags=re.MULTILINE)
+def _lines(values: Mapping[str, object]) -> str:
+    return tomlkit.dumps({key: _inline(value) for key, value in values.items()})
+
+
+def _dotted(path: KeyPath) -> str:
+    return re.escape(".".join(map(str, path)))
 
 
 def _without_empty(values: dict[str, Any]) -> dict[str, Any]:
