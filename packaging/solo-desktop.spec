@@ -1,0 +1,71 @@
+"""The PyInstaller recipe: one folder, with a windowed and a console executable. Run by build.py."""
+
+# ruff: noqa: F821  (PyInstaller supplies SPECPATH and its own classes)
+
+import os
+import sys
+from pathlib import Path
+
+from PyInstaller.utils.hooks import collect_data_files, collect_dynamic_libs, copy_metadata
+
+sys.path.insert(0, SPECPATH)
+
+import contents
+import macos
+import notices
+import windows
+from layout import APP_ID, BUILD, COMMAND, ICONS, MAC_APP, PACKAGE, ROOT, WINDOWED
+
+on_windows, on_mac = sys.platform == "win32", sys.platform == "darwin"
+
+analysis = Analysis(
+    [str(Path(SPECPATH, "frozen", "entry.py"))],
+    pathex=[str(ROOT)],
+    hiddenimports=contents.own_modules(),
+    excludes=contents.EXCLUDED_MODULES,
+    binaries=collect_dynamic_libs("winpty") if on_windows else [],
+    datas=[
+        # Both read their own version when imported.
+        *copy_metadata("httpx2"),
+        *copy_metadata("httpcore2"),
+        *(collect_data_files("winpty", includes=["*.exe"]) if on_windows else []),
+    ],
+)
+# That hook loads Qt into every stdio server and prompt hook, and changes the environment.
+# PySide6 finds its plugins without it.
+scripts = [script for script in analysis.scripts if script[0] != "pyi_rth_pyside6"]
+files = contents.trimmed(analysis.binaries + analysis.datas)
+notices.gather([source for _, source, _ in files + scripts + analysis.pure], BUILD / "licences")
+files += contents.data_files(BUILD / "licences", "licences")
+files += contents.data_files(PACKAGE, PACKAGE.name)
+archive = PYZ(analysis.pure)
+
+
+def executable(name, *, console):
+    options = {}
+    if on_windows:
+        options = {"icon": str(ICONS / "app.ico"), "version": str(windows.version_file(name))}
+    if on_mac and (identity := os.environ.get(macos.IDENTITY)):
+        options = {"codesign_identity": identity, "entitlements_file": str(macos.ENTITLEMENTS)}
+    return EXE(archive, scripts, exclude_binaries=True, name=name, console=console, **options)
+
+
+if on_windows or on_mac:
+    # The first is the one that macOS opens.
+    executables = [executable(WINDOWED, console=False), executable(COMMAND, console=True)]
+else:
+    executables = [executable(COMMAND, console=True)]
+
+folder = COLLECT(*executables, files, name=COMMAND)
+
+if on_mac:
+    BUNDLE(
+        folder,
+        name=MAC_APP.name,
+        icon=str(ICONS / "app.icns"),
+        bundle_identifier=APP_ID,
+        info_plist=macos.INFO_PLIST,
+    )
+elif not on_windows:
+    # Linux has one kind of executable.
+    Path(DISTPATH, COMMAND, WINDOWED).symlink_to(COMMAND)

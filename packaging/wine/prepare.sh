@@ -1,0 +1,40 @@
+#!/usr/bin/env bash
+# Sourced with $work set: makes a wine prefix with Windows Python there, once, and defines `windows`.
+# Needs Debian's wine, wine64 and gcc-mingw-w64-x86-64, and micromamba.
+
+: "${work:?}"
+export WINEPREFIX="$work/prefix" WINEDEBUG=-all WINEDLLOVERRIDES="mscoree,mshtml,winemenubuilder.exe="
+export WINEPATH='C:\Python;C:\Python\Library\bin'
+drive="$WINEPREFIX/drive_c"
+
+# Python under wine cannot use a Unix file as a standard stream, only a pipe.
+windows() {
+    true | wine "$@" 2>&1 | sed -u '/wine32\|multiarch needs\|add-architecture/d'
+}
+
+# Windows has ICU built in, and Qt imports it by plain names. Forward those to a numbered build.
+add_icu() {
+    local library version
+    micromamba create -qy -p "$work/icu" --platform win-64 -c conda-forge icu
+    library=$(echo "$work"/icu/Library/bin/icuuc[0-9]*.dll)
+    version=$(basename "$library" | tr -dc 0-9)
+    cp "$library" "$work/icu/Library/bin/icudt$version.dll" "$drive/windows/system32/"
+    {
+        echo EXPORTS
+        x86_64-w64-mingw32-objdump -p "$library" |
+            sed -nE "s/.*\] ((ucnv|UCNV)_\w+)_$version\$/\1 = icuuc$version.\1_$version/p"
+    } >"$work/icuuc.def"
+    x86_64-w64-mingw32-gcc -shared -o "$drive/windows/system32/icuuc.dll" "$work/icuuc.def"
+}
+
+if [ ! -e "$work/prepared" ]; then
+    windows wineboot --init
+    windows winecfg -v win10
+    micromamba create -qy -p "$drive/Python" --platform win-64 -c conda-forge python=3.11
+    # Made for Linux by micromamba, and Windows would confuse it with Lib.
+    rm -rf "$drive/Python/lib"
+    add_icu
+    x86_64-w64-mingw32-gcc -shared -o "$drive/windows/system32/bcryptprimitives.dll" \
+        "$(dirname "${BASH_SOURCE[0]}")/bcryptprimitives.c"
+    touch "$work/prepared"
+fi
