@@ -49,7 +49,7 @@ jobs:
       fail-fast: false
       matrix:
         # A bundle runs on the glibc it was built with and later ones, so Linux builds on the oldest.
-        os: [ubuntu-22.04, windows-2025, macos-15, macos-15-intel]
+        os: [ubuntu-22.04, windows-2025, macos-15]
     runs-on: ${{ matrix.os }}
     timeout-minutes: 60
     env:
