@@ -21,6 +21,8 @@ _QT_PLUGINS = re.compile(
 _QT_LIBRARY = re.compile(r"(?:^|/)(?:lib)?Qt6?([A-Z]\w*)")
 _QT_LIBRARIES = {"Core", "DBus", "Gui", "Network", "Svg", "WaylandClient", "Widgets", "XcbQpa"}
 _QT_EXTRAS = re.compile(r"/translations/|opengl32sw\.dll")
+# Windows 10 and later have their own copy, and always use that.
+_WINDOWS_RUNTIME = re.compile(r"api-ms-win-|ucrtbase\.dll")
 # Graphics, font and desktop libraries must be the user's own: a copy from the build machine breaks
 # their drivers and themes. These are Python's, and small X helpers that desktops often lack.
 _LINUX_LIBRARIES = re.compile(
@@ -58,4 +60,4 @@ def is_wanted(entry: Entry, platform: str) -> bool:
         return not _QT_EXTRAS.search(name)
     if platform == "linux" and kind == "BINARY" and "site-packages" not in source:
         return bool(_LINUX_LIBRARIES.match(name))
-    return True
+    return not _WINDOWS_RUNTIME.match(name)
