@@ -30,20 +30,21 @@ def write_icons(folder: Path) -> None:
         (folder / f"{size}.png").write_bytes(png(size))
     (folder / "app.ico").write_bytes(ico())
     (folder / "app.icns").write_bytes(icns())
+    (folder / "welcome.bmp").write_bytes(welcome_picture())
 
 
 def png(size: int, margin: float = 0) -> bytes:
     image = QImage(size, size, QImage.Format.Format_ARGB32)
     image.fill(Qt.GlobalColor.transparent)
-    renderer = QSvgRenderer(str(ICON))
-    if not renderer.isValid():
-        raise SystemExit(f"{ICON} is not an SVG that Qt can draw.")
     inset = size * margin
-    with QPainter(image) as painter:
-        renderer.render(painter, QRectF(inset, inset, size - 2 * inset, size - 2 * inset))
-    buffer = QBuffer()
-    QImageWriter(buffer, b"png").write(image)
-    return bytes(buffer.data().data())
+    return _drawn(image, QRectF(inset, inset, size - 2 * inset, size - 2 * inset), b"png")
+
+
+def welcome_picture() -> bytes:
+    """The panel beside the Windows installer's text, at twice its size for dense screens."""
+    image = QImage(328, 628, QImage.Format.Format_RGB32)
+    image.fill(Qt.GlobalColor.white)
+    return _drawn(image, QRectF(64, 40, 224, 224), b"bmp")
 
 
 def ico() -> bytes:
@@ -61,6 +62,17 @@ def ico() -> bytes:
 def icns() -> bytes:
     chunks = (_chunk(kind, png(size, MAC_MARGIN)) for kind, size in MAC_SIZES.items())
     return _chunk(b"icns", b"".join(chunks))
+
+
+def _drawn(image: QImage, place: QRectF, file_format: bytes) -> bytes:
+    renderer = QSvgRenderer(str(ICON))
+    if not renderer.isValid():
+        raise SystemExit(f"{ICON} is not an SVG that Qt can draw.")
+    with QPainter(image) as painter:
+        renderer.render(painter, place)
+    buffer = QBuffer()
+    QImageWriter(buffer, file_format).write(image)
+    return bytes(buffer.data().data())
 
 
 def _chunk(kind: bytes, content: bytes) -> bytes:

@@ -47,6 +47,7 @@ def build_installer(bundle: Path, output: Path) -> Path:
         "OUTPUT": path,
         "PUBLISHER": PUBLISHER,
         "VERSION": VERSION,
+        "WELCOME_PICTURE": ICONS / "welcome.bmp",
         # NSIS for Windows comes with 32-bit stubs only, which a 64-bit wine cannot run.
         "TARGET": "x86-unicode" if os.name == "nt" else "amd64-unicode",
     }
