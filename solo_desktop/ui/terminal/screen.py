@@ -1,0 +1,150 @@
+"""Shows an emulator's screen and scrollback. `Terminal` adds the program and the input."""
+
+from bittty.style import Style
+from PySide6.QtCore import QEvent, QPoint, QRect, Qt, QTimer, Signal
+from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QAbstractScrollArea, QFrame
+
+from solo_desktop.ui import theme
+from solo_desktop.ui.terminal.emulator import Emulator
+from solo_desktop.ui.terminal.grid import MARGIN, Grid
+from solo_desktop.ui.terminal.palette import theme_palette
+from solo_desktop.ui.terminal.selection import Span, Spot, text_in
+
+_FRAME_MS = 16
+_LONGEST_FRAME_WAITS = 10
+_LEAST_COLUMNS, _LEAST_ROWS = 10, 2
+
+
+class Screen(QAbstractScrollArea):
+    sent = Signal(bytes)
+    """Keys, pastes and replies for the program."""
+    resized = Signal(int, int)
+    program_copied = Signal(str)
+    selection_changed = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.emulator = Emulator(self.sent.emit, self.program_copied.emit)
+        self.emulator.set_palette(theme_palette())
+        self.grid = Grid(self.emulator)
+        self._composing = ""
+        self._selection: Span | None = None
+        self._selected_text = ""
+        self._frames_waited = 0
+        self._next_frame = QTimer(self, singleShot=True, interval=_FRAME_MS)
+        self._next_frame.timeout.connect(self._show_frame)
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        # A bar that came and went would change the width under the program.
+        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+
+    @property
+    def selected_text(self) -> str:
+        """As it read when it was selected, whatever the program has drawn there since."""
+        return self._selected_text
+
+    def select(self, span: Span | None, text: str = "") -> None:
+        """With no span, `text` is what a program that selects for itself has copied."""
+        self._selection = span
+        self._selected_text = text_in(self.emulator, span) if span else text
+        self.viewport().update()
+        self.selection_changed.emit()
+
+    def select_all(self) -> None:
+        self.select(self._everything())
+
+    def text(self) -> str:
+        return text_in(self.emulator, self._everything()).rstrip("\n")
+
+    def feed(self, data: bytes) -> None:
+        was_full_screen = self.emulator.is_full_screen
+        self.emulator.feed(data)
+        if self.emulator.is_full_screen != was_full_screen:
+            self.select(None)
+        if not self._next_frame.isActive():
+            self._next_frame.start()
+
+    def scroll_to_end(self) -> None:
+        self.verticalScrollBar().setValue(self.verticalScrollBar().maximum())
+
+    def spot_at(self, point: QPoint) -> Spot:
+        y = min(max((point.y() - MARGIN) // self.grid.cell_height, 0), self.emulator.rows - 1)
+        column = (point.x() - MARGIN) // self.grid.cell_width
+        return self.verticalScrollBar().value() + y, min(max(column, 0), self.emulator.columns - 1)
+
+    def cursor_area(self) -> QRect:
+        row, column = self.emulator.cursor
+        return self.grid.area(row - self.verticalScrollBar().value(), column)
+
+    def show_composing(self, text: str) -> None:
+        self._composing = text
+        self.viewport().update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        self._follow_output()
+        top, selection = self.verticalScrollBar().value(), self._selection
+        with QPainter(self.viewport()) as painter:
+            painter.fillRect(event.rect(), theme.colors().window)
+            for y in range(self.emulator.rows):
+                width = self.emulator.columns
+                selected = selection.columns_in(top + y, width) if selection else range(0)
+                self.grid.paint_row(painter, y, self.emulator.row(top + y).cells, selected)
+            self._paint_cursor(painter, top)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit()
+
+    def changeEvent(self, event: QEvent) -> None:
+        if theme.changed(event):
+            self.emulator.set_palette(theme_palette())
+            self.grid = Grid(self.emulator)
+            self._fit()
+        super().changeEvent(event)
+
+    def _paint_cursor(self, painter: QPainter, top: int) -> None:
+        (row, column), shape = self.emulator.cursor, self.emulator.cursor_shape
+        if row - top >= self.emulator.rows:
+            return
+        if self._composing:
+            self.grid.paint_composing(painter, row - top, column, self._composing)
+        elif shape:
+            cells = self.emulator.row(row).cells
+            cell = cells[column] if column < len(cells) else (Style(), " ")
+            shape = shape if self.hasFocus() else "outline"
+            self.grid.paint_cursor(painter, row - top, column, shape, cell)
+
+    def _show_frame(self) -> None:
+        if self.emulator.is_mid_frame and self._frames_waited < _LONGEST_FRAME_WAITS:
+            self._frames_waited += 1
+            self._next_frame.start()
+            return
+        self._frames_waited = 0
+        self._follow_output()
+        self.viewport().update()
+
+    def _follow_output(self) -> None:
+        """Keep to the end, unless the person has scrolled back."""
+        bar = self.verticalScrollBar()
+        was_at_end = bar.value() == bar.maximum()
+        bar.setRange(self.emulator.first, self.emulator.top)
+        bar.setPageStep(self.emulator.rows)
+        if was_at_end:
+            self.scroll_to_end()
+
+    def _fit(self) -> None:
+        room = self.viewport().size()
+        columns = max((room.width() - MARGIN) // self.grid.cell_width, _LEAST_COLUMNS)
+        rows = max((room.height() - 2 * MARGIN) // self.grid.cell_height, _LEAST_ROWS)
+        if self.isVisible() and (columns, rows) != (self.emulator.columns, self.emulator.rows):
+            self.select(None)
+            self.emulator.resize(columns, rows)
+            self._follow_output()
+            self.resized.emit(columns, rows)
+
+    def showEvent(self, event: QEvent) -> None:
+        self._fit()
+
+    def _everything(self) -> Span:
+        last = self.emulator.top + self.emulator.rows - 1
+        return Span((self.emulator.first, 0), (last, self.emulator.columns))
