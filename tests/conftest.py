@@ -1,9 +1,15 @@
 """Every test gets a throwaway home, no keyring service and no real screen."""
 
 import os
+import time
 
 import pytest
 from hypothesis import HealthCheck, settings
+
+from solo_desktop.core.projects import add_project
+from solo_desktop.core.scope import Scope
+from solo_desktop.store.database import Store
+from tests.support import Agent, make_checkout
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 os.environ["PYTHON_KEYRING_BACKEND"] = "keyring.backends.fail.Keyring"
@@ -23,6 +29,7 @@ INHERITED = (
     "CLAUDE_CODE_SESSION_ID",
     "CLAUDE_CONFIG_DIR",
     "CODEX_HOME",
+    "CODEX_THREAD_ID",
     "GEMINI_CLI_HOME",
     "XDG_CONFIG_HOME",
     "XDG_DATA_HOME",
@@ -44,3 +51,57 @@ def user_home(tmp_path, monkeypatch):
     monkeypatch.setenv("LOCALAPPDATA", str(home / "AppData" / "Local"))
     monkeypatch.setenv("SOLO_DESKTOP_HOME", str(tmp_path / "solo"))
     return home
+
+
+class Clock:
+    """Real time, which a test can move forward."""
+
+    def __init__(self):
+        self.ahead = 0
+
+    def __call__(self):
+        return time.time() + self.ahead
+
+    def advance(self, seconds):
+        self.ahead += seconds
+
+
+@pytest.fixture
+def clock():
+    return Clock()
+
+
+@pytest.fixture
+def store(user_home, clock):
+    with Store(clock=clock) as opened:
+        yield opened
+
+
+@pytest.fixture
+def folder(tmp_path):
+    """A git checkout called shop."""
+    return make_checkout(tmp_path / "shop")
+
+
+@pytest.fixture
+def person(store, folder):
+    return Scope(store, add_project(store, folder).id)
+
+
+@pytest.fixture
+def other_project(store, tmp_path):
+    return Scope(store, add_project(store, make_checkout(tmp_path / "blog")).id)
+
+
+@pytest.fixture
+def connect(store, person, folder):
+    """`connect("worker")` gives an `Agent` in the same project as `person`."""
+    agents = []
+
+    def connect(name, **options):
+        agents.append(Agent(store, name, **({"folder": folder} | options)))
+        return agents[-1]
+
+    yield connect
+    for agent in agents:
+        agent.die()

@@ -1,0 +1,1 @@
+"""A project's records as plain values: what an export writes and every import loads."""

@@ -1,0 +1,96 @@
+"""Records on their way in or out. They name each other by `source`, never by id.
+
+A source identifies a record for good, wherever its file is kept, so a second import knows it.
+"""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from solo_desktop.core.scope import RecordKind
+from solo_desktop.core.todos.model import Priority, Status, Work
+
+# Called with the steps done and the steps in all. It may raise to abandon the work.
+Progress = Callable[[int, int], None]
+
+
+def unwatched(done: int, total: int) -> None:
+    """The progress of work that nobody is watching."""
+
+
+class Skipped(NamedTuple):
+    what: str
+    why: str
+
+
+class BundleComment(NamedTuple):
+    body: str
+    author: str = ""
+    created_at: float | None = None
+    # It closed its todo, or sent it back from review.
+    closing: bool = False
+    returned: bool = False
+
+
+class BundleLink(NamedTuple):
+    url: str = ""
+    title: str = ""
+    scratchpad: str = ""
+    section: str = ""
+    occurrence: int | None = None
+
+
+class BundleTodo(NamedTuple):
+    source: str
+    # What its own tool calls it, such as TASK-2.
+    label: str
+    title: str
+    body: str = ""
+    status: Status = "open"
+    priority: Priority = "medium"
+    tags: tuple[str, ...] = ()
+    author: str = ""
+    created_at: float | None = None
+    updated_at: float | None = None
+    completed_at: float | None = None
+    blockers: tuple[str, ...] = ()
+    parent: str = ""
+    comments: tuple[BundleComment, ...] = ()
+    links: tuple[BundleLink, ...] = ()
+    assigned_to_person: bool = False
+    # The answers that a question offers; None for any other todo.
+    options: tuple[str, ...] | None = None
+    review: bool | None = None
+    in_review: bool = False
+    work: Work | None = None
+
+
+class BundleScratchpad(NamedTuple):
+    source: str
+    label: str
+    name: str
+    content: str
+    tags: tuple[str, ...] = ()
+    key: str = ""
+    archived: bool = False
+    pinned: bool = False
+    author: str = ""
+    created_at: float | None = None
+    updated_at: float | None = None
+
+
+class Bundle(NamedTuple):
+    # The tool or format that it came from, as people call it.
+    origin: str
+    todos: list[BundleTodo]
+    scratchpads: list[BundleScratchpad]
+    skipped: list[Skipped]
+
+
+def own_source(kind: RecordKind, record_id: int, created_at: float | None) -> str:
+    """Ids repeat between homes, but not together with the second of creation."""
+    return f"solo/{kind}/{created_at or 0:.0f}:{record_id}"
+
+
+def id_in(source: str) -> str:
+    """Every source ends with the id that the record has where it came from."""
+    return source.rpartition(":")[2]

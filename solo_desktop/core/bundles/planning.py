@@ -1,0 +1,144 @@
+"""What loading a bundle would add and leave out. A preview and the import itself share this."""
+
+from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple, TypeVar
+
+from solo_desktop.core.bundles.dumping import own_sources
+from solo_desktop.core.bundles.fitting import fit_scratchpad, fit_todo
+from solo_desktop.core.bundles.model import Bundle, BundleScratchpad, BundleTodo, Skipped, id_in
+from solo_desktop.core.bundles.rings import Edge, Node, closing_rings
+from solo_desktop.core.scope import RecordKind, Scope
+from solo_desktop.core.scratchpads.saving import clean_key
+from solo_desktop.errors import SoloError
+from solo_desktop.store.sqlite import Db
+
+Record = TypeVar("Record", BundleTodo, BundleScratchpad)
+
+
+class Plan(NamedTuple):
+    origin: str
+    todos: list[BundleTodo]
+    scratchpads: list[BundleScratchpad]
+    blockers: list[Edge]
+    # The ids of the bundle's records that are in the project already, by source.
+    present: dict[str, int]
+    skipped: list[Skipped]
+
+    @property
+    def adds_anything(self) -> bool:
+        return bool(self.todos or self.scratchpads)
+
+
+class _Earlier(NamedTuple):
+    """The sources that the project has met: those still in it, and those that have left."""
+
+    present: dict[str, int]
+    gone: set[str]
+
+
+def plan_import(scope: Scope, bundle: Bundle) -> Plan:
+    skipped = list(bundle.skipped)
+    with scope.read() as db:
+        earlier = _earlier(db, scope.project_id)
+        sources = [each.source for each in bundle.todos] + [s.source for s in bundle.scratchpads]
+        plan = Plan(
+            origin=bundle.origin,
+            todos=list(_new(bundle.todos, fit_todo, earlier, skipped)),
+            scratchpads=list(_new(bundle.scratchpads, fit_scratchpad, earlier, skipped)),
+            blockers=[],
+            present={s: earlier.present[s] for s in sources if s in earlier.present},
+            skipped=skipped,
+        )
+        return plan._replace(
+            todos=list(_with_sound_links(plan)),
+            scratchpads=list(_with_free_keys(db, scope.project_id, plan)),
+            blockers=_blockers(db, scope.project_id, bundle, plan, earlier),
+        )
+
+
+def _earlier(db: Db, project_id: int) -> _Earlier:
+    earlier = _Earlier({}, set())
+    kinds: tuple[RecordKind, ...] = ("todo", "scratchpad")
+    for kind in kinds:
+        live = own_sources(db, project_id, kind)
+        earlier.present.update((source, record_id) for record_id, source in live.items())
+        sql = f"SELECT source, {kind}_id FROM imports WHERE project_id = ? AND {kind}_id"
+        for source, record_id in db.rows(sql, (project_id,)):
+            if record_id in live:
+                earlier.present[source] = record_id
+            else:
+                earlier.gone.add(source)
+    return earlier
+
+
+def _new(
+    records: Sequence[Record],
+    fit: Callable[[Record, list[Skipped]], Record],
+    earlier: _Earlier,
+    skipped: list[Skipped],
+) -> Iterator[Record]:
+    newest: dict[str, Record] = {}
+    for record in records:
+        if rival := newest.get(record.source):
+            older, record = sorted([rival, record], key=lambda each: each.updated_at or 0)
+            skipped.append(Skipped(older.label, "It occurs twice; the newer one is taken."))
+        newest[record.source] = record
+    for source, record in newest.items():
+        if source in earlier.gone:
+            why = "It was imported before, and is now in the Trash or in another project."
+            skipped.append(Skipped(record.label, why))
+        elif source not in earlier.present:
+            try:
+                yield fit(record, skipped)
+            except SoloError as error:
+                skipped.append(Skipped(record.label, error.message))
+
+
+def _with_sound_links(plan: Plan) -> Iterator[BundleTodo]:
+    targets = {*plan.present, *(each.source for each in plan.scratchpads)}
+    for todo in plan.todos:
+        sound = tuple(link for link in todo.links if link.url or link.scratchpad in targets)
+        lost = Skipped(f"A link of {todo.label}", "Its scratchpad is not in the import.")
+        plan.skipped.extend([lost] * (len(todo.links) - len(sound)))
+        yield todo._replace(links=sound)
+
+
+def _with_free_keys(db: Db, project_id: int, plan: Plan) -> Iterator[BundleScratchpad]:
+    sql = "SELECT key FROM scratchpads WHERE project_id = ? AND key NOTNULL AND deleted_at ISNULL"
+    taken = set(db.column(sql, (project_id,)))
+    for scratchpad in plan.scratchpads:
+        try:
+            key = scratchpad.key and clean_key(scratchpad.key)
+            if key in taken:
+                raise SoloError("in_use", "Another note has it.")
+        except SoloError as error:
+            why = f"{error.message} The text comes in as a scratchpad."
+            plan.skipped.append(Skipped(f"The key of {scratchpad.label}", why))
+            key = ""
+        taken |= {key} - {""}
+        yield scratchpad._replace(key=key)
+
+
+def _blockers(db: Db, project_id: int, bundle: Bundle, plan: Plan, earlier: _Earlier) -> list[Edge]:
+    """Only those that touch a new todo: one that the person has removed does not come back."""
+    new = {todo.source for todo in plan.todos}
+    nodes: dict[str, Node] = {**earlier.present, **{source: source for source in new}}
+    labels = {todo.source: todo.label for todo in bundle.todos}
+    todos = [*plan.todos, *(todo for todo in bundle.todos if todo.source in plan.present)]
+    # Subtasks come last, so that in a ring it is the parent's wait that gives way.
+    pairs = [(todo.source, blocker) for todo in todos for blocker in todo.blockers]
+    pairs += [(todo.parent, todo.source) for todo in todos if todo.parent]
+    wanted: dict[Edge, str] = {}
+    for pair in (pair for pair in pairs if new.intersection(pair)):
+        what = " waiting on ".join(labels.get(source) or id_in(source) for source in pair)
+        if all(source in nodes for source in pair):
+            wanted[nodes[pair[0]], nodes[pair[1]]] = what
+        else:
+            plan.skipped.append(Skipped(what, "One of the two is not in the import."))
+    sql = "SELECT todo_id, blocker_id FROM dependencies JOIN todos ON id = todo_id"
+    standing = db.rows(f"{sql} WHERE project_id = ?", (project_id,)) if wanted else []
+    refused = closing_rings(standing, list(wanted))
+    plan.skipped.extend(
+        Skipped(wanted[e], "It would make a cycle.") for e in wanted if e in refused
+    )
+    return [edge for edge in wanted if edge not in refused]

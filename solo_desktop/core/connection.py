@@ -1,0 +1,204 @@
+"""One agent's connection: the project it is bound to, its session, and what it has seen."""
+
+import os
+from collections import ChainMap
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from solo_desktop.core.check_in import Caller, check_in, known_actor, needs_check_in
+from solo_desktop.core.folders import can_be_project, locate
+from solo_desktop.core.git import is_folder
+from solo_desktop.core.limits import NAME, clean_line
+from solo_desktop.core.projects import (
+    Project,
+    add_project,
+    find_project,
+    get_project,
+    project_at,
+    project_for,
+)
+from solo_desktop.core.scope import UNREGISTERED, RecordKind, Scope
+from solo_desktop.core.sessions import end_session, rename_session, select_sessions
+from solo_desktop.core.settings import Settings, load_settings
+from solo_desktop.core.todos.messages import UnreadError, mark_seen, take_messages
+from solo_desktop.errors import SoloError
+from solo_desktop.store.database import Store
+
+_OTHER_PROJECT = (
+    "This connection is bound to another project. Leave project_id out, or ask the person to "
+    "turn on “Agents may work across projects” in Settings."
+)
+
+
+class _Binding(NamedTuple):
+    project_id: int
+    worktree: Path | None
+
+
+class Connection:
+    """Bound by a `folder` (stdio, hooks) or by the `project_id` of a token (HTTP)."""
+
+    def __init__(
+        self,
+        store: Store,
+        caller: Caller,
+        *,
+        folder: str | Path | None = None,
+        project_id: int | None = None,
+    ) -> None:
+        self.store = store
+        self.caller = caller._replace(key=caller.key or os.urandom(12).hex())
+        self._place = None if folder is None else locate(folder)
+        self._chosen = project_id
+        self._bound: _Binding | None = None
+        self._seen: dict[tuple[RecordKind, int], int] = {}
+        self._latest: Scope | None = None
+
+    @property
+    def sees_paths(self) -> bool:
+        """A process that was given a folder can read the database's file anyway."""
+        return self._place is not None
+
+    @property
+    def needs_selection(self) -> bool:
+        """It stands in a folder that can be no project, and has not chosen one yet."""
+        if self._chosen is not None or self._place is None:
+            return self._chosen is None
+        usable = is_folder(self._place.folder) and can_be_project(self._place.root)
+        return not usable and project_at(self.store, self._place) is None
+
+    @contextmanager
+    def call(
+        self, *, writing: bool, agent: str | None = None, project_id: int | None = None
+    ) -> Iterator[Scope]:
+        """One tool call, as one transaction. Any call keeps the caller's leases alive."""
+        agent = clean_line(agent, "agent", NAME) if agent and agent.strip() else ""
+        self._latest = None
+        with self.store.read():
+            scope = self._scope(agent, project_id, register=False)
+            stale = scope.project_id != UNREGISTERED and needs_check_in(scope, self.caller)
+        if stale:
+            # On a full or read-only disk, reading must still work.
+            with suppress(SoloError):
+                scope = check_in(scope, self.caller, agent)
+        self._latest = scope
+        seen: dict[tuple[RecordKind, int], int] = {}
+        try:
+            with self.store.write() if writing else self.store.read():
+                if writing and not scope.actor.id:
+                    scope = self._scope(agent, project_id, register=True)
+                    scope = check_in(scope, self.caller, agent)
+                yield scope._replace(seen=ChainMap(seen, self._seen))
+        except UnreadError as error:
+            mark_seen(scope, error.comment_ids)
+            raise
+        self._seen |= seen
+        self._latest = scope
+
+    def peek(self) -> Scope:
+        """The caller's scope for reading, without becoming a session or writing anything."""
+        with self.store.read():
+            return self._scope("", None, register=False)._replace(seen=self._seen)
+
+    def take_messages(self) -> list[dict[str, object]]:
+        """What the person has said to whoever made the latest call. Each is given once."""
+        try:
+            return take_messages(self._latest) if self._latest else []
+        except SoloError:
+            return []
+
+    def select_project(self, project_id: int) -> Project:
+        if not self.needs_selection and not load_settings(self.store).across_projects:
+            if project_id != self._binding(register=False).project_id:
+                raise SoloError("forbidden", _OTHER_PROJECT)
+            return get_project(self.store, project_id)
+        project = get_project(self.store, project_id)
+        self._chosen, self._bound = project.id, None
+        return project
+
+    def create_project(self, path: str, name: str | None = None) -> Project:
+        """Without leave to work across projects, only the connection's own folder."""
+        own = None if self.needs_selection else self._own_folder()
+        folder = locate(
+            path if own is None or path.startswith(("file:", "~")) else own / path
+        ).folder
+        if folder != own and not load_settings(self.store).across_projects:
+            raise SoloError("forbidden", _OTHER_PROJECT)
+        return add_project(self.store, folder, name)
+
+    def identify(self, scope: Scope, name: str) -> None:
+        """Name the session, also if it only starts with a later write."""
+        self.caller = self.caller._replace(name=clean_line(name, "The session's name", NAME))
+        if scope.actor.id:
+            rename_session(scope, scope.actor.session_id, name)
+
+    def set_streaming(self, streaming: bool) -> None:
+        """Over HTTP, only a standing stream shows that the caller is still there."""
+        self.caller = self.caller._replace(connected=streaming)
+        with self.store.write() as db:
+            db.execute(
+                "UPDATE sessions SET process = ? WHERE key = ? AND ended_at IS NULL",
+                (self.store.presence.own() if streaming else None, self.caller.key),
+            )
+
+    def end(self) -> None:
+        """The caller has gone: its sessions end, and with them its leases."""
+        with self.store.read() as db:
+            clause = "key = ? AND ended_at IS NULL"
+            sessions = select_sessions(self.store, db, clause, self.caller.key)
+        for session in sessions:
+            # Another process, such as the window's terminal, may be keeping the session going.
+            if session.process in (None, self.store.presence.own()) or not session.running:
+                end_session(Scope(self.store, session.project_id), session.id)
+
+    def _scope(self, agent: str, project_id: int | None, *, register: bool) -> Scope:
+        settings = load_settings(self.store)
+        binding = self._binding_for(settings, project_id, register=register)
+        scope = Scope(
+            self.store, binding.project_id, groups=settings.groups, worktree=binding.worktree
+        )
+        return scope._replace(actor=known_actor(scope, self.caller, agent))
+
+    def _binding_for(self, settings: Settings, wanted: int | None, *, register: bool) -> _Binding:
+        if wanted is None:
+            return self._binding(register=register)
+        if settings.across_projects:
+            return self._bind(get_project(self.store, wanted))
+        own = self._binding(register=False)
+        if wanted != own.project_id:
+            raise SoloError("forbidden", _OTHER_PROJECT)
+        return own
+
+    def _binding(self, *, register: bool) -> _Binding:
+        # The person may have removed the project since the last call, or a restore taken it away.
+        if self._bound is not None and find_project(self.store, self._bound.project_id):
+            return self._bound
+        if self._chosen is not None:
+            project = find_project(self.store, self._chosen)
+            if project is None:
+                message = "This project was removed. Ask the person to restore it from the Trash."
+                raise SoloError("no_project", message)
+        elif self._place is None or self.needs_selection:
+            raise SoloError(
+                "no_project",
+                "This server was started outside any project's folder. Call list_projects, then "
+                "select_project; or start it in the folder, or with --project PATH.",
+            )
+        else:
+            project = (project_for if register else project_at)(self.store, self._place)
+        if project is None:
+            return _Binding(UNREGISTERED, self._place and self._place.own_copy_of(self._place.root))
+        binding = self._bind(project)
+        # A registration is not kept in mind until it is committed: its id could be rolled back.
+        self._bound = None if register else binding
+        return binding
+
+    def _bind(self, project: Project) -> _Binding:
+        worktree = self._place and self._place.own_copy_of(Path(project.path))
+        return _Binding(project.id, worktree)
+
+    def _own_folder(self) -> Path | None:
+        project = find_project(self.store, self._binding(register=False).project_id)
+        return Path(project.path) if project else self._place and self._place.root

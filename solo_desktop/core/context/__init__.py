@@ -1,0 +1,1 @@
+"""The context block: what an agent needs after a restart or a compaction."""

@@ -1,0 +1,69 @@
+"""Who is acting, and on which project. Nearly every function of the core takes one first."""
+
+from collections.abc import MutableMapping
+from contextlib import AbstractContextManager
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+from solo_desktop.errors import SoloError
+from solo_desktop.store.database import Store
+from solo_desktop.store.sqlite import Db
+
+RecordKind = Literal["todo", "scratchpad"]
+GROUPS = frozenset({"todos", "scratchpads", "notes"})
+# The project of a folder that is not registered yet. It holds nothing, so it reads as empty.
+UNREGISTERED = 0
+PERSON_SESSION = 0
+
+
+class Actor(NamedTuple):
+    """The person, or a caller: a session together with the subagent it names."""
+
+    id: int
+    name: str
+    session_id: int
+    # The process whose death ends this actor's leases, if there is one.
+    process: str | None = None
+    # Known only by a client's name, which anyone could send.
+    anonymous: bool = False
+
+    @property
+    def is_person(self) -> bool:
+        return self.id == PERSON.id
+
+
+PERSON = Actor(1, "You", PERSON_SESSION)
+
+
+class Scope(NamedTuple):
+    store: Store
+    project_id: int
+    actor: Actor = PERSON
+    groups: frozenset[str] = GROUPS
+    # The revisions that an agent's connection has been shown.
+    seen: MutableMapping[tuple[RecordKind, int], int] | None = None
+    # The caller's own checkout of the project, where it is known.
+    worktree: Path | None = None
+    # The event that the writes made in this scope take back.
+    undoing: int | None = None
+
+    def read(self) -> AbstractContextManager[Db]:
+        return self.store.read()
+
+    def write(self) -> AbstractContextManager[Db]:
+        """Wrap several calls in one to make them all or nothing."""
+        return self.store.write()
+
+    def at(self, project_id: int) -> "Scope":
+        return self._replace(project_id=project_id)
+
+    def saw(self, kind: RecordKind, record_id: int, revision: int) -> None:
+        if self.seen is not None:
+            self.seen[kind, record_id] = revision
+
+    def last_seen(self, kind: RecordKind, record_id: int) -> int | None:
+        return None if self.seen is None else self.seen.get((kind, record_id))
+
+    def require_person(self, action: str) -> None:
+        if not self.actor.is_person:
+            raise SoloError("forbidden", f"Only the person can {action}, in Solo Desktop's window.")

@@ -1,0 +1,132 @@
+"""Reading and listing scratchpads."""
+
+import json
+from collections.abc import Sequence
+from typing import Any
+
+from solo_desktop.core import limits, search_index
+from solo_desktop.core.limits import Listed
+from solo_desktop.core.scope import Scope
+from solo_desktop.core.scratchpads.model import Scratchpad, ScratchpadRow
+from solo_desktop.errors import SoloError
+from solo_desktop.store.sqlite import EACH, Db, each
+
+_COLUMNS = (
+    "id",
+    "project_id",
+    "name",
+    "key",
+    "revision",
+    "size",
+    "editor_id",
+    "state_of",
+    "created_at",
+    "updated_at",
+    "archived",
+    "pinned",
+    "tags",
+)
+_ROWS = f"""
+    SELECT {", ".join(f"s.{column}" for column in _COLUMNS)}, a.name, e.name
+    FROM scratchpads s JOIN actors a ON a.id = s.author_id JOIN actors e ON e.id = s.editor_id
+    WHERE s.id IN {EACH}
+"""
+
+
+def get_scratchpad(scope: Scope, scratchpad_id: int) -> Scratchpad:
+    """Reading a scratchpad counts as having seen its revision."""
+    pad = load_scratchpad(scope, scratchpad_id)
+    scope.saw("scratchpad", pad.id, pad.revision)
+    return pad
+
+
+def load_scratchpad(scope: Scope, scratchpad_id: int, *, deleted: bool = False) -> Scratchpad:
+    with scope.read() as db:
+        sql = f"{_ROWS} AND {visible(scope, deleted=deleted)}"
+        row = db.row(sql, (each([scratchpad_id]),))
+        if row is None:
+            raise SoloError(
+                "not_found",
+                f"This project has no scratchpad {scratchpad_id}; it may have been deleted or "
+                "moved. Find the right id with scratchpad_list or search.",
+            )
+        content = db.value("SELECT content FROM scratchpads WHERE id = ?", (scratchpad_id,))
+    return Scratchpad(**_fields(row), content=content, deleted=deleted)
+
+
+def scratchpad_rows(scope: Scope, ids: Sequence[int]) -> list[ScratchpadRow]:
+    """In the order given, without any that the caller may not see."""
+    with scope.read() as db:
+        rows = {row[0]: row for row in db.rows(f"{_ROWS} AND {visible(scope)}", (each(ids),))}
+    return [ScratchpadRow(**_fields(rows[each_id])) for each_id in ids if each_id in rows]
+
+
+def list_scratchpads(
+    scope: Scope,
+    *,
+    archived: bool | None = False,
+    query: str = "",
+    tags: Sequence[str] = (),
+    offset: int = 0,
+    limit: int | None = limits.PAGE,
+) -> Listed[ScratchpadRow]:
+    """Pinned first, then the latest changed. `archived=None` lists both kinds."""
+    with scope.read():
+        ids = scratchpad_ids(scope, archived=archived, query=query, tags=tags)
+        return Listed(scratchpad_rows(scope, ids[offset:][:limit]), len(ids))
+
+
+def scratchpad_ids(
+    scope: Scope, *, archived: bool | None = False, query: str = "", tags: Sequence[str] = ()
+) -> list[int]:
+    sql, values = f"SELECT id FROM scratchpads s WHERE {visible(scope, indexed=True)}", []
+    with scope.read() as db:
+        if archived is not None:
+            sql += f" AND archived = {archived:d}"
+        if tags:
+            sql += f" AND EXISTS (SELECT 1 FROM json_each(s.tags) WHERE value IN {EACH})"
+            values.append(each(limits.clean_tags(tags)))
+        if terms := search_index.terms_of(query):
+            sql += f" AND id IN {EACH}"
+            values.append(each(holding_all(scope, db, terms)))
+        return db.column(f"{sql} ORDER BY pinned DESC, updated_at DESC, id DESC", values)
+
+
+def count_scratchpads(scope: Scope, *, archived: bool = False) -> int:
+    with scope.read() as db:
+        sql = f"SELECT count(*) FROM scratchpads s WHERE {visible(scope, indexed=True)}"
+        return int(db.value(f"{sql} AND archived = ?", (archived,)))
+
+
+def scratchpad_tags(scope: Scope) -> list[str]:
+    with scope.read() as db:
+        sql = f"SELECT DISTINCT value FROM scratchpads s, json_each(s.tags) WHERE {visible(scope)}"
+        return db.column(f"{sql} ORDER BY value")
+
+
+def holding_all(scope: Scope, db: Db, terms: Sequence[str], *, in_name: bool = False) -> set[int]:
+    """The scratchpads that hold every term, each in any of its pieces."""
+    found: set[int] | None = None
+    for term in sorted(terms, key=len, reverse=True):
+        sql, values = search_index.matching(
+            scope.project_id, search_index.PIECES, [term], title_only=in_name
+        )
+        ids = db.column(f"SELECT scratchpad_id FROM search_pieces WHERE id IN ({sql})", values)
+        found = set(ids) if found is None else found.intersection(ids)
+        if not found:
+            break
+    return found or set()
+
+
+def visible(scope: Scope, *, deleted: bool = False, indexed: bool = False) -> str:
+    """The condition on `scratchpads s`: in this project, and of a group that is switched on."""
+    kinds = {"scratchpads": "s.key IS NULL", "notes": "s.key IS NOT NULL"}
+    allowed = " OR ".join(clause for group, clause in kinds.items() if group in scope.groups)
+    project = f"{'' if indexed else '+'}s.project_id = {scope.project_id:d}"
+    return f"{project} AND s.deleted_at IS {'NOT ' * deleted}NULL AND ({allowed or 0})"
+
+
+def _fields(row: Sequence[Any]) -> dict[str, Any]:
+    fields = dict(zip((*_COLUMNS, "author", "editor"), row, strict=True))
+    flags = {"archived": bool(fields["archived"]), "pinned": bool(fields["pinned"])}
+    return fields | flags | {"tags": tuple(json.loads(fields["tags"]))}

@@ -1,0 +1,118 @@
+"""One search over a project's todos, comments and scratchpads."""
+
+from collections.abc import Sequence
+from typing import Literal, NamedTuple
+
+from solo_desktop.core import limits, search_index
+from solo_desktop.core.limits import Listed
+from solo_desktop.core.scope import Scope
+from solo_desktop.core.scratchpads.loading import holding_all, visible
+from solo_desktop.core.search_index import COMMENTS, TODOS, fold, terms_of
+from solo_desktop.errors import SoloError
+from solo_desktop.markdown.sections import section_at, section_name
+from solo_desktop.store.sqlite import EACH, Db, each
+
+HitKind = Literal["todo", "comment", "scratchpad"]
+KINDS: tuple[HitKind, ...] = ("todo", "comment", "scratchpad")
+_SNIPPET, _BEFORE = 140, 40
+_RANKED_BY_TITLE = 500
+_TEXTS = {
+    "todo": f"SELECT id, title, body, id FROM todos WHERE id IN {EACH}",
+    "comment": "SELECT c.id, title, c.body, todo_id FROM comments c "
+    f"JOIN todos t ON t.id = todo_id WHERE c.id IN {EACH}",
+    "scratchpad": f"SELECT id, name, content, NULL FROM scratchpads WHERE id IN {EACH}",
+}
+
+
+class Hit(NamedTuple):
+    kind: HitKind
+    id: int
+    # For a comment, its todo's.
+    title: str
+    snippet: str
+    todo_id: int | None
+    section: str | None = None
+    occurrence: int | None = None
+
+
+def search(
+    scope: Scope,
+    query: str,
+    kind: HitKind | None = None,
+    offset: int = 0,
+    limit: int = limits.PAGE,
+) -> Listed[Hit]:
+    """Best first: matches in a title (the shortest is the closest), then in text, newest first."""
+    terms = terms_of(query)
+    if not terms:
+        raise SoloError("invalid", "The query is empty. Send the words to look for.")
+    with scope.read() as db:
+        tiers = _tiers(scope, db, terms, KINDS if kind is None else (kind,))
+        hits: list[Hit] = []
+        for tier_kind, ids in tiers:
+            hits += _hits(db, tier_kind, ids[offset : offset + limit - len(hits)], terms)
+            offset = max(0, offset - len(ids))
+    return Listed(hits, sum(len(ids) for _, ids in tiers))
+
+
+def _tiers(
+    scope: Scope, db: Db, terms: Sequence[str], kinds: Sequence[HitKind]
+) -> list[tuple[HitKind, list[int]]]:
+    by_title: list[tuple[HitKind, list[int]]] = []
+    by_text: list[tuple[HitKind, list[int]]] = []
+    if "scratchpad" in kinds and (found := holding_all(scope, db, terms)):
+        sql = f"SELECT id FROM scratchpads s WHERE id IN {EACH} AND {visible(scope)}"
+        ids = db.column(f"{sql} ORDER BY archived, updated_at DESC", (each(found),))
+        named = holding_all(scope, db, terms, in_name=True)
+        by_title.append(("scratchpad", [pad_id for pad_id in ids if pad_id in named]))
+        by_text.append(("scratchpad", [pad_id for pad_id in ids if pad_id not in named]))
+    if "todo" in kinds and "todos" in scope.groups:
+        ids = search_index.matching_ids(db, scope.project_id, TODOS, terms)
+        titled = search_index.matching_ids(db, scope.project_id, TODOS, terms, title_only=True)
+        if skipped := set(titled):
+            ids = [todo_id for todo_id in ids if todo_id not in skipped]
+        if 1 < len(titled) <= _RANKED_BY_TITLE:
+            sql = f"SELECT id FROM todos WHERE id IN {EACH} ORDER BY length(title), id DESC"
+            titled = db.column(sql, (each(titled),))
+        by_title.insert(0, ("todo", titled))
+        by_text.append(("todo", ids))
+    if "comment" in kinds and "todos" in scope.groups:
+        by_text.append(
+            ("comment", search_index.matching_ids(db, scope.project_id, COMMENTS, terms))
+        )
+    return by_title + by_text
+
+
+def _hits(db: Db, kind: HitKind, ids: list[int], terms: Sequence[str]) -> list[Hit]:
+    if not ids:
+        return []
+    hits = {}
+    for record_id, title, text, todo_id in db.execute(_TEXTS[kind], (each(ids),)):
+        line, snippet = _snippet(text, terms)
+        heading = section_at(text, line) if kind == "scratchpad" and line is not None else None
+        where = section_name(text, heading) if heading else (None, None)
+        hits[record_id] = Hit(kind, record_id, title, snippet, todo_id, *where)
+    return [hits[record_id] for record_id in ids]
+
+
+def _snippet(text: str, terms: Sequence[str]) -> tuple[int | None, str]:
+    """The line of the longest term that the text holds, and the words around it."""
+    folded = fold(text)
+    places = (folded.find(term) for term in sorted(terms, key=len, reverse=True))
+    at = next((place for place in places if place >= 0), None)
+    if at is None:
+        return None, limits.shortened(text, _SNIPPET)
+    number = folded.count("\n", 0, at)
+    line = text.split("\n", number + 1)[number]
+    column = at - folded.rfind("\n", 0, at) - 1
+    start = _unfolded(line, column - _BEFORE) if column > _BEFORE else 0
+    return number, "…" * (start > 0) + limits.shortened(line[start:], _SNIPPET)
+
+
+def _unfolded(line: str, column: int) -> int:
+    """Where in `line` a column of its folded form lies: folding can change its length."""
+    if len(fold(line)) == len(line):
+        return column
+    from bisect import bisect_left
+
+    return bisect_left(range(len(line)), column, key=lambda end: len(fold(line[:end])))

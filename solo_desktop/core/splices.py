@@ -1,0 +1,57 @@
+"""The way back from a text to the one before it, in as few characters as one cut allows."""
+
+from typing import NamedTuple
+
+
+class Splice(NamedTuple):
+    """`old_text` stood where the newer text has `new_length` characters at `at`."""
+
+    at: int
+    new_length: int
+    old_text: str
+
+    def revert(self, text: str) -> str:
+        return text[: self.at] + self.old_text + text[self.at + self.new_length :]
+
+    def on_whole_lines(self, text: str) -> "Splice":
+        """The same way back from `text`, widened to begin and end where its lines do."""
+        stop = self.at + self.new_length
+        start = text.rfind("\n", 0, self.at) + 1
+        old_text = text[start : self.at] + self.old_text
+        if text[stop - 1 : stop] in ("", "\n") and old_text[-1:] in ("", "\n"):
+            return Splice(start, stop - start, old_text)
+        end = len(text) if (found := text.find("\n", stop)) < 0 else found
+        return Splice(start, end - start, old_text + text[stop:end])
+
+    def fits_lines_of(self, text: str) -> bool:
+        stop = self.at + self.new_length
+        ends = stop in (0, len(text)) or "\n" in text[stop - 1 : stop + 1]
+        return ends and text[self.at - 1 : self.at] in ("", "\n")
+
+    def after(self, later: "Splice") -> "Splice | None":
+        """This splice in the text that `later` made, unless they touch the same characters."""
+        if later.at >= self.at + self.new_length:
+            return self
+        if later.at + len(later.old_text) <= self.at:
+            return self._replace(at=self.at + later.new_length - len(later.old_text))
+        return None
+
+
+def splice_between(old: str, new: str) -> Splice | None:
+    if old == new:
+        return None
+    start = _shared_start(old, new)
+    end = _shared_start(old[start:][::-1], new[start:][::-1])
+    return Splice(start, len(new) - start - end, old[start : len(old) - end])
+
+
+def _shared_start(one: str, other: str) -> int:
+    """Bisect, so that the comparing is done by `str` and not a character at a time."""
+    low, high = 0, min(len(one), len(other))
+    while low < high:
+        middle = (low + high + 1) // 2
+        if one.startswith(other[low:middle], low):
+            low = middle
+        else:
+            high = middle - 1
+    return low

@@ -1,0 +1,1 @@
+"""Todos: the work, what it waits on, and who holds it."""

@@ -1,0 +1,100 @@
+"""Completing and reopening, and the person's verdict on work in review."""
+
+from typing import NamedTuple
+
+from solo_desktop.core.scope import Scope
+from solo_desktop.core.todos.claims import lease_warning
+from solo_desktop.core.todos.comments import add_comment, insert_comment, latest_comments
+from solo_desktop.core.todos.loading import load_todo
+from solo_desktop.core.todos.model import COMPLETED, Todo
+from solo_desktop.core.todos.saving import save_todo
+from solo_desktop.core.todos.status import transition
+from solo_desktop.errors import SoloError
+
+_UNBLOCKED = f"""
+    SELECT todo_id FROM dependencies JOIN todos ON id = todo_id
+    WHERE blocker_id = ? AND NOT blocked AND status != {COMPLETED} ORDER BY todo_id
+"""
+
+
+class Completion(NamedTuple):
+    todo: Todo
+    unblocked_ids: list[int]
+    warning: str | None
+
+
+def complete_todo(
+    scope: Scope,
+    todo_id: int,
+    *,
+    completed: bool = True,
+    comment: str | None = None,
+    force: bool = False,
+) -> Completion:
+    """Repeating it is harmless. For a question, the person's `comment` is the answer."""
+    with scope.write() as db:
+        todo = load_todo(scope, todo_id)
+        warning = lease_warning(scope, todo.claim)
+        finished = todo.status == "completed" or todo.in_review
+        status = "completed" if completed else "open" if finished else todo.status
+        kind, fields = transition(scope, todo, status, force=force)
+        comment = comment if comment and comment.strip() else None
+        if not fields:
+            if comment and not _just_said(scope, todo_id, comment):
+                add_comment(scope, todo_id, comment)
+            return Completion(todo, [], warning)
+        comment_id = None
+        if comment:
+            asker = db.value("SELECT author_id FROM todos WHERE id = ?", (todo_id,))
+            recipient_id = asker if kind == "todo_answered" else None
+            comment_id = insert_comment(scope, db, todo_id, comment, recipient_id=recipient_id)
+            if completed and kind != "todo_approved":
+                fields["closing_comment_id"] = comment_id
+        saved = save_todo(scope, db, todo, kind, comment_id=comment_id, **fields)
+        unblocked = db.column(_UNBLOCKED, (todo_id,)) if saved.status == "completed" else []
+        return Completion(saved, unblocked, warning)
+
+
+def approve(scope: Scope, todo_id: int, comment: str | None = None, *, force: bool = False) -> Todo:
+    with scope.write():
+        _in_review(scope, todo_id)
+        return complete_todo(scope, todo_id, comment=comment, force=force).todo
+
+
+def send_back(scope: Scope, todo_id: int, comment: str) -> Todo:
+    """Reopen it for any agent to take. The comment comes first in the next brief."""
+    with scope.write() as db:
+        todo = _in_review(scope, todo_id)
+        comment_id = insert_comment(scope, db, todo_id, comment)
+        return save_todo(
+            scope,
+            db,
+            todo,
+            "todo_sent_back",
+            comment_id=comment_id,
+            status="open",
+            in_review=False,
+            closing_comment_id=None,
+            returned_comment_id=comment_id,
+            assignee_ids=[],
+        )
+
+
+def unticked_boxes(todo: Todo) -> list[str]:
+    """The acceptance checks in its body that nobody has ticked."""
+    from solo_desktop.markdown.tasks import task_boxes
+
+    return [box.label for box in task_boxes(todo.body) if not box.checked]
+
+
+def _in_review(scope: Scope, todo_id: int) -> Todo:
+    scope.require_person("review work")
+    todo = load_todo(scope, todo_id)
+    if not todo.in_review:
+        raise SoloError("invalid", f"#{todo_id} no longer waits for review. Look at it again.")
+    return todo
+
+
+def _just_said(scope: Scope, todo_id: int, comment: str) -> bool:
+    recent = latest_comments(scope, todo_id, 5)
+    return any((each.author_id, each.body) == (scope.actor.id, comment) for each in recent)

@@ -1,0 +1,46 @@
+"""No todo may come to wait on itself."""
+
+from collections import deque
+
+from solo_desktop.errors import SoloError
+from solo_desktop.store.sqlite import Db
+
+_ENDS_SHOWN = 20
+
+
+def ring_through(db: Db, todo_id: int, blocker_id: int) -> list[int] | None:
+    """The ring, from `todo_id` back to it, that its waiting on `blocker_id` would close."""
+    if todo_id == blocker_id:
+        return [todo_id, todo_id]
+    if not db.value("SELECT 1 FROM dependencies WHERE blocker_id = ?", (todo_id,)):
+        return None
+    reached_from, queue = {blocker_id: todo_id}, deque([blocker_id])
+    while queue and todo_id not in reached_from:
+        current = queue.popleft()
+        for blocker in db.column(
+            "SELECT blocker_id FROM dependencies WHERE todo_id = ?", (current,)
+        ):
+            if blocker not in reached_from:
+                reached_from[blocker] = current
+                queue.append(blocker)
+    if todo_id not in reached_from:
+        return None
+    ring = [todo_id, reached_from[todo_id]]
+    while ring[-1] != todo_id:
+        ring.append(reached_from[ring[-1]])
+    return ring[::-1]
+
+
+def refuse_cycle(db: Db, todo_id: int, blocker_id: int) -> None:
+    ring = ring_through(db, todo_id, blocker_id)
+    if ring is None:
+        return
+    steps = [f"#{each}" for each in ring]
+    if len(ring) > 2 * _ENDS_SHOWN:
+        steps[_ENDS_SHOWN:-_ENDS_SHOWN] = [f"({len(ring) - 2 * _ENDS_SHOWN:,} more)"]
+    raise SoloError(
+        "cycle",
+        f"#{todo_id} cannot wait on #{blocker_id}: that makes the ring {' → '.join(steps)}, where "
+        "each waits on the next and none could start. Remove one of those blockers first.",
+        **({"cycle": ring} if len(steps) == len(ring) else {"cycle_length": len(ring) - 1}),
+    )

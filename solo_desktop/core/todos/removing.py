@@ -1,0 +1,110 @@
+"""Taking a todo out of its project, to the trash or to another project, and back."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from solo_desktop.core.events import select_events
+from solo_desktop.core.limits import numbered
+from solo_desktop.core.projects import require_transfer_target
+from solo_desktop.core.scope import PERSON_SESSION, Scope
+from solo_desktop.core.todos.cycles import ring_through
+from solo_desktop.core.todos.editing import guard_todo
+from solo_desktop.core.todos.loading import load_todo, todo_rows
+from solo_desktop.core.todos.model import Todo
+from solo_desktop.core.todos.saving import has_todo, save_todo
+from solo_desktop.core.todos.status import refuse_agents_on_questions, refuse_under_foreign_lease
+from solo_desktop.errors import SoloError
+from solo_desktop.store.sqlite import Db
+
+
+def delete_todo(
+    scope: Scope, todo_id: int, *, expected_revision: int | None = None, force: bool = False
+) -> Todo:
+    """To the trash. `force` passes another agent's lease; nothing passes waiting todos."""
+    with scope.write() as db:
+        todo = load_todo(scope, todo_id)
+        withdrawn = todo.is_question and todo.author_session_id == scope.actor.session_id
+        if not withdrawn:
+            refuse_agents_on_questions(scope, todo)
+        refuse_under_foreign_lease(scope, todo, force=force)
+        if not withdrawn:
+            _refuse_while_awaited(scope, todo)
+        guard_todo(scope, db, todo, expected_revision, always=not withdrawn)
+        return trash_todo(scope, db, todo)
+
+
+def delete_todos(scope: Scope, todo_ids: Iterable[int]) -> None:
+    """All or nothing. They may wait on each other, but no other todo may wait on them."""
+    scope.require_person("delete many todos at once")
+    together = set(todo_ids)
+    with scope.write() as db:
+        for todo_id in sorted(together):
+            todo = load_todo(scope, todo_id)
+            _refuse_while_awaited(scope, todo, together)
+            trash_todo(scope, db, todo)
+
+
+def trash_todo(scope: Scope, db: Db, todo: Todo) -> Todo:
+    """Its dependencies are kept in the event, so that nothing waits on a todo in the trash."""
+    return save_todo(scope, db, todo, "todo_deleted", deleted=True, blocker_ids=(), blocking_ids=())
+
+
+def restore_todo(scope: Scope, todo_id: int) -> Todo:
+    """Out of the trash, with those of its dependencies that are still possible."""
+    scope.require_person("restore from the trash")
+    with scope.write() as db:
+        todo = load_todo(scope, todo_id, deleted=True)
+        clauses = "WHERE e.todo_id = ? AND e.kind = 'todo_deleted' ORDER BY e.id DESC LIMIT 1"
+        changes = next((event.changes for event in select_events(db, clauses, (todo_id,))), {})
+        todo = save_todo(scope, db, todo, "todo_restored", deleted=False)
+        for field in ("blocker_ids", "blocking_ids"):
+            todo = reconnect(scope, db, todo, field, changes.get(field, [()])[0])
+        return todo
+
+
+def reconnect(scope: Scope, db: Db, todo: Todo, field: str, others: Iterable[int]) -> Todo:
+    """Put dependencies back, but for those whose other end is gone or that would make a ring."""
+
+    def fits(other: int) -> bool:
+        edge = (todo.id, other) if field == "blocker_ids" else (other, todo.id)
+        return has_todo(scope, db, other) and ring_through(db, *edge) is None
+
+    wanted: dict[str, Any] = {field: [*getattr(todo, field), *filter(fits, others)]}
+    return save_todo(scope, db, todo, "todo_updated", **wanted)
+
+
+def transfer_todo(scope: Scope, todo_id: int, target_project_id: int) -> Todo:
+    """It keeps its id, comments and completion, and nothing that points into this project."""
+    with scope.write() as db:
+        todo = load_todo(scope, todo_id)
+        refuse_agents_on_questions(scope, todo)
+        require_transfer_target(scope, target_project_id)
+        return move_todo(scope, db, todo, target_project_id)
+
+
+def move_todo(scope: Scope, db: Db, todo: Todo, target_project_id: int) -> Todo:
+    moved = save_todo(
+        scope,
+        db,
+        todo,
+        "todo_moved_in",
+        project_id=target_project_id,
+        blocker_ids=(),
+        blocking_ids=(),
+        assignee_ids=[each for each in todo.assignee_ids if each == PERSON_SESSION],
+        links=[link for link in todo.links if link.url],
+    )
+    # Links to scratchpads in the trash are not among `todo.links`.
+    db.execute("DELETE FROM todo_links WHERE todo_id = ? AND url = ''", (todo.id,))
+    return moved
+
+
+def _refuse_while_awaited(scope: Scope, todo: Todo, going_too: Iterable[int] = ()) -> None:
+    staying = sorted(set(todo.blocking_ids).difference(going_too))
+    if waiting := [row.id for row in todo_rows(scope, staying) if row.status != "completed"]:
+        raise SoloError(
+            "in_use",
+            f"#{todo.id} cannot be deleted while {numbered(waiting)} "
+            f"{'waits' if len(waiting) == 1 else 'wait'} on it. Remove that blocker first.",
+            blocking_ids=waiting[:100],
+        )

@@ -1,0 +1,94 @@
+"""What a change of status means. Every route to completion comes through here."""
+
+from typing import Any, NamedTuple
+
+from solo_desktop.core.events import Kind
+from solo_desktop.core.git import find_checkout
+from solo_desktop.core.limits import numbered
+from solo_desktop.core.projects import get_project
+from solo_desktop.core.scope import Scope
+from solo_desktop.core.times import iso
+from solo_desktop.core.todos.messages import refuse_while_unread
+from solo_desktop.core.todos.model import Lease, Status, Todo, Work
+from solo_desktop.errors import SoloError
+
+
+class Transition(NamedTuple):
+    kind: Kind
+    fields: dict[str, Any]
+
+
+def transition(scope: Scope, todo: Todo, status: Status, *, force: bool = False) -> Transition:
+    """`force` lets an agent pass another's lease, and the person pass unfinished blockers."""
+    if status == todo.status:
+        return Transition("todo_updated", {})
+    refuse_agents_on_questions(scope, todo)
+    if status != "completed":
+        reopened = todo.status == "completed"
+        fields = {"status": status, "in_review": False, "closing_comment_id": None, "work": None}
+        return Transition("todo_reopened" if reopened else "todo_updated", fields)
+    if todo.is_blocked and not (force and scope.actor.is_person):
+        raise blocked(todo)
+    done = {"status": "completed", "in_review": False, "returned_comment_id": None}
+    if scope.actor.is_person:
+        kind: Kind = "todo_approved" if todo.in_review else "todo_completed"
+        return Transition("todo_answered" if todo.is_question else kind, done)
+    if todo.in_review:
+        return Transition("todo_review_requested", {})
+    refuse_under_foreign_lease(scope, todo, force=force)
+    refuse_while_unread(scope, todo.id)
+    done["work"] = _work(scope)
+    if needs_review(scope, todo):
+        review = {"status": "in_progress", "in_review": True}
+        return Transition("todo_review_requested", done | review)
+    return Transition("todo_completed", done)
+
+
+def needs_review(scope: Scope, todo: Todo) -> bool:
+    return get_project(scope.store, todo.project_id).review if todo.review is None else todo.review
+
+
+def refuse_agents_on_questions(scope: Scope, todo: Todo) -> None:
+    if todo.is_question and not scope.actor.is_person:
+        raise SoloError(
+            "forbidden",
+            f"#{todo.id} is a question that only the person can answer. Wait for it with "
+            "activity_list, or withdraw your own question with todo_delete.",
+        )
+
+
+def refuse_under_foreign_lease(scope: Scope, todo: Todo, *, force: bool) -> None:
+    lease = todo.lease
+    if force or scope.actor.is_person or lease is None or lease.by_person:
+        return
+    if lease.session_id != scope.actor.session_id:
+        raise claimed(lease, "Leave a comment, or send force if you are sure.")
+
+
+def claimed(lease: Lease, advice: str) -> SoloError:
+    holder = "the person (You)" if lease.by_person else lease.holder
+    state = f"is claimed by {holder} until" if lease.active else f"was claimed by {holder} until"
+    return SoloError(
+        "claimed",
+        f"#{lease.todo_id} {state} {iso(lease.expires_at)}. {advice}",
+        holder=lease.holder,
+        expires_at=iso(lease.expires_at),
+    )
+
+
+def blocked(todo: Todo) -> SoloError:
+    return SoloError(
+        "blocked",
+        f"#{todo.id} waits on {numbered(todo.waiting_on)}. Complete that first, or remove the "
+        "blocker if it no longer applies.",
+        blocker_ids=list(todo.waiting_on[:100]),
+    )
+
+
+def _work(scope: Scope) -> Work | None:
+    if scope.worktree is None:
+        return None
+    checkout = find_checkout(scope.worktree)
+    if checkout is None:
+        return Work(str(scope.worktree), "", "")
+    return Work(str(checkout.root), checkout.branch(), checkout.commit())

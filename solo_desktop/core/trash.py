@@ -1,0 +1,110 @@
+"""What was deleted stays here until the person empties it."""
+
+import shutil
+from collections.abc import Sequence
+from typing import Literal, NamedTuple
+
+from solo_desktop.core import drafts, limits
+from solo_desktop.core.events import record_event
+from solo_desktop.core.projects import restore_project
+from solo_desktop.core.scope import UNREGISTERED, Scope
+from solo_desktop.core.scratchpads.removing import restore_scratchpad
+from solo_desktop.core.search_index import unindex_project
+from solo_desktop.core.todos.comments import restore_comment
+from solo_desktop.core.todos.removing import restore_todo
+from solo_desktop.store import backups
+from solo_desktop.store.faults import explained
+from solo_desktop.store.sqlite import Db
+
+TrashKind = Literal["todo", "scratchpad", "comment", "project"]
+_DELETER = """coalesce((SELECT name FROM events JOIN actors a ON a.id = actor_id
+    WHERE {} AND kind = '{}_deleted' ORDER BY events.id DESC LIMIT 1), '')"""
+_ITEMS = f"""
+    SELECT 'todo', id, project_id, title, deleted_at, {_DELETER.format("todo_id = t.id", "todo")}
+    FROM todos t WHERE deleted_at IS NOT NULL AND +project_id = :project
+    UNION ALL SELECT 'scratchpad', id, project_id, name, deleted_at,
+        {_DELETER.format("scratchpad_id = s.id", "scratchpad")}
+    FROM scratchpads s WHERE deleted_at IS NOT NULL AND project_id = :project
+    UNION ALL SELECT 'comment', c.id, project_id, substr(c.body, 1, 500), c.deleted_at,
+        {_DELETER.format("events.todo_id = c.todo_id AND comment_id = c.id", "comment")}
+    FROM comments c CROSS JOIN todos t ON t.id = todo_id
+    WHERE c.deleted_at IS NOT NULL AND project_id = :project AND t.deleted_at IS NULL
+    UNION ALL SELECT 'project', id, id, name, deleted_at, 'You'
+    FROM projects WHERE deleted_at IS NOT NULL
+    ORDER BY 5 DESC
+"""
+
+
+class Trashed(NamedTuple):
+    kind: TrashKind
+    id: int
+    project_id: int
+    title: str
+    deleted_at: float
+    deleted_by: str
+
+
+def list_trash(scope: Scope) -> list[Trashed]:
+    """This project's records, and every removed project. Latest first."""
+    scope.require_person("look in the trash")
+    with scope.read() as db:
+        items = map(Trashed._make, db.rows(_ITEMS, {"project": scope.project_id}))
+        return [item._replace(title=limits.shortened(item.title, limits.TITLE)) for item in items]
+
+
+def restore_from_trash(scope: Scope, item: Trashed) -> None:
+    scope = scope.at(item.project_id)
+    match item.kind:
+        case "todo":
+            restore_todo(scope, item.id)
+        case "scratchpad":
+            restore_scratchpad(scope, item.id)
+        case "comment":
+            restore_comment(scope, item.id)
+        case "project":
+            restore_project(scope)
+
+
+def empty_trash(
+    scope: Scope, items: Sequence[Trashed] | None = None, *, backups_too: bool = False
+) -> None:
+    """Remove the text for good: from history, the search index, drafts and the file's free space.
+
+    Backups still hold it, unless `backups_too` replaces them all with one made now.
+    Do not call it inside another transaction.
+    """
+    scope.require_person("empty the trash")
+    home = scope.store.home
+    with scope.write() as db:
+        chosen = None if items is None else {item[:2] for item in items}
+        purged = [item for item in list_trash(scope) if chosen is None or item[:2] in chosen]
+        records = [record for item in purged for record in _purge(db, item)]
+        # Until its segments are merged, the index keeps the trigrams of deleted rows.
+        db.execute("INSERT INTO search (search) VALUES ('optimize')")
+        record_event(scope.at(UNREGISTERED), db, "trash_emptied")
+    with explained(home):
+        for key in set(drafts.draft_keys(home)).intersection(records):
+            drafts.discard_draft(home, key)
+        for item in (item for item in purged if item.kind == "project"):
+            shutil.rmtree(home.path / "media" / str(item.id), ignore_errors=True)
+        scope.store.compact()
+        if backups_too:
+            backups.replace_all(home)
+
+
+def _purge(db: Db, item: Trashed) -> list[str]:
+    """Returns the draft keys of the records that went."""
+    key = (item.id,)
+    keys = [f"{item.kind}-{item.id}"]
+    if item.kind == "project":
+        for kind in ("todo", "scratchpad"):
+            sql = f"SELECT id FROM {kind}s WHERE project_id = ?"
+            keys += [f"{kind}-{record_id}" for record_id in db.column(sql, key)]
+            db.execute(f"DELETE FROM events WHERE {kind}_id IN ({sql})", key)
+        unindex_project(db, item.id)
+    if item.kind == "comment":
+        db.execute("DELETE FROM events WHERE comment_id = ? AND revision IS NULL", key)
+    else:
+        db.execute(f"DELETE FROM events WHERE {item.kind}_id = ?", key)
+    db.execute(f"DELETE FROM {item.kind}s WHERE id = ?", key)
+    return keys

@@ -1,0 +1,68 @@
+"""Taking back a change to a scratchpad. Each function returns what had to stay."""
+
+from solo_desktop.core.events import Event
+from solo_desktop.core.projects import get_project
+from solo_desktop.core.scope import Scope
+from solo_desktop.core.scratchpads.attachments import attach, detach
+from solo_desktop.core.scratchpads.loading import load_scratchpad
+from solo_desktop.core.scratchpads.model import Scratchpad
+from solo_desktop.core.scratchpads.removing import (
+    delete_scratchpad,
+    move_scratchpad,
+    restore_scratchpad,
+)
+from solo_desktop.core.scratchpads.saving import save_scratchpad
+from solo_desktop.core.todos.links import linked_todos
+from solo_desktop.core.todos.loading import load_todo
+from solo_desktop.core.todos.model import Link
+from solo_desktop.core.todos.saving import has_todo, save_todo
+from solo_desktop.core.undo.fields import Reversal, changed_by_others
+from solo_desktop.store.sqlite import Db
+
+
+def undo_scratchpad_event(
+    scope: Scope, db: Db, event: Event, pad_id: int, deleted: bool
+) -> list[str]:
+    if event.kind == "scratchpad_deleted":
+        if deleted:
+            restore_scratchpad(scope, pad_id)
+        return []
+    if event.kind in ("scratchpad_created", "scratchpad_restored"):
+        return [] if deleted else _remove(scope, db, event, pad_id)
+    if deleted:
+        return ["It is in the trash."]
+    pad = load_scratchpad(scope, pad_id)
+    if event.kind == "scratchpad_moved_in":
+        source, target = event.changes["project_id"]
+        if pad.project_id != target:
+            return ["It has been moved again since."]
+        pad = move_scratchpad(scope, db, pad, get_project(scope.store, source).id)
+        scope = scope.at(source)
+    return _revert(scope, db, event, pad)
+
+
+def _remove(scope: Scope, db: Db, event: Event, pad_id: int) -> list[str]:
+    if reason := changed_by_others(db, event):
+        return [reason]
+    if event.kind == "scratchpad_created" and linked_todos(scope, pad_id):
+        return ["Todos link to it."]
+    delete_scratchpad(scope, pad_id)
+    return []
+
+
+def _revert(scope: Scope, db: Db, event: Event, pad: Scratchpad) -> list[str]:
+    reversal = Reversal(event, pad)
+    reversal.values("name", "archived", "pinned")
+    reversal.text(db, "content")
+    reversal.members("tags", pad.tags, reversal.removed("tags"))
+    save_scratchpad(scope, db, pad, "scratchpad_updated", **reversal.wanted)
+    detached, attached = event.changes.get("attached_to", ((), ()))
+    for session_id in attached:
+        detach(scope, pad.id, session_id)
+    for session_id in detached:
+        attach(scope, pad.id, session_id)
+    for todo_id, section, occurrence in reversal.removed("linked_from"):
+        if has_todo(scope, db, todo_id):
+            todo, link = load_todo(scope, todo_id), Link("", "", pad.id, section, occurrence)
+            save_todo(scope, db, todo, "todo_updated", links=[*todo.links, link])
+    return reversal.kept

@@ -1,0 +1,118 @@
+"""Undoing one change, one of the person's actions, or everything that a session did."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from typing import NamedTuple
+
+from solo_desktop.core import projects
+from solo_desktop.core.events import Event, latest_event_id, select_events
+from solo_desktop.core.scope import Scope
+from solo_desktop.core.sessions import get_session
+from solo_desktop.core.undo.fields import Reversal
+from solo_desktop.core.undo.scratchpads import undo_scratchpad_event
+from solo_desktop.core.undo.todos import undo_todo_event
+from solo_desktop.errors import SoloError
+from solo_desktop.store.database import Store
+from solo_desktop.store.sqlite import EACH, Db, each
+
+_NO_CHANGE = ("_moved_out", "_recovered", "_seen")
+
+
+class Kept(NamedTuple):
+    event: Event
+    reason: str
+
+
+class Outcome(NamedTuple):
+    """An event that could be taken back only in part is in both lists."""
+
+    undone: list[Event]
+    kept: list[Kept]
+    # The events that the undo itself wrote. Undoing those redoes.
+    event_ids: list[int]
+
+
+class _PreviewedError(Exception):
+    """Rolls a preview back."""
+
+
+@contextmanager
+def recording(store: Store) -> Iterator[list[int]]:
+    """One transaction. When it ends, the list holds the ids of the events written in it."""
+    written: list[int] = []
+    with store.write() as db:
+        start = latest_event_id(db)
+        yield written
+        written += db.column("SELECT id FROM events WHERE id > ?", (start,))
+
+
+def can_undo(event: Event) -> bool:
+    if event.undone or event.kind.endswith(_NO_CHANGE):
+        return False
+    if event.kind == "todo_released":
+        return bool(event.changes)
+    return event.record is not None or event.kind.startswith("project")
+
+
+def undo_events(scope: Scope, event_ids: Sequence[int], *, preview: bool = False) -> Outcome:
+    """Newest first, in one transaction. A `preview` does it all, and then rolls it back."""
+    scope.require_person("undo")
+    outcome = Outcome([], [], [])
+    with suppress(_PreviewedError), recording(scope.store) as written, scope.write() as db:
+        clauses = f"WHERE e.id IN {EACH} ORDER BY e.id DESC"
+        for event in filter(can_undo, select_events(db, clauses, (each(event_ids),))):
+            _undo_one(scope._replace(undoing=event.id), db, event, outcome)
+        if preview:
+            raise _PreviewedError
+    outcome.event_ids.extend(written)
+    return outcome
+
+
+def undo_session(scope: Scope, session_id: int, *, preview: bool = False) -> Outcome:
+    with scope.write() as db:
+        ids = db.column(
+            "SELECT id FROM events WHERE actor_id IN (SELECT id FROM actors WHERE session_id = ?)",
+            (get_session(scope, session_id).id,),
+        )
+        return undo_events(scope, ids, preview=preview)
+
+
+def _undo_one(scope: Scope, db: Db, event: Event, outcome: Outcome) -> None:
+    start = latest_event_id(db)
+    try:
+        with scope.write():
+            reasons = _take_back(scope, db, event)
+    except SoloError as error:
+        if error.code == "storage":
+            raise
+        reasons = [error.message]
+    outcome.kept.extend(Kept(event, reason) for reason in reasons)
+    if not reasons or latest_event_id(db) > start:
+        outcome.undone.append(event)
+    if not reasons:
+        db.update("events", event.id, undone=True)
+        if event.undoes is not None:
+            db.update("events", event.undoes, undone=False)
+
+
+def _take_back(scope: Scope, db: Db, event: Event) -> list[str]:
+    if event.record is None:
+        return _undo_project_event(scope.at(event.project_id or 0), event)
+    kind, record_id = event.record
+    sql = f"SELECT project_id, deleted_at IS NOT NULL FROM {kind}s WHERE id = ?"
+    project_id, deleted = db.row(sql, (record_id,))
+    undo = undo_todo_event if kind == "todo" else undo_scratchpad_event
+    return undo(scope.at(project_id), db, event, record_id, deleted)
+
+
+def _undo_project_event(scope: Scope, event: Event) -> list[str]:
+    if event.kind == "project_deleted":
+        projects.restore_project(scope)
+    elif event.kind == "project_updated":
+        reversal = Reversal(event, projects.get_project(scope.store, scope.project_id))
+        reversal.values("name", "path", "review")
+        projects.update_project(scope, **reversal.wanted)
+        return reversal.kept
+    else:
+        projects.remove_project(scope)
+    return []

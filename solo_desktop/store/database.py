@@ -1,0 +1,193 @@
+"""Transactions on the one file that every process shares."""
+
+import threading
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Self
+
+from solo_desktop.errors import SoloError
+from solo_desktop.store import backups, opening, schema
+from solo_desktop.store.faults import damaged, explained
+from solo_desktop.store.home import Home
+from solo_desktop.store.locks import FileLock
+from solo_desktop.store.presence import Presence
+from solo_desktop.store.sqlite import Db, connect
+
+WRITE_PATIENCE_SECONDS = 30.0
+_BACKUP_CHECK_SECONDS = 600
+
+
+@contextmanager
+def write_lock(home: Home, patience: float = WRITE_PATIENCE_SECONDS) -> Iterator[None]:
+    """Held across each commit and its checkpoint.
+
+    SQLite's own locks are not enough: before 3.51.3, a checkpoint that meets another
+    connection's write can lose commits (the WAL-reset bug).
+    """
+    with FileLock(home.path / "write.lock") as lock:
+        if not lock.acquire(patience):
+            raise SoloError(
+                "storage",
+                f"Another Solo Desktop process has been writing for over {patience:g} seconds. "
+                "Nothing was changed. Try again; if this goes on, end that process.",
+            )
+        yield
+
+
+class _Transaction(threading.local):
+    db: Db | None = None
+    writing = False
+
+
+class Store:
+    """Safe to share between threads. Transactions nest; an inner write is a savepoint."""
+
+    def __init__(self, home: Home | None = None, clock: Callable[[], float] = time.time) -> None:
+        self.home = home or Home.default()
+        self.now = clock
+        self.presence = Presence(self.home)
+        self.write_patience = WRITE_PATIENCE_SECONDS
+        self._file = self.home.database
+        self._idle: list[Db] = []
+        self._open = _Transaction()
+        self._watching: Db | None = None
+        self._watching_mutex = threading.Lock()
+        self._backup: threading.Thread | None = None
+        self._backup_checked_at = 0.0
+        with explained(self.home):
+            if not opening.is_ready(self.home):
+                self.home.path.mkdir(mode=0o700, parents=True, exist_ok=True)
+                with write_lock(self.home):
+                    opening.make_ready(self.home)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    @contextmanager
+    def read(self) -> Iterator[Db]:
+        """One consistent snapshot. It waits for no writer."""
+        if self._open.db is not None:
+            yield self._open.db
+            return
+        with explained(self.home), self._transaction(writing=False) as db:
+            yield db
+
+    @contextmanager
+    def write(self) -> Iterator[Db]:
+        """The one write path: all of the block is on the disk when it ends, or none of it is."""
+        if self._open.db is not None:
+            with explained(self.home), self._savepoint(self._open.db):
+                yield self._open.db
+            return
+        with (
+            explained(self.home),
+            write_lock(self.home, self.write_patience),
+            self._transaction(writing=True) as db,
+        ):
+            yield db
+        self._back_up_when_due()
+
+    def version(self) -> int:
+        """A number that differs after any commit, by any process. It costs microseconds."""
+        with self._watching_mutex, explained(self.home):
+            db = self._watching = self._fresh(self._watching)
+            return db.inode ^ int(db.value("PRAGMA data_version"))
+
+    def compact(self) -> None:
+        """Rewrite the file and empty its log, so that no trace of deleted text is left."""
+        with (
+            explained(self.home),
+            write_lock(self.home, self.write_patience),
+            self._connection() as db,
+        ):
+            db.execute("VACUUM")
+            db.rows("PRAGMA wal_checkpoint(TRUNCATE)")
+
+    def close(self) -> None:
+        if self._backup is not None:
+            self._backup.join()
+        self.presence.close()
+        with self._watching_mutex:
+            if self._watching is not None:
+                self._idle.append(self._watching)
+                self._watching = None
+        while self._idle:
+            self._idle.pop().close()
+
+    @contextmanager
+    def _transaction(self, *, writing: bool) -> Iterator[Db]:
+        with self._connection() as db:
+            db.execute("BEGIN IMMEDIATE" if writing else "BEGIN")
+            self._open.db, self._open.writing = db, writing
+            try:
+                schema.refuse_newer(schema.format_of(db))
+                yield db
+                db.commit()
+            finally:
+                self._open.db = None
+                db.rollback()
+
+    @contextmanager
+    def _savepoint(self, db: Db) -> Iterator[None]:
+        if not self._open.writing:
+            raise RuntimeError("A write cannot start inside a read.")
+        db.execute("SAVEPOINT inner")
+        try:
+            yield
+        except BaseException:
+            # A full disk ends the whole transaction by itself.
+            if db.in_transaction:
+                db.execute("ROLLBACK TO inner")
+            raise
+        finally:
+            if db.in_transaction:
+                db.execute("RELEASE inner")
+
+    @contextmanager
+    def _connection(self) -> Iterator[Db]:
+        try:
+            idle = self._idle.pop()
+        except IndexError:
+            idle = None
+        db = self._fresh(idle)
+        try:
+            yield db
+        finally:
+            self._idle.append(db)
+
+    def _fresh(self, db: Db | None) -> Db:
+        """Never write to a file that has been deleted or replaced: nobody would read it."""
+        try:
+            inode = self._file.stat().st_ino
+        except FileNotFoundError:
+            inode = None
+        if db is not None:
+            if db.inode == inode:
+                return db
+            db.close()
+            db.inode = -1
+        if inode is None:
+            raise damaged(self.home, "the file is missing")
+        return connect(self._file)
+
+    def _back_up_when_due(self) -> None:
+        now = self.now()
+        if abs(now - self._backup_checked_at) < _BACKUP_CHECK_SECONDS:
+            return
+        self._backup_checked_at = now
+        if backups.is_due(self.home, time.time()):
+            self._backup = threading.Thread(target=self._back_up, name="daily backup")
+            self._backup.start()
+
+    def _back_up(self) -> None:
+        try:
+            with explained(self.home):
+                backups.make_daily(self.home)
+        except SoloError as error:
+            import logging
+
+            logging.getLogger(__name__).warning("The daily backup failed: %s", error)

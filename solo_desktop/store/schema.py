@@ -1,0 +1,42 @@
+"""Numbered migrations. Format N is what the first N files of `migrations/` make."""
+
+from pathlib import Path
+
+from solo_desktop.errors import SoloError
+from solo_desktop.store.sqlite import Db
+
+APPLICATION_ID = int.from_bytes(b"Solo")
+MIGRATIONS = sorted(Path(__file__).with_name("migrations").glob("*.sql"))
+
+
+def current_format() -> int:
+    return len(MIGRATIONS)
+
+
+def format_of(db: Db) -> int:
+    return int(db.value("PRAGMA user_version"))
+
+
+def refuse_newer(found: int) -> None:
+    if found > current_format():
+        raise SoloError(
+            "storage",
+            f"The database has format {found}, from a newer Solo Desktop; this one reads up to "
+            f"format {current_format()}. Nothing was changed. Restart this program (for an agent: "
+            "reconnect its MCP server), and if that does not help, upgrade Solo Desktop.",
+            newer=True,
+        )
+
+
+def migrate(db: Db) -> None:
+    """Run every missing migration in one transaction, so that a failure leaves the old file."""
+    found = format_of(db)
+    refuse_newer(found)
+    steps = "\n".join(path.read_text(encoding="utf-8") for path in MIGRATIONS[found:])
+    try:
+        db.executescript(
+            f"BEGIN IMMEDIATE; {steps}\n; PRAGMA application_id = {APPLICATION_ID};"
+            f"PRAGMA user_version = {current_format()}; COMMIT"
+        )
+    finally:
+        db.rollback()

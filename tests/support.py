@@ -1,0 +1,51 @@
+"""What tests of every layer share."""
+
+from contextlib import contextmanager
+
+import pytest
+
+from solo_desktop.core.check_in import Caller
+from solo_desktop.core.connection import Connection
+from solo_desktop.errors import SoloError
+from solo_desktop.store.database import Store
+
+COMMIT = "c0ffee" * 6 + "c0de"
+
+
+def make_checkout(path, branch="main"):
+    heads = path / ".git" / "refs" / "heads"
+    heads.mkdir(parents=True)
+    (heads / branch).write_text(f"{COMMIT}\n", encoding="utf-8")
+    (path / ".git" / "HEAD").write_text(f"ref: refs/heads/{branch}\n", encoding="utf-8")
+    return path.resolve()
+
+
+class Agent:
+    """A connection with a store of its own, so that it lives and dies like a stdio process."""
+
+    def __init__(self, store, name, *, folder, **caller):
+        self.store = Store(store.home, store.now)
+        caller = {"client": "test", "name": name, "owns_process": True} | caller
+        self.connection = Connection(self.store, Caller(**caller), folder=folder)
+
+    def do(self, operation, *arguments, agent=None, **options):
+        """Run a function of the core as one tool call."""
+        with self.connection.call(writing=True, agent=agent) as scope:
+            return operation(scope, *arguments, **options)
+
+    @property
+    def session_id(self):
+        return self.do(lambda scope: scope.actor.session_id)
+
+    def die(self):
+        """As if killed: its lock is freed, and nothing is tidied up."""
+        self.store.close()
+
+
+@contextmanager
+def refused(code, *words):
+    with pytest.raises(SoloError) as caught:
+        yield caught
+    assert caught.value.code == code, caught.value.message
+    for word in words:
+        assert word in caught.value.message
