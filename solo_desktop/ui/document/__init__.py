@@ -1,0 +1,1 @@
+"""Reading, editing, saving and comparing Markdown text, for scratchpads and todos alike."""

@@ -1,0 +1,75 @@
+"""Two texts compared line by line."""
+
+from collections.abc import Iterator
+from itertools import groupby
+
+from solo_desktop.markdown.diff import DiffLine, line_diff
+from solo_desktop.ui.context import Context
+from solo_desktop.ui.document.offsets import common_ends, qt_length
+from solo_desktop.ui.document.reading.block_view import BlockView
+from solo_desktop.ui.document.reading.blocks import Block, estimated_height
+from solo_desktop.ui.document.reading.typesetting import Typesetter
+
+_LONGEST_PART = 1000
+_MOST_PAIRED = 200
+
+
+class DiffView(BlockView):
+    def __init__(self, context: Context, fit: bool = False) -> None:
+        super().__init__(Typesetter(14), fit)
+        self._context = context
+        self._texts = ("", "")
+        self.setAccessibleName("Differences")
+
+    def clear(self) -> None:
+        self._texts, self.placeholder = ("", ""), ""
+        self.start_over([], [])
+
+    def compare(self, old: str, new: str, *, whole: bool = False) -> None:
+        """Unless `whole`, long stretches without a change are left out."""
+        self._texts = texts = old, new
+
+        def work() -> tuple[list[Block], list[int]]:
+            blocks = diff_blocks(old, new, whole=whole)
+            return blocks, [estimated_height(block) for block in blocks]
+
+        def show(result: tuple[list[Block], list[int]]) -> None:
+            if texts is self._texts:
+                self.placeholder = "The text is the same."
+                self.start_over(*result)
+
+        self._context.read(self, work, show)
+
+
+def diff_blocks(old: str, new: str, *, whole: bool = False) -> list[Block]:
+    rows = line_diff(old, new, None if whole else 3)
+    blocks: list[Block] = []
+    for is_change, group in groupby(rows, lambda row: row.kind in ("added", "removed")):
+        lines = list(group)
+        marked = _marked(lines) if is_change else {}
+        for index, row in enumerate(lines):
+            blocks += _blocks(row, marked.get(index, (0, 0)))
+    return [] if all(row.kind == "gap" for row in rows) else blocks
+
+
+def _marked(change: list[DiffLine]) -> dict[int, tuple[int, int]]:
+    """Where lines were changed one for one, the part of each that differs."""
+    count, marked = sum(row.kind == "removed" for row in change), {}
+    for index in range(count if len(change) == 2 * count <= _MOST_PAIRED else 0):
+        head, tail = common_ends(change[index].text, change[index + count].text)
+        for at in (index, index + count) if head + tail else ():
+            marked[at] = head, len(change[at].text) - tail
+    return marked
+
+
+def _blocks(row: DiffLine, marked: tuple[int, int]) -> Iterator[Block]:
+    if row.kind == "gap":
+        yield Block("skipped", "⋯", tight=True)
+        return
+    for start in range(0, len(row.text) or 1, _LONGEST_PART):
+        part = row.text[start : start + _LONGEST_PART]
+        low, high = (qt_length(part[: max(0, at - start)]) for at in marked)
+        is_rest = start > 0
+        yield Block(
+            row.kind, part, tight=True, continues=is_rest, mid_line=is_rest, marked=(low, high)
+        )

@@ -1,0 +1,28 @@
+"""Room between the editor's lines. Qt's plain-text layout ignores a block's line height."""
+
+from PySide6.QtCore import QObject, QPointF, QRectF
+from PySide6.QtGui import QTextBlock, QTextDocument
+from PySide6.QtWidgets import QPlainTextDocumentLayout
+
+HALF_GAP = 2
+
+
+class _SpacedLayout(QPlainTextDocumentLayout):
+    def blockBoundingRect(self, block: QTextBlock) -> QRectF:
+        rect = super().blockBoundingRect(block)
+        if rect.isNull():
+            return rect
+        layout = block.layout()
+        if layout.lineAt(0).y() == 0:
+            for row in range(layout.lineCount()):
+                line = layout.lineAt(row)
+                line.setPosition(line.position() + QPointF(0, HALF_GAP * (2 * row + 1)))
+            rect = super().blockBoundingRect(block)
+        return rect.adjusted(0, 0, 0, HALF_GAP)
+
+
+def spaced_document(parent: QObject) -> QTextDocument:
+    document = QTextDocument(parent)
+    document.setDocumentLayout(_SpacedLayout(document))
+    document.setDocumentMargin(1)
+    return document

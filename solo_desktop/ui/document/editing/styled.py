@@ -1,0 +1,119 @@
+"""The look of the source editor: styles for the lines on screen, its column and its height."""
+
+import re
+from collections.abc import Iterator
+
+from PySide6.QtCore import QEvent, QSize, Qt, QTimer
+from PySide6.QtGui import QPaintEvent, QResizeEvent, QTextBlock, QTextCharFormat, QTextLayout
+from PySide6.QtWidgets import QSizePolicy
+
+from solo_desktop.ui import theme
+from solo_desktop.ui.document.editing.line_spacing import HALF_GAP
+from solo_desktop.ui.document.editing.mirror import MirroredEdit
+from solo_desktop.ui.document.editing.styling import Fences, LineStyles, fence_after
+from solo_desktop.ui.document.finding import match_color, matches_in
+from solo_desktop.ui.document.offsets import from_qt
+from solo_desktop.ui.document.reading.runs import format_range
+
+
+class StyledEdit(MirroredEdit):
+    def __init__(self, fit: bool, size: int) -> None:
+        super().__init__()
+        self.most_lines = 24
+        self.fences = Fences()
+        self._fit, self._size = fit, size
+        self._sought: re.Pattern[str] | None = None
+        self._fitting = QTimer(self, singleShot=True, interval=0)
+        self._fitting.timeout.connect(self._fit_height)
+        theme.set_role(self, "bare")
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        if fit:
+            self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+            self.textChanged.connect(self._fitting.start)
+        self._take_theme()
+
+    def set_column(self, left: int, width: int, room: int) -> None:
+        """Where the text stands, once the editor is `room` wide."""
+        right = room - left - width - self.verticalScrollBar().sizeHint().width()
+        self.setViewportMargins(left - 1, 0, max(0, right), 0)
+
+    def mark_matches(self, sought: re.Pattern[str] | None) -> None:
+        self._sought = sought
+        self.viewport().update()
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(theme.px(80), 0)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self._style_visible_lines():
+            self.viewport().update()
+            self._fitting.start()
+        super().paintEvent(event)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._fitting.start()
+
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if theme.changed(event):
+            self._take_theme()
+
+    def _take_theme(self) -> None:
+        font = theme.font(self._size)
+        # Inter would draw `->` as an arrow, which source must not.
+        font.setFeature(font.Tag("calt"), 0)
+        self.setFont(font)
+        self.setTabStopDistance(font.pixelSize() * 1.6)
+        self._styles = LineStyles(font)
+        self._theme_key = theme.colors().dark, font.pixelSize()
+        self._fit_height()
+
+    def _blocks_from(self, block: QTextBlock, height: float) -> Iterator[QTextBlock]:
+        while block.isValid() and height > 0:
+            yield block
+            height -= self.blockBoundingRect(block).height()
+            block = block.next()
+
+    def _style_visible_lines(self) -> bool:
+        first, has_changed = self.firstVisibleBlock(), False
+        fence = self.fences.open_at(self.folded_text, from_qt(self.folded_text, first.position()))
+        for block in self._blocks_from(first, self.viewport().height() - self.contentOffset().y()):
+            line, before = block.text(), fence
+            fence = fence_after(line, before)
+            is_code = bool(before or fence)
+            key = hash((line, is_code, self._sought, self._theme_key)) & 0x7FFFFFFF
+            # An input method keeps the look of its unfinished word in the same formats.
+            if block.userState() != key and not block.layout().preeditAreaText():
+                block.setUserState(key)
+                formats = [*self._styles.of(line, is_code=is_code), *self._match_formats(line)]
+                has_changed |= self._restyle(block, formats)
+        return has_changed
+
+    def _restyle(self, block: QTextBlock, formats: list[QTextLayout.FormatRange]) -> bool:
+        if not formats and not block.layout().formats():
+            return False
+        with self.unfollowed():
+            block.layout().setFormats(formats)
+            self.document().markContentsDirty(block.position(), block.length())
+        return True
+
+    def _match_formats(self, line: str) -> Iterator[QTextLayout.FormatRange]:
+        for start, end in matches_in(line, self._sought):
+            look = QTextCharFormat()
+            look.setBackground(match_color())
+            yield format_range(start, end - start, look)
+
+    def _fit_height(self) -> None:
+        if not self._fit:
+            return
+        most = self.most_lines * (self.fontMetrics().height() + 2 * HALF_GAP)
+        blocks = self._blocks_from(self.document().firstBlock(), most + 1)
+        wanted = sum(self.blockBoundingRect(block).height() for block in blocks)
+        margins, policy = self.contentsMargins(), Qt.ScrollBarPolicy
+        self.setFixedHeight(int(min(wanted, most)) + 4 + margins.top() + margins.bottom())
+        self.setVerticalScrollBarPolicy(
+            policy.ScrollBarAlwaysOn if wanted > most else policy.ScrollBarAlwaysOff
+        )
+        if wanted <= most:
+            self.verticalScrollBar().setValue(0)

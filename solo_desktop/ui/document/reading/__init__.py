@@ -1,0 +1,1 @@
+"""Rendering in pieces: text becomes blocks, and only the blocks on screen are laid out."""

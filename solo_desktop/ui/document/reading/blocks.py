@@ -1,0 +1,44 @@
+"""The unit of layout: a paragraph, a heading, a table row, a run of code or a line of a diff."""
+
+from typing import Literal, NamedTuple
+
+Kind = Literal["text", "heading", "code", "row", "rule", "same", "added", "removed", "skipped"]
+QUOTE = ">"
+ITEM = "-"
+BULLET = "•"
+
+
+class Column(NamedTuple):
+    align: str
+    longest_cell: str
+    longest_word: str
+
+
+class Block(NamedTuple):
+    """Equal blocks look the same, so a block holds no line number and can key a cache."""
+
+    kind: Kind
+    text: str = ""
+    nesting: str = ""
+    """The containers around it, outermost first: QUOTE or ITEM."""
+    markers: tuple[tuple[int, str], ...] = ()
+    """The bullets and numbers of the items that start here, each with its place in `nesting`."""
+    checked: bool | None = None
+    rank: int = 0
+    language: str = ""
+    cells: tuple[str, ...] = ()
+    columns: tuple[Column, ...] = ()
+    tight: bool = False
+    """No blank line stands above it."""
+    continues: bool = False
+    """It carries on the table, code or line of the block above."""
+    mid_line: bool = False
+    """It starts inside a line that was too long for one block."""
+    marked: tuple[int, int] = (0, 0)
+    """The characters that differ, in a line of a diff."""
+
+
+def estimated_height(block: Block) -> int:
+    """Pixels, for the scroll bar, until the block has been laid out."""
+    rows = 1 + block.text.count("\n") + len(block.text) // 100
+    return rows * 22 + (2 if block.tight else 12)

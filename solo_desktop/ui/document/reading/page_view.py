@@ -1,0 +1,138 @@
+"""A Markdown text on screen: read a slice at a time, and searchable."""
+
+import re
+import time
+from collections.abc import Iterator
+
+from PySide6.QtCore import QTimer
+from PySide6.QtGui import QColor
+
+from solo_desktop.ui import theme
+from solo_desktop.ui.document.finding import match_color, matches_in, search
+from solo_desktop.ui.document.offsets import from_qt
+from solo_desktop.ui.document.reading.block_view import BlockView, Point
+from solo_desktop.ui.document.reading.pieces import Page
+from solo_desktop.ui.document.reading.scroller import SLICE_SECONDS
+from solo_desktop.ui.document.reading.typesetting import SetBlock, Typesetter
+
+_SPOKEN_LENGTH = 4000
+_MOST_HIDDEN_MATCHES = 30
+
+
+class PageView(BlockView):
+    def __init__(self, typesetter: Typesetter, fit: bool) -> None:
+        super().__init__(typesetter, fit)
+        self.text = ""
+        self.page = Page("")
+        self._reading: tuple[Page, Iterator[None]] | None = None
+        self._wanted_line: int | None = None
+        self._sought: re.Pattern[str] | None = None
+        self._slicing = QTimer(self, singleShot=True, interval=0)
+        self._slicing.timeout.connect(self._read_on)
+
+    @property
+    def is_read(self) -> bool:
+        return self._reading is None
+
+    def load(self, text: str) -> None:
+        """Show another record's text, from its start, as fast as it is read."""
+        self.text, self.page, self._wanted_line = text, Page(text), None
+        self._reading = self.page, self.page.read(Page(""))
+        self.start_over(self.page.blocks, self.page.heights)
+        self._read_on()
+
+    def set_text(self, text: str) -> None:
+        """Show a new version once it is read, keeping the scroll position and the selection."""
+        if not self.text:
+            self.load(text)
+        elif text != self.text:
+            self.text = text
+            if self.is_read:
+                self._read_on()
+
+    def top_line(self) -> int:
+        if self._wanted_line is not None:
+            return self._wanted_line
+        return self.page.line_of(self.top_block) if self.blocks else 0
+
+    def selected_line(self) -> int:
+        return self.page.line_of(self.selection[0].block) if self.has_selection else self.top_line()
+
+    def show_line(self, line: int) -> None:
+        index = self.page.block_at(line) if self.page.text == self.text else None
+        self._wanted_line = line if index is None and not self.is_read else None
+        if index is not None:
+            self.scroll_to(index, theme.px(self.item(index).setting.gap))
+
+    def mark_matches(self, sought: re.Pattern[str] | None) -> None:
+        self._sought = sought
+        self.viewport().update()
+
+    def find_next(self, sought: re.Pattern[str], step: int) -> tuple[int, int]:
+        """Select the next match (0: the one here, if any). Returns its number and the count."""
+        sources = [block.text for block in self.blocks]
+        text = "\0".join(sources)
+        here = self.selection[0] if self.has_selection else Point(self.top_block, 0)
+        index = self._source_index(sources, here, sought) + (step > 0)
+        for _ in range(_MOST_HIDDEN_MATCHES):
+            found = search(text, sought, index, backwards=step < 0)
+            block, start = text.count("\0", 0, found.start), text.rfind("\0", 0, found.start) + 1
+            nth = len(sought.findall(text, start, found.start))
+            if not found.total or self._select_match(block, nth, sought):
+                break
+            # That match is in markup, such as a link's address.
+            index = found.start + (step >= 0)
+        return found.number, found.total
+
+    def marks(self, index: int, item: SetBlock) -> list[tuple[int, int, QColor]]:
+        matches = matches_in(item.text, self._sought) if self._sought else []
+        return [*((*match, match_color()) for match in matches), *super().marks(index, item)]
+
+    def _source_index(self, sources: list[str], point: Point, sought: re.Pattern[str]) -> int:
+        """Markup shifts positions, so they are matched by counting the matches before them."""
+        if not sources:
+            return 0
+        shown, source = self.item(point.block).text, sources[point.block]
+        nth = len(sought.findall(shown, 0, from_qt(shown, point.position)))
+        starts = [*(match.start() for match in sought.finditer(source)), len(source)]
+        return (
+            sum(map(len, sources[: point.block])) + point.block + starts[min(nth, len(starts) - 1)]
+        )
+
+    def _select_match(self, index: int, nth: int, sought: re.Pattern[str]) -> bool:
+        item = self.item(index)
+        for start, end in matches_in(item.text, sought)[nth : nth + 1]:
+            self.select(Point(index, start), Point(index, end))
+            self.reveal(index, next((int(rect.top()) for rect in item.rects(start, end)), 0))
+            return True
+        return False
+
+    def _read_on(self) -> None:
+        """A reading is finished before the next starts, so a stream of appends cannot starve it."""
+        if self._reading is None:
+            page = Page(self.text)
+            self._reading = page, page.read(self.page)
+        page, steps = self._reading
+        deadline = time.perf_counter() + SLICE_SECONDS
+        while not page.is_read and time.perf_counter() < deadline:
+            next(steps, None)
+        if page is self.page:
+            self.blocks_grew()
+        if page.is_read:
+            self._finish(page)
+        if not page.is_read or page.text != self.text:
+            self._slicing.start()
+        else:
+            self._slicing.stop()
+        if self._wanted_line is not None:
+            self.show_line(self._wanted_line)
+
+    def _finish(self, page: Page) -> None:
+        self._reading = None
+        if page is not self.page:
+            self.page = page
+            self.replace_blocks(page.blocks, page.heights)
+        if page.references != self._typesetter.references:
+            self._typesetter.references = page.references
+            self.forget_layouts()
+        self.setAccessibleDescription(page.text[:_SPOKEN_LENGTH])

@@ -1,0 +1,120 @@
+"""Drawing a block that has been set. The painter's origin is the block's top left."""
+
+from collections.abc import Iterable
+
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPen
+
+from solo_desktop.ui import icons, theme
+from solo_desktop.ui.document.reading.blocks import BULLET, QUOTE
+from solo_desktop.ui.document.reading.typesetting import CELL_PADDING, DIFF_GUTTER, SetBlock
+
+_RADIUS = 6
+
+
+def paint_block(
+    painter: QPainter, item: SetBlock, marks: Iterable[tuple[int, int, QColor]]
+) -> None:
+    """`marks` are stretches to tint, such as the selection."""
+    colors, block = theme.colors(), item.setting.block
+    _paint_ground(painter, item)
+    _paint_containers(painter, item)
+    for run in item.runs:
+        for start, end, span in run.notable:
+            for rect in run.rects(start, end) if "code" in span.styles else ():
+                fill(painter, rect.adjusted(-2, 2, 2, -2), colors.surface, 4)
+    for start, end, color in marks:
+        for rect in item.rects(start, end):
+            painter.fillRect(rect.toRect(), color)
+    is_quiet = block.checked or block.kind == "skipped" or QUOTE in block.nesting
+    painter.setPen(colors.muted if is_quiet else colors.text)
+    for run in item.runs:
+        run.layout.draw(painter, run.area.topLeft())
+
+
+def fill(painter: QPainter, rect: QRectF, color: QColor, radius: float) -> None:
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(color)
+    painter.drawRoundedRect(rect, radius, radius)
+
+
+def outline(painter: QPainter, rect: QRectF, color: QColor, width: float) -> None:
+    painter.setPen(QPen(color, width))
+    painter.setBrush(Qt.BrushStyle.NoBrush)
+    painter.drawRoundedRect(rect, 3.5, 3.5)
+
+
+def _paint_ground(painter: QPainter, item: SetBlock) -> None:
+    colors, frame, kind = theme.colors(), item.frame, item.setting.block.kind
+    if kind == "code":
+        # Where the code goes on in the next block, the rounded corners fall outside the clip.
+        above, below = not item.setting.opens, not item.setting.closes
+        painter.save()
+        painter.setClipRect(frame, Qt.ClipOperation.IntersectClip)
+        reach = frame.adjusted(0, -_RADIUS * above, 0, _RADIUS * below)
+        fill(painter, reach, colors.surface, _RADIUS)
+        painter.restore()
+    elif kind == "rule":
+        painter.fillRect(QRectF(frame.x(), frame.center().y(), frame.width(), 1), colors.border)
+    elif kind == "row":
+        _paint_grid(painter, item)
+    elif kind == "skipped":
+        painter.fillRect(frame, colors.hover)
+    elif kind in ("added", "removed"):
+        _paint_change(painter, item, is_added=kind == "added")
+
+
+def _paint_grid(painter: QPainter, item: SetBlock) -> None:
+    colors, frame = theme.colors(), item.frame
+    if not item.setting.block.continues:
+        painter.fillRect(frame, colors.hover)
+    edges = [run.area.left() - CELL_PADDING for run in item.runs]
+    for left in [*edges, frame.right() - 1]:
+        painter.fillRect(QRectF(left, frame.top(), 1, frame.height()), colors.border)
+    for top in [frame.top()] * item.setting.opens + [frame.bottom() - 1]:
+        painter.fillRect(QRectF(frame.left(), top, frame.width(), 1), colors.border)
+
+
+def _paint_change(painter: QPainter, item: SetBlock, *, is_added: bool) -> None:
+    colors, run = theme.colors(), item.runs[0]
+    color = QColor(colors.success if is_added else colors.danger)
+    painter.fillRect(item.frame, colors.success_ground if is_added else colors.danger_ground)
+    if item.setting.opens:
+        painter.setPen(color)
+        painter.setFont(run.layout.font())
+        gutter = QRectF(0, run.area.top(), theme.px(DIFF_GUTTER), run.pitch)
+        painter.drawText(gutter, Qt.AlignmentFlag.AlignCenter, "+" if is_added else "−")
+    color.setAlpha(60)
+    for rect in item.rects(*item.setting.block.marked):
+        painter.fillRect(rect, color)
+
+
+def _paint_containers(painter: QPainter, item: SetBlock) -> None:
+    colors, block = theme.colors(), item.setting.block
+    for left, mark in zip(item.indents, block.nesting, strict=False):
+        if mark == QUOTE:
+            top = 0 if item.setting.within_quote else item.frame.top()
+            painter.fillRect(QRectF(left, top, 3, item.height - top), colors.border_strong)
+    first = item.runs[0] if item.runs else None
+    top, pitch = (first.area.top(), first.pitch) if first else (item.frame.top(), theme.px(16))
+    for at, label in block.markers:
+        area = QRectF(item.indents[at] - 8, top, item.indents[at + 1] - item.indents[at] + 2, pitch)
+        if label != BULLET:
+            painter.setFont(item.font)
+            painter.setPen(colors.muted)
+            flags = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+            painter.drawText(area, flags, label)
+        elif block.checked is None or at != block.markers[-1][0]:
+            dot = QRectF(item.indents[at] + theme.px(7), top + pitch / 2 - 2.5, 5, 5)
+            fill(painter, dot, colors.muted, 2.5)
+    if box := item.box:
+        _paint_box(painter, box, is_checked=bool(block.checked))
+
+
+def _paint_box(painter: QPainter, box: QRectF, *, is_checked: bool) -> None:
+    colors = theme.colors()
+    if is_checked:
+        fill(painter, box, colors.accent, 4)
+        icons.paint(painter, box.toRect().adjusted(1, 1, -1, -1), "check", colors.on_accent)
+    else:
+        outline(painter, box.adjusted(0.6, 0.6, -0.6, -0.6), colors.muted, 1.2)

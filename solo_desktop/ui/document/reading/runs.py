@@ -1,0 +1,122 @@
+"""Spans set in lines: the text of one paragraph, one cell or one run of code."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QFont, QFontMetricsF, QTextCharFormat, QTextLayout, QTextOption
+
+from solo_desktop.ui import theme
+from solo_desktop.ui.document.offsets import qt_length
+from solo_desktop.ui.document.reading.spans import Span
+
+STATUS_ROOM = 18
+_LINE_SEPARATOR = "\u2028"
+_ALIGNMENTS = {"center": Qt.AlignmentFlag.AlignHCenter, "right": Qt.AlignmentFlag.AlignRight}
+
+
+@dataclass
+class Run:
+    """Positions count UTF-16 units. Rectangles are relative to the block."""
+
+    layout: QTextLayout
+    text: str
+    area: QRectF
+    pitch: float
+    notable: list[tuple[int, int, Span]] = field(default_factory=list)
+    """Links, todos and inline code, each with its start and end."""
+
+    def position_at(self, point: QPointF) -> int:
+        row = int((point.y() - self.area.top()) // self.pitch)
+        if row < 0:
+            return 0
+        if row >= self.layout.lineCount():
+            return qt_length(self.text)
+        return self.layout.lineAt(row).xToCursor(point.x() - self.area.left())
+
+    def rects(self, start: int, end: int) -> Iterator[QRectF]:
+        """One rectangle for each line that a stretch touches."""
+        first = self.layout.lineForTextPosition(start)
+        for row in range(first.lineNumber() if first.isValid() else 0, self.layout.lineCount()):
+            line = self.layout.lineAt(row)
+            low, high = line.textStart(), line.textStart() + line.textLength()
+            if low >= end:
+                return
+            edges = [line.cursorToX(at)[0] for at in (max(start, low), min(end, high))]  # type: ignore[index]
+            left, top = self.area.left() + min(edges), self.area.top() + row * self.pitch
+            yield QRectF(left, top, max(edges) - min(edges), self.pitch)
+
+
+def set_run(spans: Sequence[Span], font: QFont, area: QRectF, pitch: float, align: str = "") -> Run:
+    """Wrap spans to the width of `area`. The run's own area is as tall as its lines."""
+    text = "".join(span.text for span in spans)
+    layout = QTextLayout(text.replace("\n", _LINE_SEPARATOR).replace("\ufeff", "\u2060"), font)
+    run = Run(layout, text, QRectF(area), pitch)
+    option = QTextOption(_ALIGNMENTS.get(align, Qt.AlignmentFlag.AlignLeft))
+    option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
+    option.setTabStopDistance(font.pixelSize() * 2.4)
+    layout.setTextOption(option)
+    layout.setCacheEnabled(True)
+    layout.setFormats(list(_formats(spans, font, run)))
+    metrics = QFontMetricsF(font)
+    baseline = round((pitch + metrics.ascent() - metrics.descent()) / 2)
+    layout.beginLayout()
+    rows = 0
+    while (line := layout.createLine()).isValid():
+        line.setLineWidth(area.width())
+        line.setPosition(QPointF(0, rows * pitch + baseline - line.ascent()))
+        rows += 1
+    layout.endLayout()
+    run.area.setHeight(max(rows, 1) * pitch)
+    return run
+
+
+def format_range(start: int, length: int, look: QTextCharFormat) -> QTextLayout.FormatRange:
+    stretch = QTextLayout.FormatRange()
+    stretch.start, stretch.length, stretch.format = start, length, look
+    return stretch
+
+
+def _formats(spans: Sequence[Span], font: QFont, run: Run) -> Iterator[QTextLayout.FormatRange]:
+    looks: dict[tuple[frozenset[str], bool], QTextCharFormat] = {}
+    end = 0
+    for span in spans:
+        start, end = end, end + qt_length(span.text)
+        is_link = bool(span.url or span.todo_id)
+        if is_link or "code" in span.styles:
+            run.notable.append((start, end, span))
+        if span.styles or is_link:
+            key = span.styles, is_link
+            looks[key] = looks.get(key) or char_format(span.styles, font, is_link=is_link)
+            yield format_range(start, end - start, looks[key])
+        if span.todo_id:
+            yield format_range(end - 1, 1, _room_for_status())
+
+
+def char_format(styles: frozenset[str], font: QFont, *, is_link: bool = False) -> QTextCharFormat:
+    look = QTextCharFormat()
+    if "bold" in styles:
+        look.setFontWeight(theme.BOLD)
+    if "italic" in styles:
+        look.setFontItalic(True)
+    if "struck" in styles:
+        look.setFontStrikeOut(True)
+    if "code" in styles:
+        look.setFontFamilies([theme.mono_family()])
+        look.setProperty(QTextCharFormat.Property.FontPixelSize, round(font.pixelSize() * 0.87))
+    if color := theme.colors().accent if is_link else _color(styles):
+        look.setForeground(color)
+    return look
+
+
+def _color(styles: frozenset[str]) -> QColor | None:
+    colors = theme.colors()
+    named = (getattr(colors.syntax, name, None) or getattr(colors, name, None) for name in styles)
+    return next(filter(None, named), None)
+
+
+def _room_for_status() -> QTextCharFormat:
+    look = QTextCharFormat()
+    look.setFontLetterSpacingType(QFont.SpacingType.AbsoluteSpacing)
+    look.setFontLetterSpacing(theme.px(STATUS_ROOM))
+    return look

@@ -1,0 +1,1 @@
+"""The Scratchpads view: a list, and one scratchpad or working note with its history."""
