@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from solo_desktop.core.urls import parse_url
+
 
 @dataclass(frozen=True)
 class Place:
@@ -13,3 +15,11 @@ class Place:
     """None stays in the current project."""
     intent: str = ""
     """In the Agents view, "start" starts an agent on the todo `record_id`."""
+    occurrence: int | None = None
+    """Which of several headings with the name `section`."""
+
+
+def place_of_link(url: str) -> Place:
+    address = parse_url(url)
+    view = "scratchpads" if address.kind == "scratchpad" else "todos"
+    return Place(view, address.record_id, project_id=address.project_id)

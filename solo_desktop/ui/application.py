@@ -1,0 +1,137 @@
+"""The life of the window's process, from the first paint to a clean exit."""
+
+import asyncio
+import gc
+import os
+import signal
+import sys
+from contextlib import ExitStack, closing
+
+from PySide6.QtCore import QEvent, Qt, QtMsgType, Signal, qInstallMessageHandler
+from PySide6.QtGui import QFileOpenEvent
+from PySide6.QtWidgets import QApplication, QMenuBar
+
+from solo_desktop import __version__
+from solo_desktop.cli.output import warn
+from solo_desktop.errors import SoloError
+from solo_desktop.store.database import Store
+from solo_desktop.store.home import Home
+from solo_desktop.ui import icons
+from solo_desktop.ui.crashes import CrashReporter
+from solo_desktop.ui.event_loop import Collector, make_loop
+from solo_desktop.ui.instance import LaterLaunches, become_first
+from solo_desktop.ui.services import Services
+from solo_desktop.ui.theme.appearance import Appearance
+from solo_desktop.ui.window import MainWindow
+
+# A busy worker thread keeps the interpreter this long each time that Qt hands it over.
+_SWITCH_SECONDS = 0.0005
+
+
+class Application(QApplication):
+    link_opened = Signal(str)
+
+    def __init__(self) -> None:
+        earlier = qInstallMessageHandler(_explain_fatal)
+        super().__init__(["solo-desktop"])
+        qInstallMessageHandler(earlier)
+        self.setApplicationName("Solo Desktop")
+        self.setApplicationVersion(__version__)
+        self.setDesktopFileName("solo-desktop")
+        self.setWindowIcon(icons.app_icon())
+        self.setQuitOnLastWindowClosed(False)
+
+    def event(self, event: QEvent) -> bool:
+        # This is how macOS delivers a link.
+        if isinstance(event, QFileOpenEvent):
+            self.link_opened.emit(event.url().toString())
+            return True
+        return super().event(event)
+
+
+def _explain_fatal(kind: QtMsgType, _: object, message: str) -> None:
+    """Qt aborts when it cannot reach the display."""
+    warn(message)
+    if kind == QtMsgType.QtFatalMsg:
+        warn("The window cannot open. To serve MCP without one, run: solo-desktop serve")
+        os._exit(1)
+
+
+def run_window(home: Home, link: str = "", demo: bool = False) -> int:
+    application = Application()
+    appearance = Appearance(application)
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, lambda *_: application.exit())
+    # Its timer also gives Python the turn that it needs to handle those signals.
+    Collector(application)
+    with closing(make_loop(application)) as loop:
+        asyncio.set_event_loop(loop)
+        while True:
+            try:
+                _run(application, appearance, loop, home, link, demo)
+                return 0
+            except SoloError as error:
+                from solo_desktop.ui.recovery import offer_recovery
+
+                warn(f"solo-desktop: {error.message}")
+                appearance.choose("system")
+                if not offer_recovery(home, error, loop):
+                    return 1
+
+
+def _run(
+    application: Application,
+    appearance: Appearance,
+    loop: asyncio.AbstractEventLoop,
+    home: Home,
+    link: str,
+    demo: bool,
+) -> None:
+    lock = become_first(home, link)
+    if lock is None:
+        return
+    with ExitStack() as stack:
+        stack.callback(lock.release)
+        crashes = stack.enter_context(CrashReporter(home))
+        services = Services(stack.enter_context(Store(home)), loop, demo)
+        window = crashes.window = MainWindow(services, appearance)
+        stack.callback(window.shut_down)
+        window.finished.connect(application.exit)
+        application.link_opened.connect(window.open_link)
+        window.painted.connect(lambda: _start_the_rest(window, stack))
+        window.navigator.start()
+        window.open_link(link)
+        if sys.platform == "darwin":
+            _behave_like_a_mac_app(application, window)
+        loop.run_forever()
+
+
+def _start_the_rest(window: MainWindow, stack: ExitStack) -> None:
+    """Everything that the first paint need not wait for."""
+    from solo_desktop.server.host import HttpHost
+    from solo_desktop.ui.needs_you.notifier import Notifier
+
+    services = window.services
+    launches = LaterLaunches(services.store.home, window)
+    launches.arrived.connect(window.open_link)
+    launches.collect()
+    Notifier(window.context).setParent(window)
+    sys.setswitchinterval(_SWITCH_SECONDS)
+    # What start-up made lives to the end; a collection that walked it would be felt.
+    gc.freeze()
+    services.server_changed.connect(gc.freeze, Qt.ConnectionType.SingleShotConnection)
+    host = HttpHost(services.store.home, on_change=services.set_server_state)
+    host.start()
+    stack.callback(host.stop)
+
+
+def _behave_like_a_mac_app(application: Application, window: MainWindow) -> None:
+    from solo_desktop.ui.menu_bar import fill_menu_bar
+
+    def reopen(state: Qt.ApplicationState) -> None:
+        # A click on the Dock icon brings back a window that was closed to the tray.
+        if state == Qt.ApplicationState.ApplicationActive and window.isHidden():
+            window.present()
+
+    fill_menu_bar(QMenuBar(window), window.commands.bound, window.commands.run)
+    application.applicationStateChanged.connect(reopen)

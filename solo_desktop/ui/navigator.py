@@ -1,0 +1,116 @@
+"""Which view of which project shows, and the way back."""
+
+from dataclasses import replace
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QStackedWidget
+
+from solo_desktop.errors import SoloError
+from solo_desktop.ui.context import Context
+from solo_desktop.ui.places import Place
+from solo_desktop.ui.services import Services
+from solo_desktop.ui.undo import UndoStack
+from solo_desktop.ui.view import View
+from solo_desktop.ui.view_table import VIEWS
+
+_HISTORY = 100
+
+
+class Navigator(QStackedWidget):
+    moved = Signal()
+
+    def __init__(self, services: Services, undo_stack: UndoStack) -> None:
+        super().__init__()
+        self._services, self._undo_stack = services, undo_stack
+        self._views: dict[tuple[str, int | None], View] = {}
+        self._behind: list[Place] = []
+        self._ahead: list[Place] = []
+        self.place = Place("")
+        self.context = Context(services, undo_stack, None)
+        services.live.projects_changed.connect(self._follow_projects)
+
+    @property
+    def view(self) -> View | None:
+        return self._views.get((self.place.view, self.place.project_id))
+
+    def start(self) -> None:
+        """Open where the person left off."""
+        state, projects = self._services.state, self._services.live.projects
+        last = [each for each in projects if str(each.id) == str(state.value("place/project"))]
+        view = str(state.value("place/view"))
+        view = view if view in VIEWS and VIEWS[view].needs_project else "todos"
+        self._show(Place(view, project_id=next((each.id for each in last + projects), None)))
+
+    def go(self, place: Place) -> None:
+        if place.project_id is None:
+            place = replace(place, project_id=self.place.project_id)
+        elif self._services.live.project(place.project_id) is None:
+            message = "That project is not here. If you removed it, it is in the Trash."
+            self._services.show_error(SoloError("not_found", message))
+            return
+        earlier = self.place
+        self._show(place)
+        if earlier.view and self.place != earlier:
+            self._behind = [*self._behind[-_HISTORY:], earlier]
+            self._ahead.clear()
+
+    def switch_project(self, project_id: int) -> None:
+        stays = VIEWS[self.place.view].needs_project
+        self.go(Place(self.place.view if stays else "todos", project_id=project_id))
+
+    def back(self) -> None:
+        self._retrace(self._behind, self._ahead)
+
+    def forward(self) -> None:
+        self._retrace(self._ahead, self._behind)
+
+    def quit_questions(self) -> list[str]:
+        return [question for view in self._views.values() if (question := view.quit_question())]
+
+    def shut_down(self) -> None:
+        if self.view is not None:
+            self.view.leave()
+        for view in self._views.values():
+            view.shut_down()
+
+    def _retrace(self, source: list[Place], target: list[Place]) -> None:
+        if source:
+            target.append(self.place)
+            self._show(source.pop())
+
+    def _show(self, place: Place) -> None:
+        if place.project_id is None and VIEWS[place.view].needs_project:
+            place = Place("welcome")
+        key = (place.view, place.project_id)
+        if key not in self._views:
+            context = Context(self._services, self._undo_stack, place.project_id)
+            self._views[key] = VIEWS[place.view].make(context)
+            self.addWidget(self._views[key])
+        view = self._views[key]
+        if self.view is not None and self.view is not view:
+            self.view.leave()
+        # Going back must never start an agent again.
+        self.place = replace(place, record_id=None, intent="") if place.intent else place
+        self.context = view.context
+        self.setCurrentWidget(view)
+        view.setFocus()
+        self._services.state.setValue("place/project", place.project_id or 0)
+        self._services.state.setValue("place/view", place.view)
+        self.moved.emit()
+        if place.record_id is not None or place.section or place.intent:
+            view.open(place)
+
+    def _follow_projects(self) -> None:
+        ids = [each.id for each in self._services.live.projects]
+        if self.place.project_id not in (ids or [None]):
+            self._show(Place(self.place.view, project_id=next(iter(ids), None)))
+        self._behind = [place for place in self._behind if place.project_id in ids]
+        self._ahead = [place for place in self._ahead if place.project_id in ids]
+        for key, view in list(self._views.items()):
+            # Running agents outlive their project's removal, which may yet be undone.
+            if key[1] not in ids and view is not self.view and not view.quit_question():
+                del self._views[key]
+                view.shut_down()
+                self.removeWidget(view)
+                view.deleteLater()
+        self.moved.emit()

@@ -1,0 +1,1 @@
+"""Adding, choosing and tending projects."""

@@ -1,0 +1,1 @@
+"""The strip at the left of the window."""

@@ -1,0 +1,82 @@
+"""The person's own actions, to take back one at a time."""
+
+from collections import deque
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple, TypeVar
+
+from PySide6.QtCore import QObject, Qt, Signal
+
+from solo_desktop.core.scope import UNREGISTERED, Scope
+from solo_desktop.core.undo.undoing import Outcome, recording, undo_events
+from solo_desktop.errors import SoloError
+from solo_desktop.ui.services import Services
+from solo_desktop.ui.workers import Job
+
+T = TypeVar("T")
+DEPTH = 200
+
+
+class Step(NamedTuple):
+    label: str
+    event_ids: list[int]
+
+
+class UndoStack(QObject):
+    """Only the writer thread touches the steps, so an undo always follows the write before it."""
+
+    _recorded = Signal(object)
+
+    def __init__(self, services: Services) -> None:
+        super().__init__()
+        self._services = services
+        self._done: deque[Step] = deque(maxlen=DEPTH)
+        self._undone: deque[Step] = deque(maxlen=DEPTH)
+        self._recorded.connect(self._offer_undo, Qt.ConnectionType.QueuedConnection)
+
+    def record(self, work: Callable[[], T], label: str, quiet: bool) -> T:
+        with recording(self._services.store) as event_ids:
+            result = work()
+        if event_ids:
+            self._done.append(Step(label, event_ids))
+            self._undone.clear()
+            if not quiet:
+                self._recorded.emit(self._done[-1])
+        return result
+
+    def undo(self, step: Step | None = None) -> None:
+        """Without a step, the latest."""
+        work = partial(self._reverse, self._done, self._undone, step)
+        self._services.write(Job(work, partial(self._report, "undo", "Undone"), None, self))
+
+    def redo(self) -> None:
+        work = partial(self._reverse, self._undone, self._done, None)
+        self._services.write(Job(work, partial(self._report, "redo", "Redone"), None, self))
+
+    def _offer_undo(self, step: Step) -> None:
+        self._services.toast(step.label, ("Undo", partial(self.undo, step)))
+
+    def _reverse(
+        self, source: deque[Step], target: deque[Step], step: Step | None
+    ) -> tuple[Step, Outcome] | None:
+        step = step or (source[-1] if source else None)
+        if step is None or step not in source:
+            return None
+        outcome = undo_events(Scope(self._services.store, UNREGISTERED), step.event_ids)
+        source.remove(step)
+        if outcome.event_ids:
+            target.append(Step(step.label, outcome.event_ids))
+        return step, outcome
+
+    def _report(self, verb: str, done: str, result: tuple[Step, Outcome] | None) -> None:
+        if result is None:
+            self._services.toast(f"Nothing to {verb}")
+            return
+        step, outcome = result
+        if outcome.kept:
+            lead = f"{done} in part" if outcome.undone else f"Not {done.lower()}"
+            self._services.show_error(SoloError("conflict", f"{lead}. {outcome.kept[0].reason}"))
+        elif outcome.undone:
+            self._services.toast(f"{done}: {step.label}")
+        else:
+            self._services.toast(f"Nothing is left to {verb} of: {step.label}")

@@ -1,0 +1,34 @@
+"""The views, by name. Each is imported when first shown, which keeps the first paint early."""
+
+from importlib import import_module
+from typing import NamedTuple
+
+from solo_desktop.ui.context import Context
+from solo_desktop.ui.view import View
+
+
+class ViewEntry(NamedTuple):
+    title: str
+    path: str
+    icon: str = ""
+    needs_project: bool = False
+
+    def make(self, context: Context) -> View:
+        module, _, name = self.path.rpartition(".")
+        view: View = getattr(import_module(f"solo_desktop.ui.{module}"), name)(context)
+        return view
+
+
+VIEWS = {
+    "needs_you": ViewEntry("Needs you", "needs_you.view.NeedsYouView", "inbox"),
+    "todos": ViewEntry("Todos", "todos.view.TodosView", "todos", needs_project=True),
+    "scratchpads": ViewEntry(
+        "Scratchpads", "scratchpads.view.ScratchpadsView", "scratchpad", needs_project=True
+    ),
+    "agents": ViewEntry("Agents", "agents.view.AgentsView", "agent", needs_project=True),
+    "activity": ViewEntry("Activity", "activity.view.ActivityView", "activity", needs_project=True),
+    "projects": ViewEntry("Projects", "projects.view.ProjectsView", "folder"),
+    "trash": ViewEntry("Trash", "trash.view.TrashView", "trash"),
+    "settings": ViewEntry("Settings", "settings.view.SettingsView", "settings"),
+    "welcome": ViewEntry("Welcome", "projects.welcome.WelcomeView", "info"),
+}
