@@ -1,11 +1,16 @@
 """Printing. Stored text is made harmless here, so that it cannot drive the terminal."""
 
+import errno
 import json
+import os
 import re
 import sys
+from collections.abc import Sequence
+from typing import TextIO
 
 from solo_desktop.errors import SoloError
 
+CLOSED_PIPE = 141  # What a shell reports for a program that SIGPIPE ended.
 _CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 
 
@@ -15,7 +20,15 @@ def harmless(text: str) -> str:
 
 
 def show(text: str) -> None:
-    print(harmless(text), flush=True)
+    _write(sys.stdout, f"{harmless(text)}\n")
+
+
+def show_rows(rows: Sequence[Sequence[str]]) -> None:
+    """In columns. The last is not padded, so text of any width belongs there."""
+    widths = [max(map(len, cells)) for cells in zip(*rows, strict=True)]
+    lines = ("  ".join(map(str.ljust, row, [*widths[:-1], 0])).rstrip() for row in rows)
+    if rows:
+        show("\n".join(lines))
 
 
 def show_json(value: object) -> None:
@@ -23,7 +36,7 @@ def show_json(value: object) -> None:
 
 
 def warn(text: str) -> None:
-    print(harmless(text), file=sys.stderr, flush=True)
+    _write(sys.stderr, f"{harmless(text)}\n")
 
 
 def report_error(error: SoloError, *, as_json: bool = False) -> None:
@@ -31,3 +44,20 @@ def report_error(error: SoloError, *, as_json: bool = False) -> None:
         show_json({"error": error.code, "message": error.message, **error.facts})
     else:
         warn(f"solo-desktop: {error.message}")
+
+
+def _write(stream: TextIO | None, text: str) -> None:
+    if stream is None:
+        return
+    try:
+        stream.write(text)
+        stream.flush()
+    except OSError as error:
+        # Python flushes again as it exits, and would complain about that too.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+        # Windows reports a closed pipe as an invalid argument.
+        if error.errno in (errno.EPIPE, errno.EINVAL):
+            raise SystemExit(CLOSED_PIPE) from None
+        raise SystemExit(
+            f"solo-desktop: The output could not be written: {error.strerror}."
+        ) from None

@@ -18,7 +18,7 @@ def decode(data: bytes, encoding: str | None = None) -> str:
     """A byte-order mark decides, then `encoding`, then UTF-8. Nothing is guessed."""
     encoding = next((name for mark, name in _MARKS if data.startswith(mark)), encoding or "UTF-8")
     try:
-        text = unix_line_ends(data.decode(encoding).lstrip("\ufeff"))
+        text = unix_line_ends(storable(data.decode(encoding)).lstrip("\ufeff"))
     except UnicodeDecodeError as error:
         line = unix_line_ends(data[: error.start].decode(encoding, "replace")).count("\n") + 1
         problem = f"Line {line} is not valid {encoding} (byte 0x{data[error.start]:02X})"
@@ -35,6 +35,13 @@ def decode(data: bytes, encoding: str | None = None) -> str:
 
 def unix_line_ends(text: str) -> str:
     return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def storable(text: str) -> str:
+    """Without the lone surrogates that JSON escapes, arguments and file names can hold."""
+    if text.isascii():
+        return text
+    return text.encode("utf-16-le", "surrogatepass").decode("utf-16-le", "replace")
 
 
 def _wrong_encoding(problem: str, example: str, encoding: str, line: int) -> SoloError:

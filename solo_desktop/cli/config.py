@@ -1,0 +1,43 @@
+"""`solo-desktop config get|set`"""
+
+import argparse
+import json
+
+from solo_desktop.cli import values
+from solo_desktop.cli.output import show, show_json, show_rows
+from solo_desktop.cli.project import add_json_option
+from solo_desktop.core.settings import DESCRIPTIONS, change_settings, load_settings, require_setting
+from solo_desktop.store.database import Store
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    actions = parser.add_subparsers(metavar="ACTION", required=True)
+    get = actions.add_parser("get", help="print one setting, or all with their meanings")
+    get.add_argument("key", nargs="?", type=values.choice)
+    get.set_defaults(value=None)
+    change = actions.add_parser("set", help="change a setting, at once, for every process")
+    change.add_argument("key", type=values.choice)
+    change.add_argument("value", type=values.text)
+    for each in (get, change):
+        add_json_option(each)
+
+
+def run(options: argparse.Namespace) -> int:
+    key = options.key
+    with Store() as store:
+        if options.value is not None:
+            change_settings(store, **{key: options.value})
+        settings = load_settings(store)._asdict()
+    if key is not None:
+        require_setting(key)
+    if options.json:
+        show_json(settings if key is None else {key: settings[key]})
+    elif key is None:
+        show_rows([(name, _shown(value), DESCRIPTIONS[name]) for name, value in settings.items()])
+    else:
+        show(_shown(settings[key]))
+    return 0
+
+
+def _shown(value: object) -> str:
+    return value if isinstance(value, str) else json.dumps(value)

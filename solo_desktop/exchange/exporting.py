@@ -1,0 +1,99 @@
+"""Writing a project to a folder. Only files that an export wrote, unedited, are ever replaced."""
+
+import json
+import re
+from collections.abc import Mapping
+from hashlib import sha256
+from pathlib import Path
+from typing import NamedTuple
+
+from solo_desktop.core.bundles.dumping import dump_project
+from solo_desktop.core.bundles.model import Progress, unwatched
+from solo_desktop.core.scope import Scope
+from solo_desktop.errors import SoloError
+from solo_desktop.exchange.export_file import FILE_NAME, to_json
+from solo_desktop.exchange.readable import INDEX, markdown_files
+from solo_desktop.exchange.readers.fields import Fields
+from solo_desktop.exchange.readers.files import Input, parse_json, reading
+from solo_desktop.store.files import write_atomically
+
+# The list of earlier files is read from the disk, so it is trusted only to name files like ours.
+_OUR_PATHS = re.compile(rf"{re.escape(INDEX)}|(todos|scratchpads)/[\w-]+\.md")
+_SHARED = 0o666
+
+
+class Exported(NamedTuple):
+    path: Path
+    todos: int
+    scratchpads: int
+
+
+def export_project(
+    scope: Scope, folder: Path, *, overwrite: bool = False, progress: Progress = unwatched
+) -> Exported:
+    """Exporting again brings the folder up to date, and leaves unchanged files untouched."""
+    folder = folder.expanduser().absolute()
+    bundle = dump_project(scope)
+    files = {path: text.encode() for path, text in markdown_files(bundle).items()}
+    digests = {path: _digest(data) for path, data in files.items()}
+    document = json.dumps(to_json(bundle) | {"files": digests}, ensure_ascii=False, indent=1)
+    try:
+        earlier = _earlier_files(folder, bundle.origin, overwrite)
+        found = {path: _digest_of(folder / path) for path in {*earlier, *files}}
+        if not overwrite:
+            _refuse_edited([p for p in files if found[p] not in (None, digests[p], earlier.get(p))])
+        folder.mkdir(parents=True, exist_ok=True)
+        _write({p: data for p, data in files.items() if found[p] != digests[p]}, folder, progress)
+        write_atomically(folder / FILE_NAME, f"{document}\n".encode(), _SHARED)
+        for path in earlier.keys() - files.keys():
+            if found[path] == earlier[path]:
+                (folder / path).unlink(missing_ok=True)
+    except OSError as error:
+        message = f"{error.filename or folder} cannot be written: {error.strerror}."
+        raise SoloError("storage", f"{message} Choose another folder.") from error
+    return Exported(folder, len(bundle.todos), len(bundle.scratchpads))
+
+
+def _earlier_files(folder: Path, project: str, overwrite: bool) -> dict[str, object]:
+    if not (folder / FILE_NAME).exists():
+        return {}
+    try:
+        with reading(FILE_NAME):
+            earlier = Fields(parse_json(Input(folder / FILE_NAME).text()), "The file")
+            name, files = earlier.text("project"), earlier.record("files").values
+    except SoloError:
+        name, files = None, {}
+    if name != project and not overwrite:
+        message = f"{folder} holds the export of another project, or a damaged one."
+        raise SoloError("conflict", f"{message} Choose another folder, or overwrite it.")
+    return {path: digest for path, digest in files.items() if _OUR_PATHS.fullmatch(path)}
+
+
+def _refuse_edited(paths: list[str]) -> None:
+    if paths:
+        more = f" and {len(paths) - 1:,} more" if len(paths) > 1 else ""
+        raise SoloError(
+            "conflict",
+            f"The export would replace text that it did not write, in {paths[0]}{more}. "
+            "Choose another folder, or overwrite it.",
+            files=paths[:20],
+        )
+
+
+def _write(files: Mapping[str, bytes], folder: Path, progress: Progress) -> None:
+    """Only the JSON file is synced: it holds everything, and there may be 100,000 of these."""
+    for done, (path, data) in enumerate(files.items(), 1):
+        file = folder / path
+        file.parent.mkdir(exist_ok=True)
+        file.unlink(missing_ok=True)  # Never write through a link.
+        file.write_bytes(data)
+        progress(done, len(files))
+
+
+def _digest_of(file: Path) -> str | None:
+    return _digest(file.read_bytes()) if file.is_file() else None
+
+
+def _digest(data: bytes) -> str:
+    """Git may check files out with CRLF, which is no edit."""
+    return sha256(data.replace(b"\r\n", b"\n")).hexdigest()[:16]

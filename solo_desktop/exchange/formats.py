@@ -1,0 +1,70 @@
+"""Telling what a path holds, and reading it with the right reader."""
+
+import re
+from pathlib import Path
+
+from solo_desktop.core.bundles.model import Bundle
+from solo_desktop.errors import SoloError
+from solo_desktop.exchange.export_file import FILE_NAME, FORMAT
+from solo_desktop.exchange.readers import backlog, beads, export, markdown, task_master
+from solo_desktop.exchange.readers.files import Input, reading
+
+READERS = {
+    "solo": export.read,
+    "backlog": backlog.read,
+    "beads": beads.read,
+    "task-master": task_master.read,
+    "markdown": markdown.read,
+}
+# Where each tool keeps its data, from a repository's root or from its own folder.
+_USUAL_PLACES = {
+    "solo": (FILE_NAME,),
+    "backlog": (".", "backlog", ".backlog"),
+    "beads": ("issues.jsonl", ".beads/issues.jsonl"),
+    "task-master": ("tasks.json", "tasks/tasks.json", ".taskmaster/tasks/tasks.json"),
+}
+_WHAT_IS_READ = (
+    "Give a Solo Desktop export, a Markdown file or a folder of them, Backlog.md's backlog "
+    "folder, Beads' issues.jsonl or Task Master's tasks.json."
+)
+
+
+def read_bundle(path: Path, format_name: str | None = None, encoding: str | None = None) -> Bundle:
+    given = Input(path.expanduser().absolute(), encoding)
+    with reading(given.path):
+        if not given.path.exists():
+            raise SoloError("not_found", f"There is no such file or folder. {_WHAT_IS_READ}")
+        if given.path.is_dir():
+            format_name, given = _look_inside(given, format_name)
+        format_name = format_name or _format_of(given)
+    bundle = READERS[format_name](given)
+    if not (bundle.todos or bundle.scratchpads or bundle.skipped or format_name == "solo"):
+        raise SoloError("not_found", f"{given.path} holds nothing to import. {_WHAT_IS_READ}")
+    return bundle
+
+
+def _look_inside(folder: Input, wanted: str | None) -> tuple[str, Input]:
+    found = {}
+    for name, places in _USUAL_PLACES.items():
+        for place in (folder / each for each in reversed(places) if wanted in (None, name)):
+            if backlog.is_backlog(place) if name == "backlog" else place.path.is_file():
+                found[name] = place
+    if len(found) > 1:
+        paths = " or ".join(str(place.path) for place in found.values())
+        raise SoloError("ambiguous", f"It holds several tools' data. Import one at a time: {paths}")
+    return next(iter(found.items()), (wanted or "markdown", folder))
+
+
+def _format_of(file: Input) -> str:
+    suffix = file.path.suffix.lower()
+    if suffix in markdown.SUFFIXES:
+        return "markdown"
+    if suffix in (".jsonl", ".ndjson"):
+        return "beads"
+    text = file.text().lstrip()
+    if not text.startswith("{") and suffix != ".json":
+        raise SoloError("invalid", f"This kind of file cannot be imported. {_WHAT_IS_READ}")
+    if re.search(rf'"format"\s*:\s*"{FORMAT}"', text):
+        return "solo"
+    has_a_record_a_line = re.match(r"\{.*\}\s*(\n\s*\{|\Z)", text) and '"tasks"' not in text
+    return "beads" if has_a_record_a_line or text.startswith("[") else "task-master"

@@ -1,0 +1,90 @@
+"""The one place where import reads files, so that every format forgives and refuses alike."""
+
+import json
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import NamedTuple
+
+from solo_desktop.core.limits import shortened
+from solo_desktop.errors import SoloError
+from solo_desktop.markdown.decoding import decode, storable
+
+_LARGEST_FILE = 1 << 30
+
+
+class Input(NamedTuple):
+    """A file or folder to import, and the encoding of those of its files that carry no mark."""
+
+    path: Path
+    encoding: str | None = None
+
+    def __truediv__(self, name: str | Path) -> "Input":
+        return Input(self.path / name, self.encoding)
+
+    def text(self, largest: int = _LARGEST_FILE) -> str:
+        if not self.path.is_file():
+            raise SoloError("invalid", "It is not an ordinary file.")
+        if self.path.stat().st_size > largest:
+            raise SoloError("too_large", f"It is larger than {largest:,} bytes.")
+        return decode(self.path.read_bytes(), self.encoding)
+
+    def files(self, suffixes: tuple[str, ...]) -> Iterator["Input"]:
+        """Files at any depth, in a stable order, but for hidden ones and installed packages."""
+        if not self.path.is_dir():
+            return
+        for folder, subfolders, names in os.walk(self.path, onerror=_raise):
+            subfolders[:] = sorted(name for name in subfolders if _is_visible(name))
+            for name in sorted(filter(_is_visible, names)):
+                if name.lower().endswith(suffixes):
+                    yield Input(Path(folder, name), self.encoding)
+
+    def name_within(self, folder: "Input") -> str:
+        return storable(self.path.relative_to(folder.path).as_posix())
+
+
+@contextmanager
+def reading(what: object) -> Iterator[None]:
+    """Name the file or line in whatever goes wrong."""
+    try:
+        yield
+    except SoloError as error:
+        raise SoloError(error.code, f"{what}: {error.message}", **error.facts) from error
+    except OSError as error:
+        message = f"{error.filename or what} cannot be read: {error.strerror}."
+        raise SoloError("invalid", message) from error
+
+
+def parse_json(text: str, first_line: int = 1) -> object:
+    if not text.strip():
+        raise SoloError("invalid", "It is empty.")
+    try:
+        return json.loads(text, strict=False, object_pairs_hook=_without_repeats)
+    except json.JSONDecodeError as error:
+        line = first_line + error.lineno - 1
+        near = shortened(text[max(0, error.pos - 15) : error.pos + 25], 40)
+        message = (
+            f"Line {line}, column {error.colno} is not valid JSON, near {near!r}: {error.msg}."
+        )
+        raise SoloError("invalid", message, line=line) from error
+    except (RecursionError, ValueError) as error:
+        message = f"The JSON from line {first_line} is nested too deeply, or holds a huge number."
+        raise SoloError("invalid", message, line=first_line) from error
+
+
+def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
+    fields: dict[str, object] = {}
+    for key, value in pairs:
+        if key in fields and fields[key] != value:
+            raise SoloError("invalid", f"One object has two values for {key[:80]!r}. Keep one.")
+        fields[key] = value
+    return fields
+
+
+def _is_visible(name: str) -> bool:
+    return not name.startswith(".") and name not in ("node_modules", "__MACOSX")
+
+
+def _raise(error: OSError) -> None:
+    raise error

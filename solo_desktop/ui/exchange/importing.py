@@ -1,0 +1,104 @@
+"""Importing: choose a file or folder, see what would come of it, then add it."""
+
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtWidgets import QWidget
+
+from solo_desktop.core.bundles.loading import load_bundle
+from solo_desktop.core.bundles.model import Bundle
+from solo_desktop.core.bundles.planning import plan_import
+from solo_desktop.errors import SoloError
+from solo_desktop.exchange.formats import read_bundle
+from solo_desktop.exchange.summary import summary
+from solo_desktop.ui.context import Context
+from solo_desktop.ui.exchange.preview import Preview
+from solo_desktop.ui.exchange.progress import ProgressDialog
+from solo_desktop.ui.widgets.buttons import Button
+from solo_desktop.ui.widgets.dialogs import Dialog, choose_file, choose_folder, inform
+from solo_desktop.ui.widgets.labels import ElidedLabel
+from solo_desktop.ui.widgets.layout import row
+
+_INVITATION = (
+    "Choose a Solo Desktop export, a Markdown file or a folder of them, or a folder that "
+    "Backlog.md, Beads or Task Master has worked in. You will see what it holds before "
+    "anything is added."
+)
+_FILTERS = "Markdown and task files (*.md *.markdown *.txt *.json *.jsonl);;All files (*)"
+
+
+def start_import(context: Context, parent: QWidget, path: str | Path | None = None) -> Dialog:
+    if context.project_id is None:
+        return inform(parent, "Import", "Add a project first: an import goes into one.")
+    dialog = ImportDialog(context, parent)
+    if path is not None:
+        dialog.look_at(Path(path))
+    dialog.open()
+    return dialog
+
+
+class ImportDialog(ProgressDialog):
+    def __init__(self, context: Context, parent: QWidget) -> None:
+        super().__init__(parent, "Import", 640)
+        self._context = context
+        self._bundle: Bundle | None = None
+        self._outcome = ""
+        self._path = ElidedLabel("Nothing chosen", "muted")
+        self._choosers = (
+            Button("Choose folder…", lambda: choose_folder(self, "Import a folder", self.look_at)),
+            Button("Choose file…", self._choose_file),
+        )
+        self.preview = Preview()
+        self.body.insertLayout(0, row(*self._choosers, (self._path, 1)))
+        self.body.addWidget(self.preview, 1)
+        self.add_button("Cancel", self.reject)
+        self._import = self.add_button("Import", self._load, "primary")
+        self._forget()
+        self.show_idle(_INVITATION)
+
+    def look_at(self, path: Path) -> None:
+        self._forget()
+        self._path.setText(str(path))
+        self._set_working("Reading…")
+        self._context.spawn(self._read(path), self)
+
+    def _choose_file(self) -> None:
+        choose_file(self, "Import a file", self.look_at, filters=_FILTERS)
+
+    async def _read(self, path: Path) -> None:
+        try:
+            bundle = await self._context.call(partial(read_bundle, path))
+            plan = await self._context.call(partial(plan_import, self._context.scope, bundle))
+        except SoloError as error:
+            self._failed(error)
+            return
+        self._bundle, self._outcome = bundle, summary(plan, "Imported")
+        self._set_resting(summary(plan, "This adds"))
+        self.preview.present(plan)
+        self._import.setEnabled(plan.adds_anything)
+        self._import.setFocus()
+
+    def _load(self) -> None:
+        if self._bundle is not None:
+            self._set_working("Importing…")
+            work = partial(load_bundle, self._context.scope, self._bundle, self.watch)
+            self._context.write(work, lambda _: self.accept(), self._failed, self._outcome, self)
+
+    def _failed(self, error: SoloError) -> None:
+        self._set_resting("Nothing was imported.", error.message)
+        self._import.setEnabled(self._bundle is not None)
+
+    def _forget(self) -> None:
+        self._bundle = None
+        self._import.setEnabled(False)
+        self.preview.hide()
+
+    def _set_working(self, message: str) -> None:
+        self.show_busy(message)
+        for button in (*self._choosers, self._import):
+            button.setEnabled(False)
+
+    def _set_resting(self, message: str, problem: str = "") -> None:
+        self.show_idle(message, problem)
+        for button in self._choosers:
+            button.setEnabled(True)

@@ -1,0 +1,42 @@
+from solo_desktop.core.projects import list_projects
+from tests.exchange.sample_files import BACKLOG, beads_file, issue
+
+ADDS = "9 todos, 3 scratchpads, 3 comments and 8 blockers from Backlog.md."
+
+
+def test_a_dry_run_lists_everything_and_changes_nothing(solo, store):
+    lines = solo("import", BACKLOG, "--dry-run").out.splitlines()
+    assert lines[0] == "Todo: Choose the station file format (TASK-1)"
+    assert lines[-2:] == [
+        "Skipped archive/tasks/task-7 - Try-a-Fortran-core.md: It is archived.",
+        f"Would import {ADDS}",
+    ]
+    assert list_projects(store) == []
+
+
+def test_a_project_goes_out_and_into_another_once(solo, tmp_path):
+    assert solo("import", BACKLOG).out.endswith(f"Imported {ADDS}\n")
+    out, other = tmp_path / "out", tmp_path / "other"
+    other.mkdir()
+    assert solo("export", out).out == f"Exported 9 todos and 3 scratchpads to {out}\n"
+    first, second = (solo("import", out, "--project", other, "--json").json for _ in range(2))
+    assert (first["added"]["blockers"], first["already_there"]) == (8, 0)
+    assert (sum(second["added"].values()), second["already_there"]) == (0, 12)
+
+
+def test_one_broken_record_stops_the_whole_import(solo, store, tmp_path):
+    ran = solo("import", beads_file(tmp_path, issue("a"), issue("b", title=None)))
+    assert (ran.code, "issues.jsonl: Line 2 has no title" in ran.err) == (1, True)
+    assert list_projects(store) == []
+
+
+def test_a_folder_that_is_no_project_exports_nothing(solo, tmp_path):
+    assert solo("export", tmp_path / "out", "--json").json["error"] == "no_project"
+    assert not (tmp_path / "out").exists()
+
+
+def test_progress_is_shown_on_a_terminal_and_wiped(solo, monkeypatch):
+    monkeypatch.setattr("sys.stderr.isatty", lambda: True)
+    err = solo("import", BACKLOG).err
+    assert err.startswith("\rAdding 1 of 12")
+    assert err.endswith(" \r")

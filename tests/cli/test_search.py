@@ -1,0 +1,16 @@
+def test_search_says_where_each_match_is(solo):
+    solo("todo", "add", "Fix the rate-limit")
+    solo("todo", "done", 1, "--comment", "rate-limit raised")
+    solo("pad", "create", "Plan", "## Risks\nthe rate-limit")
+    lines = solo("search", "rate-limit").out.splitlines()
+    assert {" ".join(line.split()) for line in lines if not line.startswith(" ")} == {
+        "todo #1 Fix the rate-limit",
+        "comment on #1 Fix the rate-limit",
+        "scratchpad #1 Plan › Risks",
+    }
+    found = solo("search", "rate", "raised", "--kind", "comment", "--json").json
+    assert (found["total"], found["results"][0]["snippet"]) == (1, "rate-limit raised")
+
+
+def test_finding_nothing_is_no_error(solo, person):
+    assert solo("search", "zebra") == (0, "", "No matches.\n")

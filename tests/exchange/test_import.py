@@ -1,0 +1,164 @@
+import json
+from graphlib import TopologicalSorter
+from pathlib import Path
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from solo_desktop.core import limits
+from solo_desktop.core.bundles.dumping import dump_project
+from solo_desktop.core.bundles.loading import load_bundle
+from solo_desktop.core.bundles.planning import plan_import
+from solo_desktop.core.bundles.rings import closing_rings
+from solo_desktop.core.scratchpads.loading import list_scratchpads
+from solo_desktop.core.scratchpads.notes import read_note, write_note
+from solo_desktop.core.todos.editing import remove_blocker
+from solo_desktop.core.todos.listing import TodoFilter, list_todos
+from solo_desktop.core.todos.loading import get_todo
+from solo_desktop.core.todos.removing import delete_todo
+from solo_desktop.errors import SoloError
+from solo_desktop.exchange.formats import read_bundle
+from solo_desktop.exchange.summary import counts
+from tests.exchange.sample_files import BACKLOG, BEADS, TASK_MASTER, beads_file, issue, write
+
+REAL_BEADS = Path(__file__).parents[3] / "shared/peers/exports/beads-real/issues.jsonl"
+
+
+def run_import(person, path):
+    return load_bundle(person, read_bundle(path))
+
+
+def todos(person, **wanted):
+    return {row.title: row for row in list_todos(person, TodoFilter(**wanted), limit=None).items}
+
+
+@pytest.mark.parametrize(
+    ("sample", "expected"),
+    [
+        (BACKLOG, {"todos": 9, "scratchpads": 3, "comments": 3, "blockers": 6 + 2}),
+        (BEADS, {"todos": 8, "scratchpads": 1, "comments": 3, "blockers": 5 + 2}),
+        (TASK_MASTER, {"todos": 13, "scratchpads": 0, "comments": 0, "blockers": 9 + 4}),
+        (REAL_BEADS, {"todos": 39, "scratchpads": 0, "comments": 0, "blockers": 22}),
+    ],
+    ids=["backlog", "beads", "task-master", "real-beads"],
+)
+def test_an_import_adds_what_its_preview_said_and_a_second_adds_nothing(person, sample, expected):
+    if not sample.exists():
+        pytest.skip("the public Beads sample is not beside this checkout")
+    preview = plan_import(person, read_bundle(sample))
+    assert not todos(person)
+    assert run_import(person, sample) == preview
+    stored = dump_project(person)
+    assert counts(preview) == expected | {"links": 0}
+    assert expected == {
+        "todos": len(stored.todos),
+        "scratchpads": len(stored.scratchpads),
+        "comments": sum(len(todo.comments) for todo in stored.todos),
+        "blockers": sum(len(todo.blockers) for todo in stored.todos),
+    }
+    assert len(run_import(person, sample).present) == expected["todos"] + expected["scratchpads"]
+    assert dump_project(person) == stored
+
+
+def test_imported_todos_are_blocked_ready_and_found_like_any_other(person):
+    run_import(person, BACKLOG)
+    assert set(todos(person, ready=True)) == {"Handle missing readings", "Write the user guide"}
+    parent = todos(person)["Parse station files"]
+    assert {get_todo(person, each).title for each in parent.waiting_on} == {
+        *("Handle missing readings", "Report the bad line number")
+    }
+    assert list(todos(person, query="cadiz")) == ["Predict high water: Saint-Malo, Cádiz & 東京"]
+
+
+def test_a_parent_does_not_wait_on_a_subtask_that_waits_on_it(person, tmp_path):
+    plan = run_import(person, beads_file(tmp_path, issue("p"), issue("s", "p", parent="p")))
+    assert plan.skipped == [("p waiting on s", "It would make a cycle.")]
+    assert list(todos(person, is_blocked=True)) == ["s"]
+
+
+def test_a_later_import_adds_only_what_is_new_and_respects_changes_made_here(person, tmp_path):
+    first = [issue("a"), issue("b", "a"), issue("gone")]
+    run_import(person, beads_file(tmp_path, *first))
+    rows = todos(person)
+    remove_blocker(person, rows["b"].id, rows["a"].id)
+    delete_todo(person, rows["gone"].id, expected_revision=1)
+    later = beads_file(tmp_path, *first, issue("c", "b", "nowhere", parent="a"))
+    plan = run_import(person, later)
+    assert [each.what for each in plan.skipped] == ["gone", "c waiting on nowhere"]
+    waiting = {title: row.waiting_on for title, row in todos(person).items()}
+    assert waiting == {"a": (todos(person)["c"].id,), "b": (), "c": (rows["b"].id,)}
+
+
+def test_two_files_that_both_count_from_one_are_both_imported(person, tmp_path):
+    for title in ("web", "mobile"):
+        document = json.dumps({"tasks": [{"id": 1, "title": title}]})
+        run_import(person, write(tmp_path / "tasks.json", document))
+    assert set(todos(person)) == {"web", "mobile"}
+
+
+def test_of_a_record_that_occurs_twice_the_newer_is_taken(person, tmp_path):
+    new, old = (issue("a", title=year, updated_at=f"{year}-01-01") for year in ("2026", "2025"))
+    assert len(run_import(person, beads_file(tmp_path, new, old)).skipped) == 1
+    assert list(todos(person)) == ["2026"]
+
+
+def test_an_edited_markdown_file_comes_in_beside_the_old_text(person, tmp_path):
+    for text in ("# Plan\none", "# Plan\none", "# Plan\ntwo"):
+        run_import(person, write(tmp_path / "plan.md", text))
+    assert list_scratchpads(person).total == 2
+
+
+def test_what_is_over_a_limit_is_reported_and_the_rest_comes_in(person, tmp_path):
+    long = issue("long", title="t" * 600, labels=["x" * 65, *map(str, range(33))])
+    huge = issue("huge", description="x" * (limits.BODY + 1))
+    quiet = issue("quiet", "huge", comments=[{"text": " "}, {"text": "kept"}])
+    plan = run_import(person, beads_file(tmp_path, long, huge, quiet))
+    assert [each.what for each in plan.skipped] == [
+        *("A tag of long", "A tag of long", "huge", "A comment on quiet", "quiet waiting on huge")
+    ]
+    stored = dump_project(person).todos
+    assert (len(stored[0].title), len(stored[0].tags)) == (limits.TITLE, limits.TAGS)
+    assert stored[0].body.startswith("t" * 600)
+    assert [comment.body for comment in stored[1].comments] == ["kept"]
+
+
+def test_a_note_whose_key_is_taken_comes_in_as_a_scratchpad(person):
+    write_note(person, "units", "mine")
+    assert run_import(person, BEADS).skipped[-1].what == "The key of Memory units"
+    assert read_note(person, "units").content == "mine"
+    assert list_scratchpads(person, query="metres").total == 1
+
+
+def test_an_import_that_stops_halfway_leaves_nothing(person):
+    def stop_late(done, total):
+        if done == total:
+            raise SoloError("storage", "The disk is full.")
+
+    with pytest.raises(SoloError):
+        load_bundle(person, read_bundle(BACKLOG), stop_late)
+    assert dump_project(person)[1:] == ([], [], [])
+    assert len(run_import(person, BACKLOG).todos) == 9
+
+
+def test_only_the_last_link_of_a_very_long_ring_is_refused():
+    ring = [(number, (number + 1) % 10_000) for number in range(10_000)]
+    assert closing_rings([], ring) == {(9_999, 0)}
+
+
+@given(st.lists(st.tuples(st.integers(0, 5), st.integers(0, 5)), unique=True))
+def test_blockers_are_refused_exactly_where_they_would_close_a_ring(edges):
+    def has_ring(chosen):
+        graph = {todo: [b for a, b in chosen if a == todo] for todo in range(6)}
+        try:
+            TopologicalSorter(graph).prepare()
+        except ValueError:
+            return True
+        return False
+
+    kept = []
+    for edge in edges:
+        kept += [] if has_ring([*kept, edge]) else [edge]
+    standing = kept[: len(kept) // 2]
+    wanted = [edge for edge in edges if edge not in standing]
+    assert closing_rings(standing, wanted) == set(edges) - set(kept)
