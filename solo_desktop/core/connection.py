@@ -16,6 +16,7 @@ from solo_desktop.core.projects import (
     add_project,
     find_project,
     get_project,
+    list_projects,
     project_at,
     project_for,
 )
@@ -55,11 +56,6 @@ class Connection:
         self._bound: _Binding | None = None
         self._seen: dict[tuple[RecordKind, int], int] = {}
         self._latest: Scope | None = None
-
-    @property
-    def sees_paths(self) -> bool:
-        """A process that was given a folder can read the database's file anyway."""
-        return self._place is not None
 
     @property
     def needs_selection(self) -> bool:
@@ -109,6 +105,16 @@ class Connection:
         except SoloError:
             return []
 
+    def list_projects(self, agent: str | None, project_id: int | None) -> list[Project]:
+        """A token shows where only its own project is. A process can read the file anyway."""
+        if self.needs_selection:
+            return list_projects(self.store)
+        with self.call(writing=False, agent=agent, project_id=project_id) as scope:
+            return [
+                each if self._place or each.id == scope.project_id else each._replace(path="")
+                for each in list_projects(self.store)
+            ]
+
     def select_project(self, project_id: int) -> Project:
         if not self.needs_selection and not load_settings(self.store).across_projects:
             if project_id != self._binding(register=False).project_id:
@@ -128,11 +134,10 @@ class Connection:
             raise SoloError("forbidden", _OTHER_PROJECT)
         return add_project(self.store, folder, name)
 
-    def identify(self, scope: Scope, name: str) -> None:
-        """Name the session, also if it only starts with a later write."""
-        self.caller = self.caller._replace(name=clean_line(name, "The session's name", NAME))
-        if scope.actor.id:
-            rename_session(scope, scope.actor.session_id, name)
+    def identify(self, scope: Scope, name: str) -> Scope:
+        session = rename_session(scope, scope.actor.session_id, name)
+        self.caller = self.caller._replace(name=session.name)
+        return scope._replace(actor=scope.actor._replace(name=session.name))
 
     def set_streaming(self, streaming: bool) -> None:
         """Over HTTP, only a standing stream shows that the caller is still there."""

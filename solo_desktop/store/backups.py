@@ -62,10 +62,14 @@ def copy(source: Path, target: Path) -> None:
             raise error
 
 
-def make(home: Home, reason: str) -> Path:
+def file_name(reason: str) -> str:
     now = time.time()
     stamp = time.strftime("%Y%m%dT%H%M%S", time.gmtime(now)) + f".{int(now % 1 * 1e6):06}Z"
-    target = home.folder("backups") / f"solo-{stamp}-{reason}.db"
+    return f"solo-{stamp}-{reason}.db"
+
+
+def make(home: Home, reason: str) -> Path:
+    target = home.folder("backups") / file_name(reason)
     copy(home.database, target)
     return target
 

@@ -9,7 +9,8 @@ from solo_desktop.errors import SoloError
 
 # Small enough that messages fit beside the largest reply; what is left rides on the next one.
 _MESSAGES_AT_ONCE = 3
-_MESSAGE_BYTES = 1200
+_MESSAGE_BYTES = 2000
+MESSAGES_BYTES = _MESSAGES_AT_ONCE * (_MESSAGE_BYTES + 200)
 
 
 def unseen_messages(scope: Scope) -> list[Comment]:

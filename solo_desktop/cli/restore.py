@@ -1,0 +1,22 @@
+"""`solo-desktop restore FILE`. It asks nothing, since it keeps what it replaces."""
+
+import argparse
+from pathlib import Path
+
+from solo_desktop.cli.output import show, show_json
+from solo_desktop.store.home import Home
+from solo_desktop.store.restoring import restore
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("file", type=Path, help="a backup; `backup --list` shows them")
+    parser.add_argument("--json", action="store_true", help="print JSON")
+
+
+def run(options: argparse.Namespace) -> int:
+    kept = restore(Home.default(), options.file.expanduser())
+    if options.json:
+        show_json({"restored": str(options.file), "replaced": kept and str(kept)})
+    else:
+        show(f"Restored {options.file}." + (f" What it replaced is in {kept}." if kept else ""))
+    return 0

@@ -1,0 +1,57 @@
+"""Scratchpads as replies show them."""
+
+from solo_desktop.core.scope import Scope
+from solo_desktop.core.scratchpads.model import Scratchpad, ScratchpadRow
+from solo_desktop.core.times import iso
+from solo_desktop.core.todos.links import linked_todos
+from solo_desktop.core.todos.loading import todo_rows
+from solo_desktop.server.arguments import Args
+from solo_desktop.server.tools.call import Call
+from solo_desktop.server.tools.paging import Json, fitting, with_text
+
+_LINKED_BYTES, _MOST_LINKED = 2000, 100
+
+
+def short_row(pad: ScratchpadRow) -> Json:
+    row = {
+        "id": pad.id,
+        "project_id": pad.project_id,
+        "name": pad.name,
+        "revision": pad.revision,
+        "size": pad.size,
+        "updated_at": iso(pad.updated_at),
+        "tags": pad.tags,
+    }
+    unusual = {"key": pad.key, "pinned": pad.pinned, "status": pad.archived and "archived"}
+    return row | {key: value for key, value in unusual.items() if value}
+
+
+def facts(scope: Scope, pad: ScratchpadRow) -> Json:
+    """Every key but the content."""
+    links = linked_todos(scope, pad.id)
+    rows = {row.id: row for row in todo_rows(scope, [each for each, _ in links[:_MOST_LINKED]])}
+    linked = [
+        {"id": each, "title": rows[each].title, "status": rows[each].status}
+        | ({"section": link.section} if link.section else {})
+        for each, link in links[:_MOST_LINKED]
+    ]
+    linked = fitting(linked, _LINKED_BYTES)
+    return short_row(pad) | {
+        "status": "archived" if pad.archived else "active",
+        "pinned": pad.pinned,
+        "created_at": iso(pad.created_at),
+        "author": pad.author,
+        "updated_by": pad.editor,
+        "url": pad.url,
+        "linked_todos": linked,
+        **({"total_linked_todos": len(links)} if len(linked) < len(links) else {}),
+    }
+
+
+def receipt(call: Call, args: Args, pad: Scratchpad, **more: object) -> Json:
+    reply: Json = {"project_id": pad.project_id, "scratchpad_id": pad.id, "revision": pad.revision}
+    reply |= {key: value for key, value in more.items() if value is not None}
+    if args["response_mode"] != "rich":
+        return reply
+    record = reply | facts(call.scope, pad)
+    return with_text(record, "content", pad.content, call.room, hint=f"scratchpad_get {pad.id}")

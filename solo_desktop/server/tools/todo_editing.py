@@ -1,0 +1,178 @@
+"""Tools that create and change todos."""
+
+from solo_desktop.core.todos import editing, links
+from solo_desktop.core.todos.claims import lease_warning
+from solo_desktop.core.todos.creating import NewTodo, create_todo, plan_todos
+from solo_desktop.core.todos.loading import load_todo
+from solo_desktop.core.todos.model import Link
+from solo_desktop.core.todos.removing import delete_todo, transfer_todo
+from solo_desktop.errors import SoloError
+from solo_desktop.server.arguments import Args, Choice, Flag, Many, Positive, Record, Text
+from solo_desktop.server.declaration import Family, Reply
+from solo_desktop.server.tools.call import Call
+from solo_desktop.server.tools.common import (
+    BLOCKER_ID,
+    PRIORITY,
+    RETAG,
+    REVISION,
+    SECTION,
+    STATUS,
+    TAGS,
+    TARGET_PROJECT,
+    TODO_ID,
+)
+from solo_desktop.server.tools.todo_shapes import receipt
+
+family = Family("todos")
+
+_OCCURRENCE = Positive("occurrence", hidden=True)
+_NEW = (
+    Text("title", required=True),
+    Text("body"),
+    STATUS,
+    PRIORITY,
+    TAGS,
+    Many("blocker_ids", item=Positive("")),
+    Text("assignee"),
+    Positive("scratchpad_id"),
+    SECTION,
+    _OCCURRENCE,
+)
+_ASSIGNEE = Text("assignee", "me, user (the person), or a session's id or name", default="me")
+
+
+@family.tool(
+    "core",
+    "adds",
+    "Record one piece of work. In body give the objective and acceptance checks; link its source "
+    "by scratchpad_id and section. For several, use todo_plan.",
+    *_NEW,
+)
+def todo_create(call: Call, args: Args) -> Reply:
+    todo = create_todo(call.scope, _new(args))
+    return receipt(call, args, todo, url=todo.url, awaiting_review=todo.in_review or None)
+
+
+@family.tool(
+    "core",
+    "adds",
+    "Create up to 200 todos, all or nothing. Give each a key; after lists the keys it waits on. "
+    "scratchpad_id is the source of all. Replies ids by key.",
+    Many("todos", required=True, item=Record("", fields=[*_NEW, Text("key"), Many("after")])),
+    Positive("scratchpad_id"),
+)
+def todo_plan(call: Call, args: Args) -> Reply:
+    plan = [_new(Args(args.pick("scratchpad_id") | each.pick(*each))) for each in args["todos"]]
+    return {"project_id": call.scope.project_id, "ids": plan_todos(call.scope, plan)}
+
+
+@family.tool(
+    "core",
+    "changes",
+    "Change only the fields given; clear empties one. On conflict, todo_get and apply your change "
+    "again. To report progress, comment instead.",
+    TODO_ID,
+    Text("title"),
+    Text("body"),
+    STATUS,
+    PRIORITY,
+    *RETAG,
+    Many("clear", item=Choice("", values=("body", "tags"))),
+    REVISION,
+    Flag("force", hidden=True),
+)
+def todo_update(call: Call, args: Args) -> Reply:
+    fields = args.pick("title", "body", "status", "priority", "tags", "add_tags", "remove_tags")
+    for field in set(args["clear"] or ()):
+        if field in fields:
+            raise SoloError("invalid", f"{field} is both given and cleared. Send one or the other.")
+        fields[field] = "" if field == "body" else ()
+    guards = args.pick("expected_revision", "force")
+    todo = editing.update_todo(call.scope, args["todo_id"], **fields, **guards)
+    return receipt(call, args, todo, awaiting_review=todo.in_review or None)
+
+
+@family.tool(
+    "standard",
+    "changes",
+    "Move a todo made by mistake to the trash, or withdraw your own question. Read it first. On "
+    "in_use, remove it from the waiting todos' blockers.",
+    TODO_ID,
+    REVISION,
+    Flag("force", "Even under another agent's lease"),
+)
+def todo_delete(call: Call, args: Args) -> Reply:
+    warning = lease_warning(call.scope, load_todo(call.scope, args["todo_id"]).claim)
+    todo = delete_todo(call.scope, args["todo_id"], **args.pick("expected_revision", "force"))
+    return receipt(call, args, todo, warning=warning)
+
+
+@family.tool(
+    "standard",
+    "changes",
+    "Move a todo to another project (see list_projects). It loses its blockers, lease and agents.",
+    TODO_ID,
+    TARGET_PROJECT,
+)
+def todo_transfer(call: Call, args: Args) -> Reply:
+    warning = lease_warning(call.scope, load_todo(call.scope, args["todo_id"]).claim)
+    todo = transfer_todo(call.scope, args["todo_id"], args["target_project_id"])
+    return receipt(call, args, todo, warning=warning)
+
+
+@family.tool(
+    "standard",
+    "adds",
+    "Say who should do a todo. todo_next skips it for others.",
+    TODO_ID,
+    _ASSIGNEE,
+)
+def todo_assign(call: Call, args: Args) -> Reply:
+    return receipt(call, args, editing.assign(call.scope, args["todo_id"], args["assignee"]))
+
+
+@family.tool("standard", "changes", "Take an assignee off a todo.", TODO_ID, _ASSIGNEE)
+def todo_unassign(call: Call, args: Args) -> Reply:
+    return receipt(call, args, editing.unassign(call.scope, args["todo_id"], args["assignee"]))
+
+
+@family.tool(
+    "standard",
+    "adds",
+    "Make todo_id wait on blocker_id. Use this, not prose, for blocked work. A cycle is refused.",
+    TODO_ID,
+    BLOCKER_ID,
+)
+def todo_dependency_add(call: Call, args: Args) -> Reply:
+    todo = editing.add_blocker(call.scope, args["todo_id"], args["blocker_id"])
+    return receipt(call, args, todo, is_blocked=todo.is_blocked)
+
+
+@family.tool("standard", "changes", "Stop todo_id from waiting on blocker_id.", TODO_ID, BLOCKER_ID)
+def todo_dependency_remove(call: Call, args: Args) -> Reply:
+    todo = editing.remove_blocker(call.scope, args["todo_id"], args["blocker_id"])
+    return receipt(call, args, todo, is_blocked=todo.is_blocked)
+
+
+@family.tool(
+    "standard",
+    "changes",
+    "Link a todo to an issue or pull request (url, title) or to its source (scratchpad_id, "
+    "section), whose text then comes in todo_next's brief.",
+    TODO_ID,
+    Text("url"),
+    Text("title"),
+    Positive("scratchpad_id"),
+    SECTION,
+    _OCCURRENCE,
+    Flag("remove"),
+)
+def todo_link(call: Call, args: Args) -> Reply:
+    change = links.remove_link if args["remove"] else links.add_link
+    return receipt(
+        call, args, change(call.scope, args["todo_id"], Link(**args.pick(*Link._fields)))
+    )
+
+
+def _new(args: Args) -> NewTodo:
+    return NewTodo(**args.pick(*(field for field in NewTodo._fields if field in args)))

@@ -1,0 +1,108 @@
+"""Tools that read todos."""
+
+from solo_desktop.core.todos.comments import get_comment, list_comments
+from solo_desktop.core.todos.listing import SORTS, TodoFilter, list_todos, todo_tags
+from solo_desktop.core.todos.loading import get_todo
+from solo_desktop.errors import SoloError
+from solo_desktop.server.arguments import Args, Choice, Flag, Positive, Text
+from solo_desktop.server.declaration import Family, Reply
+from solo_desktop.server.tools.call import Call
+from solo_desktop.server.tools.common import (
+    COLUMN,
+    MOST_ROWS,
+    OFFSET,
+    PAGE,
+    PRIORITY,
+    STATUS,
+    TAGS,
+    TODO_ID,
+)
+from solo_desktop.server.tools.paging import fitting, json_bytes, listed, listed_tags
+from solo_desktop.server.tools.todo_shapes import comment_row, facts, short_row, whole
+
+family = Family("todos")
+
+
+@family.tool(
+    "core",
+    "reads",
+    "List todos, most urgent first, without bodies. ready: open, unblocked and unclaimed. "
+    "tags: any of. To take one, use todo_next.",
+    STATUS,
+    Flag("completed"),
+    Flag("is_blocked"),
+    Flag("ready"),
+    PRIORITY,
+    TAGS,
+    Text("assignee", "me, user, or a session"),
+    Text("query"),
+    Choice(
+        "sort",
+        values=SORTS[1:],
+        synonyms={word: f"{word}-asc" for word in ("created", "updated", "completed")}
+        | {"priority-asc": "priority", "priority-desc": "priority"},
+    ),
+    *PAGE,
+)
+def todo_list(call: Call, args: Args) -> Reply:
+    wanted = TodoFilter(**args.pick(*TodoFilter._fields))
+    todos, total = list_todos(call.scope, wanted, **args.pick("sort", "offset", "limit"))
+    if args["response_mode"] == "rich":
+        rows = [facts(call.scope, get_todo(call.scope, todo.id)) for todo in todos]
+    else:
+        rows = [short_row(todo) for todo in todos]
+    return listed("todos", rows, total, args["offset"], call.room)
+
+
+@family.tool(
+    "core",
+    "reads",
+    "Read one todo whole: body, blockers, holder, links. Do so before changing its title or body.",
+    TODO_ID,
+    Flag("include_comments"),
+    OFFSET,
+    COLUMN,
+)
+def todo_get(call: Call, args: Args) -> Reply:
+    todo, room = get_todo(call.scope, args["todo_id"]), call.room
+    if not args["include_comments"]:
+        return whole(call.scope, todo, room, args)
+    comments, total = list_comments(call.scope, todo.id, limit=MOST_ROWS)
+    reply = whole(call.scope, todo, room * 2 // 3 if comments else room, args)
+    room -= json_bytes(reply)
+    rows = fitting([comment_row(comment, room - 300) for comment in comments], room)
+    reply |= {"comments": rows, "total_comments": total}
+    if len(rows) < total:
+        reply |= {"partial": True, "next_comment_offset": len(rows)}
+        reply.setdefault(
+            "hint", f"For the other comments, call todo_comment_list, offset {len(rows)}."
+        )
+    return reply
+
+
+@family.tool(
+    "standard",
+    "reads",
+    "Read a todo's comments, oldest first. With comment_id, page through one long comment by line.",
+    TODO_ID,
+    *PAGE,
+    Positive("comment_id"),
+    COLUMN,
+)
+def todo_comment_list(call: Call, args: Args) -> Reply:
+    room = call.room
+    if args["comment_id"] is None:
+        comments, total = list_comments(call.scope, args["todo_id"], **args.pick("offset", "limit"))
+        rows = [comment_row(comment, room - 300) for comment in comments]
+        return listed("comments", rows, total, args["offset"], room)
+    comment = get_comment(call.scope, args["comment_id"])
+    if comment.todo_id != args["todo_id"]:
+        raise SoloError("not_found", f"That comment is on #{comment.todo_id}. Send that todo_id.")
+    return {"comments": [comment_row(comment, room, args.pick("offset", "column"))], "total": 1}
+
+
+@family.tool(
+    "standard", "reads", "List the tags in use on todos, to reuse rather than invent them."
+)
+def todo_tags_list(call: Call, args: Args) -> Reply:
+    return listed_tags(todo_tags(call.scope), call.room)

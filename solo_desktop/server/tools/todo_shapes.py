@@ -1,0 +1,114 @@
+"""Todos as replies show them."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from solo_desktop.core.scope import Scope
+from solo_desktop.core.times import iso
+from solo_desktop.core.todos.claims import lease_warning
+from solo_desktop.core.todos.comments import Comment
+from solo_desktop.core.todos.links import labelled_links
+from solo_desktop.core.todos.model import Link, Todo, TodoRow
+from solo_desktop.core.todos.questions import answer_of
+from solo_desktop.server.arguments import Args
+from solo_desktop.server.tools.call import Call
+from solo_desktop.server.tools.paging import Json, fitting, json_bytes, with_text
+
+_LIST_BYTES = 4000
+
+
+def short_row(todo: TodoRow) -> Json:
+    """Agents pay for every byte, so a row leaves out whatever is as usual."""
+    row: Json = {"id": todo.id, "title": todo.title, "status": todo.status}
+    if todo.priority != "medium":
+        row["priority"] = todo.priority
+    if todo.is_blocked:
+        row["is_blocked"] = True
+    if todo.claim.lease:
+        row["locked_by"] = todo.claim.lease.holder
+    if todo.tags:
+        row["tags"] = todo.tags
+    if todo.assignees:
+        row["assignees"] = [assignee.name for assignee in todo.assignees]
+    return row | _flags(todo)
+
+
+def facts(scope: Scope, todo: Todo) -> Json:
+    """Every key but the body."""
+    lease = todo.lease
+    record = {
+        "id": todo.id,
+        "project_id": todo.project_id,
+        "title": todo.title,
+        "status": todo.status,
+        "completed": todo.status == "completed",
+        "priority": todo.priority,
+        "tags": todo.tags,
+        "assignees": [assignee.name for assignee in todo.assignees],
+        **_bounded("blocker_ids", list(todo.blocker_ids)),
+        **_bounded("blocking_ids", list(todo.blocking_ids)),
+        "is_blocked": todo.is_blocked,
+        "locked_by": lease and lease.holder,
+        "lease": lease
+        and {
+            "holder": lease.holder,
+            "expires_at": iso(lease.expires_at),
+            "connected": lease.connected,
+        },
+        **_bounded(
+            "links", [_link(*each) for each in labelled_links(scope.at(todo.project_id), todo)]
+        ),
+        "revision": todo.revision,
+        "url": todo.url,
+        "created_at": iso(todo.created_at),
+        "updated_at": iso(todo.updated_at),
+        "completed_at": todo.completed_at and iso(todo.completed_at),
+        "author": todo.author,
+    }
+    if todo.work:
+        record["work"] = todo.work._asdict()
+    if todo.is_question:
+        answer = answer_of(scope, todo)
+        record |= {"options": todo.options, "answer": answer and answer[: _LIST_BYTES // 4]}
+        record |= {"partial": True} if record["answer"] != answer else {}
+    return record | _flags(todo)
+
+
+def whole(scope: Scope, todo: Todo, room: int, at: Mapping[str, Any] | None = None) -> Json:
+    return with_text(facts(scope, todo), "body", todo.body, room, at, hint=f"todo_get {todo.id}")
+
+
+def receipt(call: Call, args: Args, todo: Todo, **more: object) -> Json:
+    """`warning` defaults to naming whoever else holds the todo."""
+    if call.scope.last_seen("todo", todo.id) is None:
+        call.scope.saw("todo", todo.id, todo.revision)
+    more.setdefault("warning", lease_warning(call.scope, todo.claim))
+    reply: Json = {"project_id": todo.project_id, "todo_id": todo.id, "revision": todo.revision}
+    reply |= {key: value for key, value in more.items() if value is not None}
+    if args["response_mode"] == "rich":
+        reply |= whole(call.scope, todo, call.room - json_bytes(reply))
+    return reply
+
+
+def comment_row(comment: Comment, room: int, at: Mapping[str, Any] | None = None) -> Json:
+    record = {"id": comment.id, "author": comment.author, "created_at": iso(comment.created_at)}
+    hint = f"todo_comment_list {comment.todo_id}, comment_id {comment.id},"
+    return with_text(record, "body", comment.body, room, at, hint=hint)
+
+
+def _flags(todo: TodoRow) -> Json:
+    if not (todo.in_review or todo.is_question or todo.claim.lapsed):
+        return {}
+    flags = {"awaiting_review": todo.in_review, "is_question": todo.is_question}
+    return {
+        key: True for key, is_set in (flags | {todo.trouble or "": todo.trouble}).items() if is_set
+    }
+
+
+def _bounded(key: str, items: list[Any]) -> Json:
+    kept = fitting(items, _LIST_BYTES) if items else items
+    return {key: kept} | ({"partial": True, f"total_{key}": len(items)} if kept != items else {})
+
+
+def _link(link: Link, label: str) -> Json:
+    return {key: value for key, value in (link._asdict() | {"title": label}).items() if value}

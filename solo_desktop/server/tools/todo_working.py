@@ -1,0 +1,164 @@
+"""Tools for doing the work: claim, comment, ask, complete."""
+
+from solo_desktop.core.times import iso
+from solo_desktop.core.todos import leases, questions
+from solo_desktop.core.todos.brief import brief_for
+from solo_desktop.core.todos.comments import add_comment
+from solo_desktop.core.todos.completing import complete_todo
+from solo_desktop.core.todos.loading import load_todo
+from solo_desktop.core.todos.model import Lease
+from solo_desktop.core.todos.picking import NothingReady, next_todo
+from solo_desktop.server.arguments import Args, Flag, Many, Positive, Text
+from solo_desktop.server.declaration import Family, NotYet, Reply
+from solo_desktop.server.tools.call import Call
+from solo_desktop.server.tools.common import AGENT, TAGS, TODO_ID, WAIT, ttl
+from solo_desktop.server.tools.paging import Json, json_bytes, with_text
+from solo_desktop.server.tools.todo_shapes import receipt, short_row, whole
+
+family = Family("todos")
+
+_MOST_IDS, _MOST_STALLED = 500, 10
+_TOKEN = Text("token")
+
+
+@family.tool(
+    "core",
+    "adds",
+    "Claim and start the best ready todo, or the one named, so that no other agent does it. "
+    "Read the brief it returns. With todo null, reason says why.",
+    Positive("todo_id"),
+    TAGS,
+    AGENT,
+    ttl(leases.WORK_TTL),
+    WAIT,
+)
+def todo_next(call: Call, args: Args) -> Reply | NotYet:
+    picked = next_todo(call.scope, args["todo_id"], args["tags"] or (), args["ttl_seconds"])
+    if isinstance(picked, NothingReady):
+        stalled = [
+            short_row(row) | {"holder": row.claim.lapsed and row.claim.lapsed.holder}
+            for row in picked.stalled[:_MOST_STALLED]
+        ]
+        nothing = {"todo": None, "reason": picked.reason} | (
+            {"stalled": stalled} if stalled else {}
+        )
+        return NotYet(nothing, args["wait_seconds"])
+    room = call.room
+    reply: Json = {"todo": whole(call.scope, picked.todo, room // 2), **_lease_keys(picked.lease)}
+    if picked.taken_from:
+        reply["taken_from"] = picked.taken_from
+        reply["warning"] = f"{picked.taken_from} left this unfinished. Check what is already done."
+    brief, is_cut = brief_for(call.scope, picked.todo, room - json_bytes(reply))
+    return reply | {"brief": brief} | ({"partial": True} if is_cut else {})
+
+
+@family.tool(
+    "core",
+    "changes",
+    "Finish a todo you have verified; in comment say what changed, tests run and remaining risk. "
+    "completed false reopens. On unread, act on the messages and call again.",
+    TODO_ID,
+    Flag("completed", default=True),
+    Text("comment"),
+    AGENT,
+    Flag("force", "Even under another agent's lease"),
+    Flag("release_lock", hidden=True),
+    Text("token", hidden=True),
+)
+def todo_complete(call: Call, args: Args) -> Reply:
+    options = args.pick("completed", "comment", "force")
+    todo, unblocked, warning = complete_todo(call.scope, args["todo_id"], **options)
+    if todo.in_review:
+        return receipt(call, args, todo, warning=warning, awaiting_review=True)
+    cut = {"partial": True, "total_unblocked": len(unblocked)} if unblocked[_MOST_IDS:] else {}
+    return receipt(call, args, todo, warning=warning, unblocked_ids=unblocked[:_MOST_IDS], **cut)
+
+
+@family.tool(
+    "core",
+    "adds",
+    "Ask the person for a decision you should not make alone; todo_id waits on it. If no answer "
+    "comes in time, take other work: it arrives later in messages or the brief.",
+    Text("question", required=True),
+    Many("options"),
+    Positive("todo_id"),
+    AGENT,
+    WAIT,
+)
+def todo_ask(call: Call, args: Args) -> Reply | NotYet:
+    question = questions.ask(call.scope, args["question"], args["options"] or (), args["todo_id"])
+    asked = {"project_id": question.project_id, "question_id": question.id, "url": question.url}
+
+    def look(later: Call) -> Reply | NotYet:
+        answer = questions.collect_answer(later.scope, question.id)
+        if answer is None:
+            return waiting
+        return with_text(
+            asked, "answer", answer, later.room, hint=f"todo_comment_list {question.id}"
+        )
+
+    waiting = NotYet(asked, args["wait_seconds"], call.again(look, args, writing=True))
+    return waiting
+
+
+@family.tool(
+    "core",
+    "adds",
+    "Add a finding, progress or a handoff to any todo. Whoever takes it next reads it.",
+    TODO_ID,
+    Text("body", required=True, also=("comment", "content")),
+    AGENT,
+)
+def todo_comment_create(call: Call, args: Args) -> Reply:
+    comment = add_comment(call.scope, args["todo_id"], args["body"])
+    todo = load_todo(call.scope, comment.todo_id)
+    return receipt(call, args, todo, comment_id=comment.id, warning=None)
+
+
+@family.tool(
+    "standard",
+    "adds",
+    "Reserve a todo without starting it; todo_next is the usual way. On claimed, take other work.",
+    TODO_ID,
+    ttl(leases.DEFAULT_TTL),
+    AGENT,
+)
+def todo_lease_acquire(call: Call, args: Args) -> Reply:
+    lease = leases.acquire_lease(call.scope, args["todo_id"], args["ttl_seconds"])
+    return lease_receipt(call, args, lease)
+
+
+@family.tool(
+    "core",
+    "adds",
+    "Extend your claim before a long silence; any call also does. On claimed, it is no longer "
+    "yours: stop, and comment on what you did.",
+    TODO_ID,
+    _TOKEN,
+    AGENT,
+    ttl(None),
+)
+def todo_lease_renew(call: Call, args: Args) -> Reply:
+    lease = leases.renew_lease(call.scope, args["todo_id"], args["token"], args["ttl_seconds"])
+    return lease_receipt(call, args, lease)
+
+
+@family.tool(
+    "standard",
+    "changes",
+    "Give back a todo that you will not finish. Comment first on how far you got.",
+    TODO_ID,
+    _TOKEN,
+    AGENT,
+)
+def todo_lease_release(call: Call, args: Args) -> Reply:
+    return receipt(call, args, leases.release_lease(call.scope, args["todo_id"], args["token"]))
+
+
+def lease_receipt(call: Call, args: Args, lease: Lease) -> Json:
+    todo = load_todo(call.scope, lease.todo_id)
+    return receipt(call, args, todo, warning=None, **_lease_keys(lease))
+
+
+def _lease_keys(lease: Lease) -> Json:
+    return {"token": lease.token, "expires_at": iso(lease.expires_at)}
