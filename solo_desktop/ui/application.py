@@ -115,7 +115,9 @@ def _start_the_rest(window: MainWindow, stack: ExitStack) -> None:
     launches = LaterLaunches(services.store.home, window)
     launches.arrived.connect(window.open_link)
     launches.collect()
-    Notifier(window.context).setParent(window)
+    notifier = Notifier(window.context)
+    notifier.opened.connect(window.present)
+    stack.callback(notifier.close)
     sys.setswitchinterval(_SWITCH_SECONDS)
     # What start-up made lives to the end; a collection that walked it would be felt.
     gc.freeze()

@@ -2,21 +2,15 @@
 
 import asyncio
 from collections.abc import Callable
-from typing import Any, NamedTuple
+from typing import Any
 
 from PySide6.QtCore import QObject, QSettings, Signal
 
 from solo_desktop.errors import SoloError
+from solo_desktop.server.host_state import HostState
 from solo_desktop.store.database import Store
 from solo_desktop.ui.live import Live
 from solo_desktop.ui.workers import Job, Workers
-
-
-class HostState(NamedTuple):
-    status: str = "starting"
-    url: str = ""
-    problem: str = ""
-
 
 ToastButton = tuple[str, Callable[[], object]]
 

@@ -61,7 +61,7 @@ class Workers(QObject):
         self._submit(self._writer, job)
 
     async def call(self, work: Callable[[], T]) -> T:
-        return await self._loop.run_in_executor(self._others, work)
+        return await asyncio.wrap_future(self._others.submit(work), loop=self._loop)
 
     def spawn(self, coroutine: Coroutine[Any, Any, object], owner: QObject | None) -> None:
         """Run a coroutine, for no longer than its owner lives."""

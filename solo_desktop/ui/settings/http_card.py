@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 
-from solo_desktop.errors import SoloError
+from PySide6.QtGui import QShowEvent
+
 from solo_desktop.server.tokens import Tokens
-from solo_desktop.ui import theme
 from solo_desktop.ui.context import Context
 from solo_desktop.ui.settings.controls import SettingNumber
 from solo_desktop.ui.widgets.banner import Banner
@@ -28,21 +28,27 @@ class HttpCard(Card):
         self.body.addLayout(setting_row("Tokens", "Each project has its own.", self.replace))
         self.body.addWidget(self.secret)
         context.services.server_changed.connect(self._show_state)
+        context.live.ticked.connect(self._look_again)
         self._show_state()
-        context.spawn(self._find_secret(), self)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        self._look_again()
+
+    def _look_again(self) -> None:
+        if self.isVisible():
+            self._context.spawn(self._find_secret(), self)
 
     def _show_state(self) -> None:
         server = self._context.services.server
         self.description.setText(_STATES.get(server.status, f"Listening at {server.url}"))
 
     async def _find_secret(self) -> None:
-        try:
-            place = await self._context.call(lambda: self._tokens.place)
-        except SoloError as error:
-            theme.set_role(self.secret, "danger")
-            self.secret.setText(error.message)
+        # Asking would make the secret, and perhaps have the keyring prompt for no reason.
+        if not self._tokens.file.exists():
+            self.secret.setText("The secret behind them is made with the first token.")
             return
-        theme.set_role(self.secret, "small")
+        place = await self._context.call(lambda: self._tokens.place)
         self.secret.setText(
             "The secret behind them is in the system's keyring."
             if place == "keyring"

@@ -1,0 +1,1 @@
+"""The made-up project that the demo and the screenshots show."""

@@ -1,0 +1,120 @@
+"""A web shop whose login is being moved to signed tokens, by a lead and two workers."""
+
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+
+from solo_desktop.core.projects import add_project
+from solo_desktop.core.scope import Scope
+from solo_desktop.core.scratchpads.attachments import attach
+from solo_desktop.core.scratchpads.editing import create_scratchpad, update_scratchpad
+from solo_desktop.core.scratchpads.notes import write_note
+from solo_desktop.core.todos.comments import add_comment
+from solo_desktop.core.todos.completing import complete_todo
+from solo_desktop.core.todos.creating import NewTodo, create_todo, plan_todos
+from solo_desktop.core.todos.editing import set_review
+from solo_desktop.core.todos.links import add_link
+from solo_desktop.core.todos.model import Link
+from solo_desktop.core.todos.picking import next_todo
+from solo_desktop.core.todos.questions import ask
+from solo_desktop.store.home import Home
+from solo_desktop.ui.sample import texts
+from solo_desktop.ui.sample.stage import Player, Stage, make_checkout
+
+_EARLIER = (
+    "Keep the basket when a card is declined",
+    "Show delivery dates on the product page",
+    "Fix rounding in the VAT total",
+    "Upgrade to Python 3.12",
+)
+_AUTH = ("auth",)
+_PLAN = (
+    NewTodo("Generate key pairs", tags=_AUTH, key="keys", section="Plan"),
+    NewTodo(
+        "Sign tokens with RS256",
+        texts.SIGNING,
+        priority="high",
+        tags=_AUTH,
+        key="sign",
+        after=["keys"],
+        section="Decisions",
+    ),
+    NewTodo("Move sessions to Redis", tags=_AUTH, key="redis", section="Plan"),
+    NewTodo("Update the middleware", key="middleware", after=["sign"], section="Plan"),
+    NewTodo("Run the login tests end to end", key="tests", after=["redis", "middleware"]),
+    NewTodo("Return 401 for an expired token", priority="high", section="Decisions"),
+    NewTodo("Document the key rotation", tags=["docs"], assignee="user"),
+    NewTodo("Log failed logins", texts.AUDIT, key="audit"),
+    NewTodo("Remove the old cookie reader", priority="low", key="cookies"),
+)
+
+
+@contextmanager
+def sample_project(home: Home, parent_folder: Path) -> Iterator[Scope]:
+    """Its agents count as connected until the block ends."""
+    with ExitStack() as stack:
+        stage = Stage(home, stack)
+        folder = make_checkout(parent_folder / "shop", "signed-tokens")
+        stage.at(days=6)
+        person = Scope(stage.store, add_project(stage.store, folder).id)
+        _last_week(stage, person, stage.agent("gemini", "gemini-cli", folder))
+        stage.at(hours=2)
+        lead = stage.agent("claude · lead", "claude-code", folder)
+        plan_id, ids = _plan(person, lead)
+        api = stage.agent("claude · api", "claude-code", folder)
+        _work(stage, plan_id, ids, api, stage.agent("codex", "codex", folder))
+        stage.at(minutes=1)
+        options = ["Remove it now", "Keep it for one release"]
+        lead(ask, "May the old cookie reader go in this release?", options, ids["cookies"])
+        stage.at()
+        yield person
+
+
+def _last_week(stage: Stage, person: Scope, helper: Player) -> None:
+    for title in _EARLIER:
+        todo = create_todo(person, NewTodo(title))
+        helper(next_todo, todo.id)
+        helper(complete_todo, todo.id, comment="Done, with a test.")
+    handoff = helper(create_scratchpad, "Handoff: checkout", texts.HANDOFF)
+    helper.leave()
+    update_scratchpad(person, handoff.id, archived=True)
+    stage.at(days=4)
+    create_todo(person, NewTodo("Rate-limit the login route", status="backlog"))
+    stage.at(days=2)
+    create_todo(person, NewTodo("Separate token scope for admins", status="backlog", tags=["idea"]))
+    create_scratchpad(person, "Research: key rotation", texts.RESEARCH, tags=["research"])
+
+
+def _plan(person: Scope, lead: Player) -> tuple[int, dict[str, int]]:
+    plan = lead(create_scratchpad, "Auth plan", texts.PLAN, tags=["plan", "auth"])
+    update_scratchpad(person, plan.id, pinned=True)
+    todos = [new._replace(scratchpad_id=plan.id if new.section else None) for new in _PLAN]
+    ids = lead(plan_todos, todos)
+    lead(add_link, ids["sign"], Link("https://example.com/shop/pull/482", "shop#482"))
+    set_review(person, ids["audit"], True)
+    return plan.id, ids
+
+
+def _work(stage: Stage, plan_id: int, ids: dict[str, int], api: Player, codex: Player) -> None:
+    stage.at(minutes=55)
+    api(next_todo, ids["keys"])
+    api(attach, plan_id)
+    codex(next_todo, ids["audit"])
+    stage.at(minutes=40)
+    api(write_note, "ruled_out", texts.RULED_OUT)
+    api(complete_todo, ids["keys"], comment="Keys are in the vault as `auth/signing`.")
+    stage.at(minutes=28)
+    codex(
+        complete_todo,
+        ids["audit"],
+        comment="Added `auth/audit.py`; 6 tests pass. Ops sets the retention.",
+    )
+    stage.at(minutes=12)
+    codex(write_note, "findings/db_layer", texts.DB_LAYER)
+    stage.at(minutes=9)
+    api(next_todo, ids["sign"])
+    stage.at(minutes=5)
+    codex(next_todo, ids["redis"])
+    stage.at(minutes=2)
+    api(write_note, "state", texts.STATE)
+    api(add_comment, ids["sign"], "Signing works; 14 tests pass. Still to do: the 401 path.")

@@ -1,0 +1,96 @@
+"""The sample project's longer texts."""
+
+RESEARCH = """\
+A key can be replaced without logging anyone out if both keys verify for a while.
+
+## How others do it
+
+| Approach | Overlap | Cost |
+|---|---|---|
+| One shared secret | None | Every session ends |
+| Key id in the header | One token lifetime | A lookup for each request |
+| Published key set | Cache time and token lifetime | One more endpoint |
+
+## Caveats
+
+- Clocks drift: allow 30 seconds on `exp`.
+- Never trust the token's own `alg` field. See [RFC 8725](https://www.rfc-editor.org/rfc/rfc8725).
+"""
+
+PLAN = """\
+## Goal
+
+Move every service to signed tokens without logging anyone out.
+
+## Plan
+
+- [x] Generate key pairs #7
+- [ ] Sign tokens with RS256 #8
+- [ ] Move sessions to Redis #9
+- [ ] Update the middleware #10
+
+## Decisions
+
+- **RS256** over HS256, so that keys can rotate
+- 401 for an expired token, 403 for a missing role
+
+## Relevant files and commands
+
+```python
+def sign(user: User, key: PrivateKey) -> str:
+    claims = {"sub": user.id, "exp": now() + 3600}  # one hour
+    return jwt.encode(claims, key.pem, "RS256", {"kid": key.id})
+```
+
+Run the quick suite with `pytest tests/auth -q`.
+
+## Open questions
+
+- Should admin routes have their own scope?
+"""
+
+SIGNING = """\
+Replace HS256 in `auth/tokens.py`.
+
+- [x] Tokens expire after one hour
+- [ ] Old tokens get a 401
+"""
+
+AUDIT = """\
+Write one line for each failed login.
+
+- [x] The address and the user are logged
+- [x] Passwords never are
+- [ ] The log is kept for 90 days
+"""
+
+DB_LAYER = """\
+Sessions live in the `sessions` table, read once a request in `auth/store.py`.
+Nothing else joins on it, so it can move to Redis without a migration.
+"""
+
+RULED_OUT = """\
+- **Sticky sessions**: the load balancer restarts at every deploy.
+- **Longer cookies**: they hide the problem and cannot be revoked.
+"""
+
+STATE = """\
+## Plan
+- [x] Load the key pair at start
+- [x] Sign new tokens
+- [ ] Refuse old tokens with a 401
+
+## Key findings
+`verify()` is also called by the export job, which has no request.
+
+## Decisions
+Keys are read once: rotation already restarts the service.
+"""
+
+HANDOFF = """\
+## What changed
+Checkout keeps the basket when a card is declined.
+
+## Remaining risk
+Not tried with a 3-D Secure challenge.
+"""
