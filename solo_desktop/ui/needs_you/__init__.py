@@ -1,0 +1,1 @@
+"""Questions, reviews and stopped work, across projects."""

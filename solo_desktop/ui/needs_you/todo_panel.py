@@ -1,0 +1,71 @@
+"""What the panels that act on one todo share."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QWidget
+
+from solo_desktop.core.limits import numbered
+from solo_desktop.core.scope import Scope
+from solo_desktop.core.todos.model import Todo
+from solo_desktop.errors import SoloError
+from solo_desktop.ui.context import Context
+from solo_desktop.ui.needs_you.reply_box import ReplyBox
+from solo_desktop.ui.widgets.dialogs import confirm
+
+Work = Callable[[Scope], object]
+
+
+class TodoPanel(QWidget):
+    """Give it the todo after every reading. It shows itself only when it has a part to play."""
+
+    acted = Signal(int)
+    """The person's decision on the todo with this id has been stored."""
+    reply: ReplyBox
+
+    def __init__(self, context: Context) -> None:
+        super().__init__()
+        self.context = context
+        self.todo: Todo | None = None
+        self._is_writing = False
+        self.hide()
+
+    def applies_to(self, todo: Todo) -> bool:
+        raise NotImplementedError
+
+    def fill(self, todo: Todo) -> None:
+        raise NotImplementedError
+
+    def show_todo(self, todo: Todo | None) -> None:
+        self.todo = todo if todo is not None and self.applies_to(todo) else None
+        if self.todo is not None:
+            self.reply.switch_to(self.todo.id)
+            self.fill(self.todo)
+        self.setVisible(self.todo is not None)
+
+    def scope_of(self, todo: Todo) -> Scope:
+        return Scope(self.context.store, todo.project_id)
+
+    def decide(self, todo: Todo, work: Work, done: str, forced: Work | None = None) -> None:
+        """One step of undo. If the todo waits on others, `forced` runs after a question."""
+
+        def stored(_: object) -> None:
+            self._is_writing = False
+            self.reply.forget(todo.id)
+            self.acted.emit(todo.id)
+
+        def refused(error: SoloError) -> None:
+            self._is_writing = False
+            if error.code == "blocked" and forced is not None:
+                self._ask_despite_blockers(todo, partial(self.decide, todo, forced, done))
+            else:
+                self.context.show_error(error)
+
+        if not self._is_writing:
+            self._is_writing = True
+            self.context.write(partial(work, self.scope_of(todo)), stored, refused, done, self)
+
+    def _ask_despite_blockers(self, todo: Todo, go_on: Callable[[], object]) -> None:
+        text = f"It still waits on {numbered(todo.waiting_on) or 'another todo'}."
+        confirm(self, f"Complete #{todo.id} anyway?", text, "Complete", go_on)
