@@ -93,6 +93,14 @@ class Connection:
         self._seen |= seen
         self._latest = scope
 
+    def call_in_passing(self, agent: str | None) -> None:
+        """A call that was refused, or needs no project, still keeps leases and gets messages."""
+        self._latest = None
+        with suppress(SoloError):
+            if load_settings(self.store).server:
+                with self.call(writing=False, agent=agent):
+                    pass
+
     def peek(self) -> Scope:
         """The caller's scope for reading, without becoming a session or writing anything."""
         with self.store.read():

@@ -32,9 +32,12 @@ class Call(NamedTuple):
         return lambda: _run(self.connection, step, args, writing=writing)
 
 
-def call_tool(connection: Connection, tool: Tool, args: Args) -> Reply | NotYet:
+def run_tool(connection: Connection, tool: Tool, args: Args) -> Reply | NotYet:
     if tool.name in _NEED_NO_PROJECT:
-        return tool.handler(connection, args)
+        try:
+            return tool.handler(connection, args)
+        finally:
+            connection.call_in_passing(args["agent"])
     writing = tool.effect != "reads"
     return _run(connection, lambda call: tool.handler(call, args), args, writing=writing)
 

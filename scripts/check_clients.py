@@ -1,0 +1,109 @@
+"""Check the server against real MCP clients, over stdio and HTTP. Needs npm; POSIX only.
+
+    python scripts/check_clients.py [--clients FOLDER] [--only NAME ...]
+
+Run it with the Python that has Solo Desktop installed. No client logs in or reaches a model: each
+gets a throwaway home, and those with a service of their own get a proxy that refuses everything.
+"""
+
+import argparse
+import json
+import os
+import socket
+import subprocess
+import sys
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from real_clients import CHECKS, NPM_PACKAGES, PYTHON_SDK, CheckFailed, Target
+
+SOLO = [sys.executable, "-m", "solo_desktop"]
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--clients", type=Path, default=Path("build/clients"), metavar="FOLDER")
+    parser.add_argument("--only", nargs="+", choices=CHECKS, default=list(CHECKS))
+    options = parser.parse_args()
+    clients = options.clients.resolve()
+    install(clients)
+    outcomes = [
+        check(name, transport, clients) for name in options.only for transport in ("stdio", "http")
+    ]
+    return 0 if all(outcomes) else 1
+
+
+def install(clients: Path) -> None:
+    wanted = NPM_PACKAGES.items()
+    if missing := [f"{name}@{v}" for name, v in wanted if installed_version(clients, name) != v]:
+        subprocess.run(["npm", "install", "--prefix", clients, "--no-audit", *missing], check=True)
+    python = clients / "python" / "bin" / "python"
+    if not python.exists():
+        subprocess.run([sys.executable, "-m", "venv", clients / "python"], check=True)
+    subprocess.run([python, "-m", "pip", "install", "--quiet", PYTHON_SDK], check=True)
+
+
+def installed_version(clients: Path, package: str) -> str | None:
+    manifest = clients / "node_modules" / package / "package.json"
+    return json.loads(manifest.read_bytes())["version"] if manifest.exists() else None
+
+
+def check(name: str, transport: str, clients: Path) -> bool:
+    with fresh_target(clients, over_http=transport == "http") as target:
+        try:
+            seen = CHECKS[name](target)
+        except (CheckFailed, subprocess.TimeoutExpired) as failure:
+            print(f"FAILED  {name:12} {transport:6} {failure}", flush=True)
+            return False
+    print(f"ok      {name:12} {transport:6} {seen}", flush=True)
+    return True
+
+
+@contextmanager
+def fresh_target(clients: Path, *, over_http: bool) -> Iterator[Target]:
+    with (
+        tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch,
+        socket.socket() as refusing,
+    ):
+        refusing.bind(("127.0.0.1", 0))
+        root = Path(scratch).resolve()
+        for folder in ("home", "shop"):
+            (root / folder).mkdir()
+        environment = sealed_environment(root, f"http://127.0.0.1:{refusing.getsockname()[1]}")
+        target = Target(clients, root / "shop", environment, SOLO)
+        if not over_http:
+            yield target
+            return
+        token = target.run(*SOLO, "token").strip()
+        serve = [*SOLO, "serve", "--port", "0"]
+        with subprocess.Popen(
+            serve, env=environment, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True
+        ) as server:
+            try:
+                assert server.stdout
+                yield target._replace(url=server.stdout.readline().strip(), token=token)
+            finally:
+                server.terminate()
+
+
+def sealed_environment(root: Path, nowhere: str) -> dict[str, str]:
+    return {
+        "PATH": os.environ["PATH"],
+        "HOME": str(root / "home"),
+        "SOLO_DESKTOP_HOME": str(root / "solo"),
+        "PYTHON_KEYRING_BACKEND": "keyring.backends.null.Keyring",
+        "HTTP_PROXY": nowhere,
+        "HTTPS_PROXY": nowhere,
+        "NO_PROXY": "127.0.0.1",
+        "ANTHROPIC_BASE_URL": nowhere,
+        "CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC": "1",
+        "DISABLE_AUTOUPDATER": "1",
+        "DISABLE_TELEMETRY": "1",
+        "MCP_INSPECTOR_SECRET_STORE": "memory",
+    }
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,92 @@
+"""One tool call, from its name and raw arguments to its outcome.
+
+Handlers run on the event loop: they take less time than a visit to a thread would.
+"""
+
+import asyncio
+import logging
+import time
+from collections.abc import Awaitable, Callable, Mapping
+from functools import partial
+
+from solo_desktop.core.connection import Connection
+from solo_desktop.core.settings import load_settings
+from solo_desktop.core.todos.messages import MESSAGES_BYTES, unseen_messages
+from solo_desktop.errors import SoloError
+from solo_desktop.server.arguments import Args
+from solo_desktop.server.declaration import NotYet, Reply, Tool
+from solo_desktop.server.listing import require_on, tool_named
+from solo_desktop.server.replies import Outcome, failure, success
+from solo_desktop.server.tools.call import run_tool
+
+POLL_SECONDS = 0.02
+# A lease that runs out, or a holder that dies, changes nothing in the file. A try also keeps the
+# waiting caller's own leases alive.
+RETRY_SECONDS = 0.5
+
+HasLeft = Callable[[], Awaitable[bool]]
+
+
+async def call_tool(
+    connection: Connection, name: str, sent: Mapping[str, object], has_left: HasLeft
+) -> Outcome:
+    try:
+        tool, args = _understood(connection, name, sent)
+        reply = run_tool(connection, tool, args)
+        if isinstance(reply, NotYet) and reply.seconds:
+            reply = await _waited_for(connection, tool, args, reply, has_left)
+            if isinstance(reply, NotYet) and await has_left():
+                return success(reply.reply)
+        outcome = success(reply.reply if isinstance(reply, NotYet) else reply)
+    except SoloError as error:
+        outcome = failure(error)
+    except Exception as error:
+        logging.getLogger(__name__).exception("The tool %r failed", name)
+        return failure(_our_fault(error))
+    if outcome.has_room_for(MESSAGES_BYTES):
+        return outcome.with_messages(connection.take_messages())
+    return outcome
+
+
+def _understood(connection: Connection, name: str, sent: Mapping[str, object]) -> tuple[Tool, Args]:
+    try:
+        tool = tool_named(name)
+        require_on(load_settings(connection.store), tool.group)
+        return tool, tool.arguments.read_fields(sent)
+    except SoloError:
+        agent = sent.get("agent")
+        connection.call_in_passing(agent if isinstance(agent, str) else None)
+        raise
+
+
+async def _waited_for(
+    connection: Connection, tool: Tool, args: Args, pending: NotYet, has_left: HasLeft
+) -> Reply | NotYet:
+    """Try again until the deadline, or until the person has something to say to the caller."""
+    store, deadline = connection.store, time.monotonic() + pending.seconds
+    while not await has_left():
+        version = store.version()
+        require_on(load_settings(store), tool.group)
+        is_last = time.monotonic() >= deadline or _has_messages(connection, args)
+        reply = (pending.retry or partial(run_tool, connection, tool, args))()
+        if is_last or not isinstance(reply, NotYet):
+            return reply
+        pending, due = reply, min(deadline, time.monotonic() + RETRY_SECONDS)
+        await asyncio.sleep(POLL_SECONDS)
+        while store.version() == version and time.monotonic() < due:
+            await asyncio.sleep(POLL_SECONDS)
+    return pending
+
+
+def _has_messages(connection: Connection, args: Args) -> bool:
+    with connection.call(writing=False, **args.pick("agent", "project_id")) as scope:
+        return "todos" in scope.groups and bool(unseen_messages(scope))
+
+
+def _our_fault(error: Exception) -> SoloError:
+    return SoloError(
+        "storage",
+        "Solo Desktop met a fault of its own, and nothing was changed. Try another way, and tell "
+        "the person: the details are in the server's log.",
+        fault=type(error).__name__,
+    )

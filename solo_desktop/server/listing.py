@@ -1,0 +1,61 @@
+"""Which tools are listed, and which may be called, under the person's settings."""
+
+from difflib import get_close_matches
+from typing import cast
+
+from solo_desktop.core.connection import Connection
+from solo_desktop.core.settings import Settings, load_settings
+from solo_desktop.errors import SoloError
+from solo_desktop.server.arguments import quoted
+from solo_desktop.server.declaration import Group, Listing, Tool
+from solo_desktop.server.tools import TOOLS
+
+_BY_NAME = {tool.name: tool for tool in TOOLS}
+_GROUP_LABELS = {"todos": "Todos", "scratchpads": "Scratchpads", "notes": "Working notes"}
+
+
+def listed_tools(connection: Connection, listing: Listing | None = None) -> list[Tool]:
+    settings = load_settings(connection.store)
+    if not settings.server:
+        return []
+    listing = listing or cast(Listing, settings.tools)
+    needed = {"list_projects", "select_project"} if connection.needs_selection else set()
+    if settings.across_projects:
+        needed = {"list_projects", "select_project", "create_project"}
+    return [
+        tool
+        for tool in TOOLS
+        if _is_on(settings, tool.group) and (tool.is_in(listing) or tool.name in needed)
+    ]
+
+
+def what_is_offered(settings: Settings) -> object:
+    """Differs whenever a change of settings could have changed a listing."""
+    return settings.server, settings.groups, settings.tools, settings.across_projects
+
+
+def tool_named(name: str) -> Tool:
+    if tool := _BY_NAME.get(name):
+        return tool
+    nearest = get_close_matches(name[:64], _BY_NAME)
+    advice = f"Did you mean {' or '.join(nearest)}?" if nearest else "Use one that is listed."
+    raise SoloError("not_found", f"There is no tool {quoted(name)}. {advice}")
+
+
+def require_on(settings: Settings, group: Group) -> None:
+    if not settings.server:
+        raise _disabled("Solo Desktop's MCP server", "server")
+    if not _is_on(settings, group):
+        raise _disabled(f"The tool group {_GROUP_LABELS[group]}", group)
+
+
+def _is_on(settings: Settings, group: Group) -> bool:
+    return group == "always" or group in settings.groups
+
+
+def _disabled(what: str, setting: str) -> SoloError:
+    return SoloError(
+        "disabled",
+        f"{what} is switched off. Ask the person to turn it on in Solo Desktop's Settings, "
+        f"or with: solo-desktop config set {setting} true",
+    )

@@ -1,0 +1,172 @@
+"""The process's standard input and output, as the two streams that the SDK's server runs on.
+
+The SDK's own helper visits a worker thread three times a call, which triples a call's time.
+"""
+
+import asyncio
+import math
+import os
+import stat
+import sys
+import threading
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager, suppress
+from typing import Self
+
+import anyio
+from mcp.shared.message import SessionMessage
+from mcp_types import JSONRPCError, JSONRPCNotification, JSONRPCRequest, JSONRPCResponse
+
+from solo_desktop.server.replies import compact
+from solo_desktop.server.wire import Incoming, Unreadable
+
+CHUNK_BYTES = 1 << 16
+FLUSH_SECONDS = 2
+
+
+class Pipes:
+    """Feed it input; `received` yields the messages, and it is itself the stream to write to."""
+
+    def __init__(self, write: Callable[[bytes], object]) -> None:
+        self._write = write
+        self._line = Incoming()
+        self._unanswered: set[str] = set()
+        self._queue, self.received = anyio.create_memory_object_stream[SessionMessage](math.inf)
+        self.input_ended = False
+
+    def feed(self, chunk: bytes) -> None:
+        """Take the next bytes of input, or none at its end."""
+        if self.input_ended:
+            return
+        *ended, rest = (chunk or b"\n").split(b"\n")
+        for piece in ended:
+            self._line.add(piece)
+            line, self._line = self._line, Incoming()
+            if not line.is_blank():
+                self._receive(line)
+        self._line.add(rest)
+        self.input_ended = not chunk
+        self._close_if_done()
+
+    def awaits(self, request_id: object) -> bool:
+        """A cancellation counts from the moment it is read, before the SDK gets to it."""
+        return not self.input_ended and str(request_id) in self._unanswered
+
+    def close(self) -> None:
+        self.input_ended = True
+        self._queue.close()
+
+    async def send(self, item: SessionMessage, /) -> None:
+        message = item.message
+        self._write(message.model_dump_json(by_alias=True, exclude_unset=True).encode() + b"\n")
+        if isinstance(message, JSONRPCResponse | JSONRPCError):
+            self._unanswered.discard(str(message.id))
+            self._close_if_done()
+
+    async def aclose(self) -> None:
+        self.close()
+
+    async def __aenter__(self) -> Self:
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        self.close()
+
+    def _receive(self, line: Incoming) -> None:
+        try:
+            message = line.message()
+        except Unreadable as refusal:
+            self._write(compact(refusal.answer).encode() + b"\n")
+            return
+        if isinstance(message, JSONRPCRequest) and message.method != "subscriptions/listen":
+            self._unanswered.add(str(message.id))
+        elif isinstance(message, JSONRPCNotification) and message.method.endswith("/cancelled"):
+            self._unanswered.discard(str((message.params or {}).get("requestId")))
+        self._queue.send_nowait(SessionMessage(message))
+
+    def _close_if_done(self) -> None:
+        # The SDK drops the calls in hand when its input closes: a script that pipes in its
+        # requests would lose the replies.
+        if self.input_ended and not self._unanswered:
+            self._queue.close()
+
+
+@asynccontextmanager
+async def standard_pipes() -> AsyncIterator[Pipes]:
+    source, sink = _take_standard_streams()
+    if sys.platform != "win32" and _is_pipe(source) and _is_pipe(sink):
+        async with _watched_by_the_loop(source, sink) as pipes:
+            yield pipes
+    else:
+        yield _read_by_a_thread(source, sink)
+
+
+def _take_standard_streams() -> tuple[int, int]:
+    """Move the protocol to descriptors of its own, out of reach of a stray print or a child."""
+    source, sink = os.dup(0), os.dup(1)
+    with open(os.devnull, "rb") as nothing:  # noqa: PTH123
+        os.dup2(nothing.fileno(), 0)
+    with suppress(OSError):
+        os.dup2(2, 1)
+    return source, sink
+
+
+def _is_pipe(descriptor: int) -> bool:
+    mode = os.fstat(descriptor).st_mode
+    return stat.S_ISFIFO(mode) or stat.S_ISSOCK(mode)
+
+
+class _Output(asyncio.Protocol):
+    def __init__(self) -> None:
+        self.closed = asyncio.Event()
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self.closed.set()
+
+
+@asynccontextmanager
+async def _watched_by_the_loop(source: int, sink: int) -> AsyncIterator[Pipes]:
+    loop = asyncio.get_running_loop()
+    transport, output = await loop.connect_write_pipe(_Output, os.fdopen(sink, "wb", 0))
+    pipes = Pipes(transport.write)
+
+    def read() -> None:
+        if not (chunk := _read(source)):
+            loop.remove_reader(source)
+        pipes.feed(chunk)
+
+    loop.add_reader(source, read)
+    try:
+        yield pipes
+    finally:
+        loop.remove_reader(source)
+        transport.close()
+        with anyio.move_on_after(FLUSH_SECONDS):
+            await output.closed.wait()
+
+
+def _read_by_a_thread(source: int, sink: int) -> Pipes:
+    """For Windows, files and terminals, which an event loop cannot watch."""
+    loop = asyncio.get_running_loop()
+
+    def write(data: bytes) -> None:
+        with suppress(OSError):
+            while data:
+                data = data[os.write(sink, data) :]
+
+    def read() -> None:
+        with suppress(RuntimeError):  # The loop has closed.
+            while chunk := _read(source):
+                loop.call_soon_threadsafe(pipes.feed, chunk)
+            loop.call_soon_threadsafe(pipes.feed, b"")
+
+    pipes = Pipes(write)
+    threading.Thread(target=read, name="stdin", daemon=True).start()
+    return pipes
+
+
+def _read(source: int) -> bytes:
+    try:
+        return os.read(source, CHUNK_BYTES)
+    except OSError:
+        return b""

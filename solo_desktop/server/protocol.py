@@ -1,0 +1,120 @@
+"""The SDK's server, with our tools, prompts and resources. Both transports run one of these."""
+
+from collections.abc import Awaitable, Callable
+from functools import partial
+from typing import Any, Protocol, TypeVar
+
+import mcp_types as types
+from mcp.server.context import ServerRequestContext
+from mcp.server.lowlevel import NotificationOptions, Server
+from mcp.server.models import InitializationOptions
+from mcp.server.subscriptions import InMemorySubscriptionBus, ListenHandler, ToolsListChanged
+from mcp.shared.exceptions import MCPError
+
+from solo_desktop import __version__
+from solo_desktop.core.connection import Connection
+from solo_desktop.errors import SoloError
+from solo_desktop.server import prompts, resources
+from solo_desktop.server.connections import Connections
+from solo_desktop.server.dispatch import call_tool
+from solo_desktop.server.listing import listed_tools
+from solo_desktop.server.peer import Peer
+
+NAME = "solo"
+TOOLS_CHANGED = "notifications/tools/list_changed"
+
+Context = ServerRequestContext[Any, Any]
+Result = dict[str, Any]
+_Params = TypeVar("_Params")
+
+
+class Transport(Protocol):
+    def peer(self, context: Context) -> Peer: ...
+
+    async def has_left(self, context: Context) -> bool:
+        """Whether a reply to this request would no longer be read."""
+
+
+class SoloServer(Server[Any]):
+    def __init__(self, connections: Connections, transport: Transport) -> None:
+        self._connections = connections
+        self._transport = transport
+        self.notices = InMemorySubscriptionBus()
+        self.listening = ListenHandler(self.notices)
+        super().__init__(
+            NAME,
+            version=__version__,
+            title="Solo Desktop",
+            instructions=prompts.instructions(),
+            # No tool takes an argument by header; without this, each call lists every tool.
+            get_tool_input_schema=lambda _: None,
+            on_subscriptions_listen=self.listening,
+        )
+        self.middleware.clear()  # The SDK's tracing.
+        paged = types.PaginatedRequestParams
+        self._handle("tools/list", paged, self._list_tools)
+        self._handle("tools/call", types.CallToolRequestParams, self._call_tool)
+        self._handle("prompts/list", paged, self._list_prompts)
+        self._handle("prompts/get", types.GetPromptRequestParams, self._get_prompt)
+        self._handle("resources/list", paged, self._list_resources)
+        self._handle("resources/templates/list", paged, self._list_templates)
+        self._handle("resources/read", types.ReadResourceRequestParams, self._read_resource)
+
+    def create_initialization_options(self, *_: Any, **__: Any) -> InitializationOptions:
+        return super().create_initialization_options(NotificationOptions(tools_changed=True))
+
+    async def announce_tools(self) -> None:
+        await self.notices.publish(ToolsListChanged())
+
+    def _handle(
+        self,
+        method: str,
+        params_type: type[Any],
+        handler: Callable[[Context, _Params], Awaitable[Result]],
+    ) -> None:
+        async def handle(context: Context, params: _Params) -> Result:
+            try:
+                return await handler(context, params)
+            except SoloError as error:
+                code = types.INTERNAL_ERROR if error.code == "storage" else types.INVALID_PARAMS
+                raise MCPError(code, error.message, {"error": error.code}) from None
+
+        self.add_request_handler(method, params_type, handle)
+
+    def _connection(self, context: Context) -> Connection:
+        return self._connections.of(self._transport.peer(context))
+
+    async def _list_tools(self, context: Context, _: object) -> Result:
+        tools = listed_tools(self._connection(context), self._transport.peer(context).listing)
+        return _fresh(tools=[tool.definition() for tool in tools])
+
+    async def _call_tool(self, context: Context, params: types.CallToolRequestParams) -> Result:
+        connection, has_left = self._connection(context), partial(self._transport.has_left, context)
+        outcome = await call_tool(connection, params.name, params.arguments or {}, has_left)
+        return {**outcome.result(), "resultType": "complete"}
+
+    async def _list_prompts(self, _: Context, __: object) -> Result:
+        return _fresh(prompts=[prompt.definition() for prompt in prompts.PROMPTS])
+
+    async def _get_prompt(self, _: Context, params: types.GetPromptRequestParams) -> Result:
+        prompt = prompts.prompt_named(params.name)
+        content = {"type": "text", "text": prompt.filled(params.arguments or {})}
+        messages = [{"role": "user", "content": content}]
+        return {"description": prompt.description, "messages": messages, "resultType": "complete"}
+
+    async def _list_resources(self, context: Context, _: object) -> Result:
+        return _fresh(resources=resources.listed(self._connection(context)))
+
+    async def _list_templates(self, _: Context, __: object) -> Result:
+        return _fresh(resourceTemplates=resources.TEMPLATES)
+
+    async def _read_resource(
+        self, context: Context, params: types.ReadResourceRequestParams
+    ) -> Result:
+        text = resources.read(self._connection(context), params.uri)
+        return _fresh(contents=[{"uri": params.uri, "mimeType": resources.MARKDOWN, "text": text}])
+
+
+def _fresh(**result: object) -> Result:
+    """A result that no client may keep. The SDK drops these keys for older protocols."""
+    return {**result, "resultType": "complete", "ttlMs": 0, "cacheScope": "private"}

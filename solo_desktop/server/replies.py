@@ -1,0 +1,92 @@
+"""A tool's outcome as the one text block that clients get, never over the size cap."""
+
+import json
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from solo_desktop.errors import SoloError
+from solo_desktop.server.declaration import Reply
+
+REPLY_BYTES = 32 * 1024
+CUT = "…[cut]"
+CUT_HINT = "This reply was cut to fit 32 KiB. Ask for less at a time, with offset and limit."
+
+
+@dataclass(frozen=True)
+class Outcome:
+    text: str
+    is_error: bool = False
+    # Only a JSON object can take the key `messages`. Other replies get them in a second block.
+    is_object: bool = True
+    second_block: str = ""
+
+    def result(self) -> dict[str, Any]:
+        texts = [self.text, self.second_block] if self.second_block else [self.text]
+        content = [{"type": "text", "text": text} for text in texts]
+        return {"content": content, "isError": self.is_error}
+
+    def has_room_for(self, more_bytes: int) -> bool:
+        return size(self.text) + more_bytes <= REPLY_BYTES
+
+    def with_messages(self, messages: Sequence[object]) -> "Outcome":
+        if not messages:
+            return self
+        if not self.is_object:
+            return replace(self, second_block=compact({"messages": messages}))
+        reply = json.loads(self.text)
+        messages = [*reply.get("messages", ()), *messages]
+        return replace(self, text=compact(reply | {"messages": messages}))
+
+
+def success(reply: Reply) -> Outcome:
+    return Outcome(_fitted(reply), is_object=isinstance(reply, Mapping))
+
+
+def failure(error: SoloError) -> Outcome:
+    return Outcome(_fitted(error_body(error)), is_error=True)
+
+
+def error_body(error: SoloError) -> dict[str, object]:
+    return {"error": error.code, "message": error.message, **error.facts}
+
+
+def compact(value: object) -> str:
+    return json.dumps(value, ensure_ascii=False, separators=(",", ":"))
+
+
+def size(text: str) -> int:
+    return len(text.encode("utf-8", "replace"))
+
+
+def _fitted(reply: Reply) -> str:
+    """Tools page their own replies. This is the last guard, for what they did not foresee."""
+    text = _encodable(reply if isinstance(reply, str) else compact(reply))
+    if size(text) <= REPLY_BYTES:
+        return text
+    if isinstance(reply, str):
+        room = REPLY_BYTES - size(f"{CUT}\n{CUT_HINT}")
+        return f"{text.encode()[:room].decode(errors='ignore')}{CUT}\n{CUT_HINT}"
+    whole = reply if isinstance(reply, Mapping) else {"items": reply, "total": len(reply)}
+    longest = REPLY_BYTES
+    while size(text) > REPLY_BYTES:
+        longest = longest * 3 // 4
+        text = _encodable(compact({**_cut(whole, longest), "partial": True, "hint": CUT_HINT}))
+    return text
+
+
+def _cut(value: Any, longest: int) -> Any:
+    """`value` with no text over `longest` characters, and its lists short in proportion."""
+    if isinstance(value, str):
+        return value if len(value) <= max(longest, 40) else value[:longest] + CUT
+    if isinstance(value, Mapping):
+        entries = list(value.items())[: max(longest // 4, 1)]
+        return {key: _cut(item, longest) for key, item in entries}
+    if isinstance(value, Sequence):
+        return [_cut(item, longest) for item in value[: longest // 16]]
+    return value
+
+
+def _encodable(text: str) -> str:
+    """A file name that is not UTF-8 reaches Python with lone surrogates, which no wire takes."""
+    return text if text.isascii() else text.encode("utf-8", "replace").decode("utf-8")

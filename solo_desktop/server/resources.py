@@ -1,0 +1,74 @@
+"""The context block, todos and scratchpads as Markdown resources, for people to attach."""
+
+from typing import Any
+
+from solo_desktop.core.connection import Connection
+from solo_desktop.core.context.block import context_block
+from solo_desktop.core.projects import get_project
+from solo_desktop.core.scratchpads.loading import get_scratchpad, list_scratchpads
+from solo_desktop.core.settings import load_settings
+from solo_desktop.core.todos.as_markdown import todo_markdown
+from solo_desktop.core.todos.listing import TodoFilter, list_todos
+from solo_desktop.core.urls import parse_url
+from solo_desktop.errors import SoloError
+from solo_desktop.markdown.lines import page
+from solo_desktop.server.listing import require_on
+from solo_desktop.server.replies import REPLY_BYTES
+
+MARKDOWN = "text/markdown"
+CONTEXT_URL = "solo-desktop://context"
+# Clients fetch every page of this list at each start, so it stays short. Any url can be read.
+LISTED_OF_EACH = 50
+TEMPLATES = [
+    {
+        "name": kind,
+        "uriTemplate": f"solo-desktop://project/{{project_id}}/{kind}/{{{kind}_id}}",
+        "description": f"A {kind}, at the url that tools give",
+        "mimeType": MARKDOWN,
+    }
+    for kind in ("todo", "scratchpad")
+]
+_REST_BYTES = 200
+
+
+def listed(connection: Connection) -> list[dict[str, Any]]:
+    if not load_settings(connection.store).server or connection.needs_selection:
+        return []
+    # The model is not shown this list, so it does not count as having seen any revision.
+    scope = connection.peek()._replace(seen=None)
+    names = {CONTEXT_URL: "Context block"}
+    names |= {pad.url: pad.name for pad in list_scratchpads(scope, limit=LISTED_OF_EACH).items}
+    if "todos" in scope.groups:
+        todos = list_todos(scope, TodoFilter(completed=False), limit=LISTED_OF_EACH).items
+        names |= {todo.url: f"#{todo.id} {todo.title}" for todo in todos}
+    return [{"uri": url, "name": name, "mimeType": MARKDOWN} for url, name in names.items()]
+
+
+def read(connection: Connection, url: str) -> str:
+    settings = load_settings(connection.store)
+    require_on(settings, "always")
+    scope = connection.peek()
+    if url == CONTEXT_URL:
+        return context_block(scope)
+    project_id, kind, record_id = parse_url(url)
+    if project_id != scope.project_id:
+        if not settings.across_projects:
+            raise SoloError("forbidden", "That link leads to another project than this one.")
+        scope = scope.at(get_project(scope.store, project_id).id)
+    if record_id is None:
+        return context_block(scope)
+    if kind == "todo":
+        require_on(settings, "todos")
+        return _capped(todo_markdown(scope, record_id), "todo_get and todo_comment_list")
+    content = get_scratchpad(scope, record_id).content
+    return _capped(content, f"scratchpad_get with scratchpad_id {record_id}")
+
+
+def _capped(text: str, way_on: str) -> str:
+    first = page(text, max_bytes=REPLY_BYTES - _REST_BYTES)
+    if first.next_offset is None:
+        return text
+    return (
+        f"{first.content}\n\n[Partial: cut at line {first.next_offset} of {first.total_lines}. "
+        f"Read the rest with {way_on}.]"
+    )

@@ -1,0 +1,99 @@
+"""Reading one JSON-RPC message, and answering bytes that are not one.
+
+The SDK answers those with a bare "Parse error", or drops them and leaves the caller waiting.
+"""
+
+import json
+import re
+from typing import Any
+
+import pydantic_core
+from mcp_types import (
+    INVALID_REQUEST,
+    PARSE_ERROR,
+    JSONRPCMessage,
+    JSONRPCNotification,
+    jsonrpc_message_adapter,
+)
+
+from solo_desktop.errors import SoloError
+from solo_desktop.server.replies import failure
+
+REQUEST_BYTES = 4 * 1024 * 1024
+EDGE_BYTES = 512
+
+# Clients put `id` and `method` before or after `params`, so the two ends of a message hold them.
+_MEMBER = rb'\s*"(\w+)"\s*:\s*("(?:[ !#-\[\]-~])*"|-?(?:0|[1-9][0-9]{0,17}))\s*'
+_LEADING = re.compile(rb"\s*\{(?:" + _MEMBER + rb",)*")
+_TRAILING = re.compile(rb"(?:," + _MEMBER + rb")+\}\s*\Z")
+
+
+class Unreadable(Exception):
+    """`answer` is the JSON-RPC reply. It has no id if the bytes gave none away."""
+
+    def __init__(self, answer: dict[str, Any]) -> None:
+        self.answer = answer
+
+
+class Incoming:
+    """One message as it arrives in pieces. Of an oversized one, only both ends are kept."""
+
+    def __init__(self) -> None:
+        self._data = bytearray()
+        self._oversized = False
+
+    def add(self, piece: bytes) -> None:
+        self._data += piece
+        if self._oversized or len(self._data) > REQUEST_BYTES:
+            self._oversized = True
+            del self._data[EDGE_BYTES:-EDGE_BYTES]
+
+    @property
+    def data(self) -> bytes:
+        return bytes(self._data)
+
+    def is_blank(self) -> bool:
+        return not self._data or self._data.isspace()
+
+    def message(self) -> JSONRPCMessage:
+        if self._oversized:
+            text = "A request may be at most 4 MiB. Send the text in smaller parts."
+            raise self._refusal(INVALID_REQUEST, SoloError("too_large", text, limit=REQUEST_BYTES))
+        try:
+            decoded = pydantic_core.from_json(self._data)
+        except ValueError as error:
+            text = (
+                f"The request cannot be read as JSON in UTF-8 ({error}). Look for half a surrogate "
+                "pair, such as a cut emoji, very deep nesting or an enormous number, and resend."
+            )
+            raise self._refusal(PARSE_ERROR, SoloError("invalid", text)) from None
+        return self._validated(decoded)
+
+    def _validated(self, decoded: Any) -> JSONRPCMessage:
+        try:
+            message = jsonrpc_message_adapter.validate_python(decoded, by_name=False)
+        except ValueError:
+            message = None
+        # A request whose id is unusable validates as a notification, and would get no reply.
+        if message is None or (
+            isinstance(message, JSONRPCNotification)
+            and not message.method.startswith("notifications/")
+        ):
+            text = "Send one JSON-RPC 2.0 object: jsonrpc, id, method, and params as an object."
+            raise self._refusal(INVALID_REQUEST, SoloError("invalid", text))
+        return message
+
+    def _refusal(self, code: int, error: SoloError) -> Unreadable:
+        members = _outer_members(self.data)
+        answer = {"jsonrpc": "2.0", "id": members.get("id")}
+        if members.get("method") == "tools/call" and "id" in members:
+            # Models are shown a tool's error; many clients hide the protocol's from them.
+            result = {**failure(error).result(), "resultType": "complete"}
+            return Unreadable({**answer, "result": result})
+        return Unreadable({**answer, "error": {"code": code, "message": error.message}})
+
+
+def _outer_members(data: bytes) -> dict[str, Any]:
+    ends = (_LEADING.match(data[:EDGE_BYTES]), _TRAILING.search(data[-EDGE_BYTES:]))
+    members = b"".join(end[0] for end in ends if end)
+    return {name.decode(): json.loads(value) for name, value in re.findall(_MEMBER, members)}
