@@ -6,7 +6,7 @@ import os
 import sys
 from pathlib import Path
 
-from PyInstaller.utils.hooks import collect_data_files, collect_dynamic_libs, copy_metadata
+from PyInstaller.utils.hooks import copy_metadata
 
 sys.path.insert(0, SPECPATH)
 
@@ -23,13 +23,8 @@ analysis = Analysis(
     pathex=[str(ROOT)],
     hiddenimports=contents.own_modules(),
     excludes=contents.EXCLUDED_MODULES,
-    binaries=collect_dynamic_libs("winpty") if on_windows else [],
-    datas=[
-        # Both read their own version when imported.
-        *copy_metadata("httpx2"),
-        *copy_metadata("httpcore2"),
-        *(collect_data_files("winpty", includes=["*.exe"]) if on_windows else []),
-    ],
+    # Both read their own version when imported.
+    datas=[*copy_metadata("httpx2"), *copy_metadata("httpcore2")],
 )
 # That hook loads Qt into every stdio server and prompt hook, and changes the environment.
 # PySide6 finds its plugins without it.
