@@ -74,7 +74,7 @@ def smoke(bundle: Bundle) -> None:
     finally:
         window.kill()
     event = {"cwd": str(bundle.project), "session_id": "smoke", "hook_event_name": "SessionStart"}
-    answer = json.loads(bundle.run("context", "--hook", "claude-code", given=json.dumps(event)))
+    answer = json.loads(bundle.run("context", "--hook", "claude", given=json.dumps(event)))
     context = answer["hookSpecificOutput"]["additionalContext"]
     expect("the context hook tells of both todos", OVER_STDIO in context and OVER_HTTP in context)
 

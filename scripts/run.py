@@ -8,16 +8,13 @@ import signal
 import subprocess
 import sys
 
-import system_packages
-from bootstrap import Environment, say
+from bootstrap import Environment
+from system_packages import QT, WAYLAND, X11, Need, require
 
 
 def main(arguments: list[str]) -> int:
-    if not arguments and not has_display():
-        say("There is no display, so Solo Desktop serves MCP without a window. Ctrl+C stops it.")
-        arguments = ["serve"]
     if opens_window(arguments):
-        system_packages.require(window_libraries())
+        require(window_libraries())
     environment = Environment()
     environment.install("app")
     command = [str(environment.program("solo-desktop")), *arguments]
@@ -28,23 +25,20 @@ def main(arguments: list[str]) -> int:
     return subprocess.call(command)
 
 
-def has_display() -> bool:
-    names = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
-    return sys.platform != "linux" or any(os.environ.get(name) for name in names)
-
-
 def opens_window(arguments: list[str]) -> bool:
     first = arguments[0] if arguments else "open"
     return first in ("open", "demo") or first.startswith("solo-desktop:")
 
 
-def window_libraries() -> list[system_packages.Need]:
-    needs = list(system_packages.QT)
-    if os.environ.get("WAYLAND_DISPLAY"):
-        needs += system_packages.WAYLAND
-    if os.environ.get("DISPLAY"):
-        needs += system_packages.X11
-    return needs
+def window_libraries() -> list[Need]:
+    """None without a display: the app then serves MCP, and never loads Qt."""
+    by_variable = {
+        "DISPLAY": (*QT, *X11),
+        "WAYLAND_DISPLAY": (*QT, *WAYLAND),
+        "QT_QPA_PLATFORM": QT,
+    }
+    needs = (need for name, group in by_variable.items() if os.environ.get(name) for need in group)
+    return list(dict.fromkeys(needs))
 
 
 if __name__ == "__main__":
