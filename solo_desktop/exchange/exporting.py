@@ -32,7 +32,7 @@ def export_project(
     scope: Scope, folder: Path, *, overwrite: bool = False, progress: Progress = unwatched
 ) -> Exported:
     """Exporting again brings the folder up to date, and leaves unchanged files untouched."""
-    folder = folder.expanduser().absolute()
+    folder = folder.expanduser().resolve()
     bundle = dump_project(scope)
     files = {path: text.encode() for path, text in markdown_files(bundle).items()}
     digests = {path: _digest(data) for path, data in files.items()}

@@ -18,7 +18,7 @@ def test_a_project_goes_out_and_into_another_once(solo, tmp_path):
     assert solo("import", BACKLOG).out.endswith(f"Imported {ADDS}\n")
     out, other = tmp_path / "out", tmp_path / "other"
     other.mkdir()
-    assert solo("export", out).out == f"Exported 9 todos and 3 scratchpads to {out}\n"
+    assert solo("export", out).out == f"Exported 9 todos and 3 scratchpads to {out.resolve()}\n"
     first, second = (solo("import", out, "--project", other, "--json").json for _ in range(2))
     assert (first["added"]["blockers"], first["already_there"]) == (8, 0)
     assert (sum(second["added"].values()), second["already_there"]) == (0, 12)

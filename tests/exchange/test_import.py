@@ -13,10 +13,12 @@ from solo_desktop.core.bundles.planning import plan_import
 from solo_desktop.core.bundles.rings import closing_rings
 from solo_desktop.core.scratchpads.loading import list_scratchpads
 from solo_desktop.core.scratchpads.notes import read_note, write_note
+from solo_desktop.core.todos.creating import NewTodo, create_todo
 from solo_desktop.core.todos.editing import remove_blocker
 from solo_desktop.core.todos.listing import TodoFilter, list_todos
 from solo_desktop.core.todos.loading import get_todo
 from solo_desktop.core.todos.removing import delete_todo
+from solo_desktop.core.undo.undoing import recording, undo_events
 from solo_desktop.errors import SoloError
 from solo_desktop.exchange.formats import read_bundle
 from solo_desktop.exchange.summary import counts
@@ -138,7 +140,9 @@ def test_an_import_that_stops_halfway_leaves_nothing(person):
     with pytest.raises(SoloError):
         load_bundle(person, read_bundle(BACKLOG), stop_late)
     assert dump_project(person)[1:] == ([], [], [])
+    create_todo(person, NewTodo("Found afterwards"))
     assert len(run_import(person, BACKLOG).todos) == 9
+    assert list(todos(person, query="afterwards")) == ["Found afterwards"]
 
 
 def test_only_the_last_link_of_a_very_long_ring_is_refused():
@@ -162,3 +166,14 @@ def test_blockers_are_refused_exactly_where_they_would_close_a_ring(edges):
     standing = kept[: len(kept) // 2]
     wanted = [edge for edge in edges if edge not in standing]
     assert closing_rings(standing, wanted) == set(edges) - set(kept)
+
+
+@pytest.mark.parametrize("sample", [BACKLOG, BEADS, TASK_MASTER], ids=lambda path: path.name)
+def test_an_import_can_be_undone_and_redone_whole(person, sample):
+    with recording(person.store) as event_ids:
+        run_import(person, sample)
+    blockers = [todo.blockers for todo in dump_project(person).todos]
+    undone = undo_events(person, event_ids)
+    assert (undone.kept, dump_project(person)[1:]) == ([], ([], [], []))
+    assert undo_events(person, undone.event_ids).kept == []
+    assert [todo.blockers for todo in dump_project(person).todos] == blockers

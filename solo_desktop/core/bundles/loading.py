@@ -1,7 +1,9 @@
 """Adding a bundle to a project: all of it, or none."""
 
 import json
-from collections.abc import Callable
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import cache
 
 from solo_desktop.core.bundles.model import (
@@ -12,6 +14,7 @@ from solo_desktop.core.bundles.model import (
     unwatched,
 )
 from solo_desktop.core.bundles.planning import Plan, plan_import
+from solo_desktop.core.events import record_event
 from solo_desktop.core.projects import get_project
 from solo_desktop.core.scope import PERSON_SESSION, Scope
 from solo_desktop.core.scratchpads.saving import insert_scratchpad
@@ -20,7 +23,7 @@ from solo_desktop.core.todos.comments import insert_comment
 from solo_desktop.core.todos.editing import add_blocker
 from solo_desktop.core.todos.model import Link
 from solo_desktop.core.todos.saving import insert_todo
-from solo_desktop.store.sqlite import Db
+from solo_desktop.store.sqlite import EACH, Db, each
 
 
 def load_bundle(scope: Scope, bundle: Bundle, progress: Progress = unwatched) -> Plan:
@@ -30,14 +33,29 @@ def load_bundle(scope: Scope, bundle: Bundle, progress: Progress = unwatched) ->
         plan = plan_import(scope, bundle)
         loader = _Loader(scope, db, dict(plan.present))
         total = len(plan.scratchpads) + len(plan.todos)
-        for done, scratchpad in enumerate(plan.scratchpads, 1):
-            loader.add_scratchpad(scratchpad)
-            progress(done, total)
-        for done, todo in enumerate(plan.todos, len(plan.scratchpads) + 1):
-            loader.add_todo(todo)
-            progress(done, total)
+        with _indexed_at_the_end(db):
+            for done, scratchpad in enumerate(plan.scratchpads, 1):
+                loader.add_scratchpad(scratchpad)
+                progress(done, total)
+            for done, todo in enumerate(plan.todos, len(plan.scratchpads) + 1):
+                loader.add_todo(todo)
+                progress(done, total)
         loader.add_blockers(plan)
+        progress(total, total)  # The last chance to cancel.
         return plan
+
+
+@contextmanager
+def _indexed_at_the_end(db: Db) -> Iterator[None]:
+    """For new records only. A temporary table stands in for the search index meanwhile.
+
+    FTS5 writes a segment whenever another statement comes between two of its rows, which would
+    nearly double the time that other writers spend waiting. A rollback drops the table too.
+    """
+    db.execute("CREATE TEMP TABLE search (title, body)")
+    yield
+    db.execute("INSERT INTO main.search (rowid, title, body) SELECT rowid, * FROM temp.search")
+    db.execute("DROP TABLE temp.search")
 
 
 class _Loader:
@@ -104,13 +122,27 @@ class _Loader:
                 self.db.update("todos", todo_id, returned_comment_id=comment_id)
 
     def add_blockers(self, plan: Plan) -> None:
-        """A new todo's blockers are part of its creation; for an older todo, one is an edit."""
-        for todo, blocker in plan.blockers:
-            blocker_id = self.ids[blocker] if isinstance(blocker, str) else blocker
-            if isinstance(todo, str):
-                self.db.insert("dependencies", todo_id=self.ids[todo], blocker_id=blocker_id)
-            else:
-                add_blocker(self.scope, todo, blocker_id)
+        """A new todo's go in at once, as planned; for an older todo, each is an ordinary edit."""
+        edges = [[self.ids[n] if isinstance(n, str) else n for n in edge] for edge in plan.blockers]
+        sizes = {self.ids[todo.source]: len(todo.body) for todo in plan.todos}
+        self.db.execute(
+            "INSERT INTO dependencies (todo_id, blocker_id) SELECT json_extract(value, '$[0]'), "
+            "json_extract(value, '$[1]') FROM json_each(?)",
+            (json.dumps([edge for edge in edges if edge[0] in sizes]),),
+        )
+        later = defaultdict(list)
+        for todo_id, blocker_id in edges:
+            if todo_id not in sizes:
+                add_blocker(self.scope, todo_id, blocker_id)
+            elif blocker_id > todo_id:
+                later[todo_id].append(blocker_id)
+        # Undo goes backwards, so waiting on a todo made later has to be a step of its own.
+        self.db.execute(f"UPDATE todos SET revision = 2 WHERE id IN {EACH}", (each(later),))
+        for todo_id, blocker_ids in later.items():
+            changes, size = {"blocker_ids": [[], blocker_ids]}, sizes[todo_id]
+            record_event(
+                self.scope, self.db, "todo_updated", changes, todo_id=todo_id, revision=2, size=size
+            )
 
     def _origin(self, record: BundleTodo | BundleScratchpad) -> dict[str, float]:
         created_at = record.created_at or record.updated_at or self.now

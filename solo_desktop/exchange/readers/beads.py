@@ -67,7 +67,7 @@ def _todo(issue: Fields, skipped: list[Skipped]) -> BundleTodo:
     facts = {"Beads": label} | {name: issue.word(field) for name, field in _FACTS.items()}
     for kind, others in relations.items():
         facts[kind.capitalize()] = ", ".join(others)
-        why = "Only blockers and parents become blockers. The todo's body names it."
+        why = "It is no blocker, so only the body names it."
         skipped += [Skipped(f"{label} {kind} {other}", why) for other in others]
     sections = {title: issue.text(field) for title, field in _SECTIONS.items()}
     return BundleTodo(

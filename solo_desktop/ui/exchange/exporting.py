@@ -42,6 +42,7 @@ class ExportDialog(ProgressDialog):
         self.folder.textChanged.connect(lambda: self._offer(_EXPLANATION))
         self._choose = Button("Choose…", lambda: choose_folder(self, "Export to", self._chosen))
         self.body.insertLayout(0, row((self.folder, 1), self._choose))
+        self.body.addStretch()
         self._close = self.add_button("Cancel", self.reject)
         self._overwrite = self.add_button("Overwrite", partial(self._start, True), "danger")
         self._reveal = self.add_button("Open folder", lambda: open_folder(self._path()))

@@ -51,6 +51,7 @@ class ImportDialog(ProgressDialog):
         self.preview = Preview()
         self.body.insertLayout(0, row(*self._choosers, (self._path, 1)))
         self.body.addWidget(self.preview, 1)
+        self.body.addStretch()
         self.add_button("Cancel", self.reject)
         self._import = self.add_button("Import", self._load, "primary")
         self._forget()

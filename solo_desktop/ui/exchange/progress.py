@@ -21,7 +21,7 @@ class Watch:
 
     def __call__(self, done: int, total: int) -> None:
         if self.cancelled.is_set():
-            raise SoloError("invalid", "It was cancelled.")
+            raise SoloError("invalid", "Cancelled before it finished.")
         self.steps = (done, total)
 
 
