@@ -19,6 +19,7 @@ class HookFile:
     path: Path
     events: Mapping[str, str]
     timeout: int
+    advice: str = ""
 
 
 @dataclass(frozen=True)
@@ -36,6 +37,9 @@ class Client:
     command_is_list: bool = False
     hooks: HookFile | None = None
     advice: str = ""
+
+    def advice_for(self, *, hooks: bool) -> str:
+        return self.advice or (self.hooks.advice if hooks and self.hooks else "")
 
     def is_installed(self) -> bool:
         return self.folder.is_dir() or bool(self.program and find_program(self.program))
@@ -80,8 +84,12 @@ def _codex() -> Client:
         servers_key="mcp_servers",
         # Codex passes a server only the variables that it is told to.
         fixed_fields={"env_vars": [SESSION_VARIABLE]},
-        hooks=HookFile(folder / "hooks.json", _PROMPT_EVENTS, _HOOK_SECONDS),
-        advice="Codex runs a hook only once you trust it: type /hooks there.",
+        hooks=HookFile(
+            folder / "hooks.json",
+            _PROMPT_EVENTS,
+            _HOOK_SECONDS,
+            "Codex runs a hook only once you trust it: type /hooks there.",
+        ),
     )
 
 

@@ -10,6 +10,7 @@ from typing import Literal
 from solo_desktop.errors import SoloError
 
 Shell = Literal["posix", "powershell", "windows"]
+_CALL = "cmd /d /c call "
 
 
 def own_command() -> list[str]:
@@ -45,4 +46,14 @@ def shell_line(words: Sequence[str], shell: Shell) -> str:
     if shell == "powershell":
         return "& " + " ".join("'" + word.replace("'", "''") + "'" for word in words)
     quoted = (f'"{word}"' if "\\" in word or " " in word else word for word in words)
-    return "cmd /d /c call " + " ".join(quoted)
+    return _CALL + " ".join(quoted)
+
+
+def first_word(line: str) -> str:
+    """The program in a line that `shell_line` wrote."""
+    if line.startswith("& "):
+        line = line.removeprefix("& ").replace("''", "'\"'\"'")
+    try:
+        return shlex.split(line.removeprefix(_CALL))[0]
+    except (ValueError, IndexError):
+        return line

@@ -10,7 +10,7 @@ from solo_desktop.agents.clients import Client
 from solo_desktop.agents.command import lasting_command
 from solo_desktop.agents.config_file import Change, Config
 from solo_desktop.agents.environment import find_program
-from solo_desktop.agents.hook_entries import has_hooks, put_hooks, remove_hooks
+from solo_desktop.agents.hook_entries import hook_programs, put_hooks, remove_hooks
 from solo_desktop.agents.server_entry import (
     SERVER_NAME,
     ServerEntry,
@@ -36,9 +36,13 @@ class Status:
     client: Client
     is_installed: bool
     entry: ServerEntry | None = None
-    has_hooks: bool = False
+    hook_programs: tuple[str, ...] = ()
     # Why its configuration could not be read.
     problem: str = ""
+
+    @property
+    def has_hooks(self) -> bool:
+        return bool(self.hook_programs)
 
 
 class Connector:
@@ -53,10 +57,10 @@ class Connector:
     def status(self, client: Client) -> Status:
         try:
             entry = read_entry(client, Config.read(client.config))
-            hooked = client.hooks is not None and has_hooks(Config.read(client.hooks.path))
+            hooks = hook_programs(Config.read(client.hooks.path)) if client.hooks else ()
         except SoloError as error:
             return Status(client, is_installed=True, problem=error.message)
-        return Status(client, client.is_installed(), entry, hooked)
+        return Status(client, client.is_installed(), entry, hooks)
 
     def leads_here(self, status: Status) -> bool:
         """Whether the client's entry starts a program that exists, on this home's data."""

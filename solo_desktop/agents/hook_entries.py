@@ -7,15 +7,17 @@ from pathlib import Path
 from typing import Any
 
 from solo_desktop.agents.clients import Client
-from solo_desktop.agents.command import shell_line
+from solo_desktop.agents.command import first_word, shell_line
 from solo_desktop.agents.config_file import Config
 from solo_desktop.agents.server_entry import OUR_PROGRAM
 
 _OUR_HOOK = re.compile(rf"{OUR_PROGRAM.pattern}.*\bcontext\b.*--hook\b", re.IGNORECASE)
 
 
-def has_hooks(config: Config) -> bool:
-    return any(_our_handlers(config, event) for event in _events(config))
+def hook_programs(config: Config) -> tuple[str, ...]:
+    """The program that each of our hooks runs."""
+    paths = (path for event in _events(config) for path in _our_handlers(config, event))
+    return tuple(_program(config.get(*path)) for path in paths)
 
 
 def put_hooks(client: Client, config: Config, command: list[str], home: Path | None) -> None:
@@ -64,6 +66,11 @@ def _handlers(config: Config, event: str) -> Iterator[tuple[str | int, ...]]:
     for group in range(len(_list(config.get("hooks", event)))):
         for handler in range(len(_list(config.get("hooks", event, group, "hooks")))):
             yield ("hooks", event, group, "hooks", handler)
+
+
+def _program(handler: dict[str, Any]) -> str:
+    line = str(handler.get("command"))
+    return line if "args" in handler else first_word(line)
 
 
 def _command_text(handler: Any) -> str:

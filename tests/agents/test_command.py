@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from solo_desktop import __version__
-from solo_desktop.agents.command import lasting_command, own_command, shell_line
+from solo_desktop.agents.command import first_word, lasting_command, own_command, shell_line
 from solo_desktop.agents.environment import find_program, login_path
 from solo_desktop.errors import SoloError
 
@@ -44,6 +44,12 @@ def test_windows_lines_keep_a_path_with_spaces_whole():
     assert shell_line(words, "powershell") == (
         r"& 'C:\Users\O''Neil\Solo Desktop\solo-desktop.exe' 'context'"
     )
+
+
+@pytest.mark.parametrize("shell", ["posix", "powershell", "windows"])
+def test_the_program_is_read_back_from_its_line(shell):
+    program = r"C:\Users\O'Neil\Solo Desktop\solo-desktop.exe"
+    assert first_word(shell_line([program, "context"], shell)) == program
 
 
 @posix_only

@@ -16,18 +16,19 @@ from solo_desktop.ui.terminal.palette import mixed, readable, rgb_of
 from solo_desktop.ui.terminal.shapes import SHAPES, paint_shape
 
 MARGIN = 8
-_TEXT_SIZE = 13
 _LINE_SPACING = 1.1
 _DIMMING = 0.4
+# Symbols that Claude Code draws and few fonts have, and look-alikes that every font has.
+_STAND_INS = {"⏵": "▸", "⏺": "●", "⏸": "‖", "⎿": "└"}
 _PLAIN = frozenset(map(chr, range(0x20, 0x7F)))
 
 
 class Grid:
     """Made afresh when the theme or the text size changes."""
 
-    def __init__(self, emulator: Emulator) -> None:
+    def __init__(self, emulator: Emulator, text_size: int) -> None:
         self._emulator = emulator
-        self._font = theme.font(_TEXT_SIZE, mono=True)
+        self._font = theme.font(text_size, mono=True)
         self._font.setKerning(False)
         for ligatures in ("liga", "calt"):
             self._font.setFeature(QFont.Tag(ligatures), 0)
@@ -106,7 +107,8 @@ class Grid:
     ) -> None:
         """Glyphs from other fonts have other widths, and would drift off the grid in a run."""
         metrics = painter.fontMetrics()
-        for glyph in glyphs:
+        for wanted in glyphs:
+            glyph = _STAND_INS.get(wanted, wanted)
             if glyph in SHAPES:
                 paint_shape(painter, cell, glyph, color)
             elif glyph:

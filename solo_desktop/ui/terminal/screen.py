@@ -27,7 +27,8 @@ class Screen(QAbstractScrollArea):
         super().__init__()
         self.emulator = Emulator(self.sent.emit, self.program_copied.emit)
         self.emulator.set_palette(theme_palette())
-        self.grid = Grid(self.emulator)
+        self._text_size = theme.BASE_SIZE
+        self.grid = Grid(self.emulator, self._text_size)
         self._composing = ""
         self._selection: Span | None = None
         self._selected_text = ""
@@ -65,6 +66,12 @@ class Screen(QAbstractScrollArea):
         if not self._next_frame.isActive():
             self._next_frame.start()
 
+    def set_text_size(self, size: int) -> None:
+        self._text_size = size
+        self.grid = Grid(self.emulator, size)
+        self._fit()
+        self.viewport().update()
+
     def scroll_to_end(self) -> None:
         self.verticalScrollBar().setValue(self.verticalScrollBar().maximum())
 
@@ -95,11 +102,13 @@ class Screen(QAbstractScrollArea):
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._fit()
 
+    def showEvent(self, event: QEvent) -> None:
+        self._fit()
+
     def changeEvent(self, event: QEvent) -> None:
         if theme.changed(event):
             self.emulator.set_palette(theme_palette())
-            self.grid = Grid(self.emulator)
-            self._fit()
+            self.set_text_size(self._text_size)
         super().changeEvent(event)
 
     def _paint_cursor(self, painter: QPainter, top: int) -> None:
@@ -141,9 +150,6 @@ class Screen(QAbstractScrollArea):
             self.emulator.resize(columns, rows)
             self._follow_output()
             self.resized.emit(columns, rows)
-
-    def showEvent(self, event: QEvent) -> None:
-        self._fit()
 
     def _everything(self) -> Span:
         last = self.emulator.top + self.emulator.rows - 1

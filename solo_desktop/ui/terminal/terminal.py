@@ -57,7 +57,7 @@ class Terminal(Screen):
         try:
             terminal = PseudoTerminal(words, folder, kept | _OUR_VARIABLES, size)
         except OSError as error:
-            message = f"Cannot start {words[0]} in {folder}: {error.strerror}."
+            message = f"Cannot start {words[0]} in {folder}: {str(error.strerror).rstrip('.')}."
             raise SoloError("invalid", message) from error
         self.program = Program(terminal, self)
         self.program.output.connect(self.feed)

@@ -1,0 +1,1 @@
+"""The Agents view, its settings page, and the card that connects clients."""

@@ -1,0 +1,27 @@
+"""What can be done in the Agents view. A terminal keeps every key but Ctrl+Shift with a letter."""
+
+from functools import partial
+
+from solo_desktop.ui.actions import Action
+
+_action = partial(Action, scope="agents")
+
+START = _action("agents.start", "Start an agent…", ("C", "Ctrl+Shift+N"), anywhere=True)
+NEXT = _action("agents.next", "Next session", ("J",), palette=False)
+PREVIOUS = _action("agents.previous", "Previous session", ("K",), palette=False)
+OPEN = _action("agents.open", "Go into the session", ("Return", "Enter"), palette=False)
+BACK = _action("agents.back", "Back to the sessions", ("Escape", "Ctrl+Shift+E"), palette=False)
+CONTEXT = _action("agents.context", "Show or hide the session's context", ("Ctrl+Shift+B",))
+SAVE_SELECTION = _action("agents.save", "Save selection to scratchpad", ("Ctrl+Shift+S",))
+ASSIGN = _action("agents.assign", "Assign a todo…", ("A",))
+ATTACH = _action("agents.attach", "Attach a scratchpad…", ("S",))
+RENAME = _action("agents.rename", "Rename session…", ("F2", "R"))
+RESUME = _action("agents.resume", "Resume session…", ("Shift+R",))
+STOP = _action("agents.stop", "Stop the agent", ("Ctrl+Shift+W",))
+CLEAR = _action("agents.clear", "Clear this session away", ("Del", "Ctrl+Backspace"))
+CLEAR_ENDED = _action("agents.clear_ended", "Clear all ended sessions away")
+
+ACTIONS = (
+    *(START, NEXT, PREVIOUS, OPEN, BACK, CONTEXT, SAVE_SELECTION, ASSIGN, ATTACH),
+    *(RENAME, RESUME, STOP, CLEAR, CLEAR_ENDED),
+)

@@ -1,0 +1,250 @@
+"""The Agents view: a project's sessions beside the chosen one's terminal and context."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtWidgets import QStackedWidget
+
+from solo_desktop.core.limits import shortened
+from solo_desktop.core.scratchpads.model import Scratchpad
+from solo_desktop.core.sessions import Session, clear_sessions, rename_session
+from solo_desktop.ui import theme
+from solo_desktop.ui.actions import native_key
+from solo_desktop.ui.agents import actions
+from solo_desktop.ui.agents.loading import SessionRow, load_rows
+from solo_desktop.ui.agents.scratchpads_section import create_attached
+from solo_desktop.ui.agents.selection_button import SelectionButton
+from solo_desktop.ui.agents.session_list import SessionList
+from solo_desktop.ui.agents.session_pane import SessionPane
+from solo_desktop.ui.agents.starting import Starter
+from solo_desktop.ui.agents.terminals import Terminals
+from solo_desktop.ui.context import Context
+from solo_desktop.ui.places import Place
+from solo_desktop.ui.terminal import keys
+from solo_desktop.ui.terminal.terminal import Terminal
+from solo_desktop.ui.view import View
+from solo_desktop.ui.widgets.buttons import Button, IconButton
+from solo_desktop.ui.widgets.dialogs import ask_text, confirm
+from solo_desktop.ui.widgets.empty_state import EmptyState
+from solo_desktop.ui.widgets.header import ViewHeader
+from solo_desktop.ui.widgets.layout import Panel, column, row
+from solo_desktop.ui.widgets.menus import Menu
+from solo_desktop.ui.wording import counted
+
+_LIST_WIDTH = 240
+_LONGEST_NAME = 80
+
+
+class AgentsView(View):
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        self._wanted: int | None = None
+        self.terminals = Terminals(context, self)
+        self._starter = Starter(context, self.terminals, self)
+        self.list = SessionList()
+        self.start_button = Button("Start agent", self._start, "primary", icon="play")
+        self.resume_button = Button("Resume", self._resume, small=True)
+        self.stop_button = Button("Stop", self._stop, small=True)
+        self._more = IconButton("more", "More", lambda: self._menu().show_below(self._more))
+        buttons = (self.resume_button, self.stop_button, self._more)
+        self.pane = SessionPane(context, self.terminals.stack, buttons)
+        self._lay_out()
+        self._bind_actions()
+        self.list.selectionModel().currentChanged.connect(self._show_current)
+        self.list.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        self.list.customContextMenuRequested.connect(self._show_list_menu)
+        self.terminals.started.connect(self._adopt)
+        self.terminals.ended.connect(self._show_current)
+        context.live.ticked.connect(self._tick)
+        self.setFocusProxy(self.list)
+
+    def refresh(self) -> None:
+        self.context.read(self, partial(load_rows, self.context.scope), self._show_rows)
+
+    def open(self, place: Place) -> None:
+        if place.record_id is None:
+            return
+        if place.intent == "start":
+            self._starter.start_on(place.record_id, self.start_button)
+        else:
+            self._wanted = place.record_id
+            self.refresh()
+
+    def quit_question(self) -> str | None:
+        if count := len(self.terminals.running()):
+            project = self.context.project
+            where = f" in {project.name}" if project else ""
+            return f"Quitting stops {counted(count, 'agent')} running{where}."
+        return None
+
+    def shut_down(self) -> None:
+        self.terminals.shut_down()
+
+    @property
+    def _session(self) -> Session | None:
+        return self.list.current.session if self.list.current else None
+
+    def _lay_out(self) -> None:
+        self.empty = EmptyState()
+        self.empty.present(
+            "agent",
+            "No sessions yet",
+            "Start an agent here, or connect the one in your own terminal or editor. "
+            "Each shows up with what it is working on.",
+            Button(
+                "Connect an agent…", partial(self.context.go, Place("settings", None, "agents"))
+            ),
+        )
+        sessions = Panel(column(self.list, margins=(0, 0, 1, 0)), "right-edge")
+        sessions.setFixedWidth(theme.px(_LIST_WIDTH))
+        self._body = Panel(row(sessions, (self.pane, 1), spacing=0))
+        self._pages = QStackedWidget()
+        for page in (Panel(row()), self.empty, self._body):
+            self._pages.addWidget(page)
+        header = ViewHeader("Agents", right=[self.start_button])
+        self.setLayout(column(header, (self._pages, 1), spacing=0))
+
+    def _bind_actions(self) -> None:
+        def has_session() -> bool:
+            return self._session is not None
+
+        sidebar = self.pane.sidebar
+        self.bind(actions.START, self._start)
+        self.bind(actions.NEXT, partial(self.list.step, 1))
+        self.bind(actions.PREVIOUS, partial(self.list.step, -1))
+        self.bind(actions.OPEN, self.pane.enter, has_session, within=self.list)
+        self.bind(actions.BACK, self.list.setFocus, within=self.pane)
+        self.bind(actions.CONTEXT, self.pane.toggle_sidebar, lambda: self.pane.terminal)
+        self._save = self.bind(actions.SAVE_SELECTION, self._save_selection, self._selected_text)
+        self._commands = (
+            self.bind(actions.ASSIGN, partial(self._in_sidebar, sidebar.todos.pick), has_session),
+            self.bind(
+                actions.ATTACH, partial(self._in_sidebar, sidebar.scratchpads.pick), has_session
+            ),
+            self.bind(actions.RENAME, self._rename, has_session),
+            self.bind(actions.RESUME, self._resume, self._has_ended),
+            self.bind(actions.STOP, self._stop, self._runs_here),
+            self.bind(actions.CLEAR, self._clear, self._has_ended, within=self.list),
+            self.bind(actions.CLEAR_ENDED, self._clear_ended, self._ended_ids),
+        )
+
+    def _show_rows(self, rows: list[SessionRow]) -> None:
+        self.list.sessions.set_rows(rows)
+        self._pages.setCurrentWidget(self._body if rows else self.empty)
+        wanted = self.list.sessions.row_of(self._wanted)
+        if wanted is not None or not (self._wanted and self.terminals.of(self._wanted)):
+            self._wanted = None
+        if wanted is not None or self.list.current is None:
+            self.list.select_row(wanted or 0)
+        self._show_current()
+        self.terminals.discard_all_but({each.session.id for each in rows} | {self._wanted or 0})
+
+    def _show_current(self) -> None:
+        current = self.list.current
+        if current is None:
+            self.pane.show_terminal(None)
+        elif self._wanted is None:
+            self.pane.show_session(current, self.terminals.of(current.session.id))
+            self.resume_button.setVisible(self._has_ended())
+            self.stop_button.setVisible(self._runs_here())
+
+    def _adopt(self, session_id: int) -> None:
+        """Show a new terminal before its program starts, so that it starts at its real size."""
+        terminal = self.terminals.of(session_id)
+        assert terminal
+        SelectionButton(terminal, self._save_selection)
+        terminal.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        terminal.customContextMenuRequested.connect(partial(self._show_terminal_menu, terminal))
+        self._wanted = session_id
+        self._pages.setCurrentWidget(self._body)
+        self.pane.show_terminal(terminal)
+        self.pane.enter()
+        self.refresh()
+
+    def _tick(self) -> None:
+        if self.isVisible():
+            self.refresh()
+
+    def _menu(self) -> Menu:
+        menu = Menu(self)
+        menu.add_bound(*self._commands)
+        return menu
+
+    def _show_list_menu(self, point: QPoint) -> None:
+        self._menu().popup(self.list.viewport().mapToGlobal(point))
+
+    def _show_terminal_menu(self, terminal: Terminal, point: QPoint) -> None:
+        menu = Menu(self)
+        can_copy = bool(terminal.selected_text)
+        menu.add("Copy", terminal.copy, enabled=can_copy, key=native_key(keys.COPY_KEY))
+        menu.add(
+            "Paste", terminal.paste, enabled=terminal.is_running, key=native_key(keys.PASTE_KEY)
+        )
+        menu.add("Select all", terminal.select_all)
+        menu.add_bound(self._save)
+        menu.popup(terminal.viewport().mapToGlobal(point))
+
+    def _in_sidebar(self, action: Callable[[], None]) -> None:
+        self.pane.reveal_sidebar()
+        action()
+
+    def _has_ended(self) -> bool:
+        return self._session is not None and not self._session.running
+
+    def _runs_here(self) -> bool:
+        return self.pane.terminal is not None and self.pane.terminal.is_running
+
+    def _ended_ids(self) -> list[int]:
+        return [each.session.id for each in self.list.sessions.rows if not each.session.running]
+
+    def _selected_text(self) -> str:
+        text = self.pane.terminal.selected_text if self.pane.terminal else ""
+        return text if text.strip() else ""
+
+    def _start(self) -> None:
+        self._starter.choose(self.start_button)
+
+    def _resume(self) -> None:
+        if self._session:
+            running = [each.session for each in self.list.sessions.rows if each.session.running]
+            self._starter.choose_resume(self.resume_button, self._session, running)
+
+    def _stop(self) -> None:
+        program = self.pane.terminal.program if self.pane.terminal else None
+        if program and self._session:
+            text = "Its program is ended and its leases go. You can resume the session later."
+            confirm(self, f"Stop {self._session.name}?", text, "Stop", program.stop, danger=True)
+
+    def _rename(self) -> None:
+        if session := self._session:
+            rename = partial(rename_session, self.context.scope, session.id)
+
+            def save(name: str) -> None:
+                self.context.write(partial(rename, name))
+
+            ask_text(self, "Rename session", "Name", save, session.name)
+
+    def _clear(self) -> None:
+        if self._session:
+            self.context.write(partial(clear_sessions, self.context.scope, [self._session.id]))
+
+    def _clear_ended(self) -> None:
+        ids = self._ended_ids()
+        clear = partial(self.context.write, partial(clear_sessions, self.context.scope, ids))
+        text = "They leave this list. Their todos, comments and scratchpads stay in the project."
+        confirm(self, f"Clear {counted(len(ids), 'ended session')} away?", text, "Clear", clear)
+
+    def _save_selection(self) -> None:
+        terminal, session, text = self.pane.terminal, self._session, self._selected_text()
+        if not (terminal and session and text):
+            return
+
+        def saved(pad: Scratchpad) -> None:
+            terminal.select(None)
+            show = partial(self.context.open_scratchpad, pad.id)
+            self.context.toast(f"Saved as “{pad.name}”", ("Open", show))
+
+        name = shortened(text.strip().partition("\n")[0], _LONGEST_NAME)
+        work = partial(create_attached, self.context.scope, session.id, name, text)
+        self.context.write(work, saved, owner=terminal)
