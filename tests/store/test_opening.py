@@ -1,0 +1,128 @@
+import gzip
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from solo_desktop.core.history import version_at
+from solo_desktop.core.scope import Scope
+from solo_desktop.core.scratchpads.loading import get_scratchpad
+from solo_desktop.core.search import search
+from solo_desktop.core.settings import load_settings
+from solo_desktop.core.todos.comments import list_comments
+from solo_desktop.core.todos.creating import NewTodo, create_todo
+from solo_desktop.core.todos.loading import get_todo
+from solo_desktop.core.trash import list_trash
+from solo_desktop.store import backups, schema
+from solo_desktop.store.database import Store
+from solo_desktop.store.home import Home
+from solo_desktop.store.sqlite import connect
+from tests.support import refused
+
+FROZEN = Path(__file__).with_name("frozen")
+
+
+@pytest.fixture
+def closed(person, store):
+    create_todo(person, NewTodo("precious"))
+    store.close()
+    return store.home
+
+
+@pytest.fixture
+def add_migration(tmp_path, monkeypatch):
+    def add(sql):
+        path = tmp_path / "next.sql"
+        path.write_text(sql, encoding="utf-8")
+        monkeypatch.setattr(schema, "MIGRATIONS", [*schema.MIGRATIONS, path])
+
+    return add
+
+
+def thaw(version, path):
+    home = Home(path)
+    path.mkdir()
+    home.database.write_bytes(gzip.decompress((FROZEN / f"format-{version}.db.gz").read_bytes()))
+    return home
+
+
+def definitions(store):
+    with store.read() as db:
+        return db.rows(
+            "SELECT name, sql FROM sqlite_master WHERE sql NOT LIKE '%search_%' ORDER BY 1"
+        )
+
+
+@pytest.mark.parametrize("version", range(1, schema.current_format() + 1))
+def test_a_database_of_each_format_opens_whole(version, tmp_path, store):
+    with Store(thaw(version, tmp_path / "old")) as old:
+        assert definitions(old) == definitions(store), "Add a migration; never edit a released one"
+        scope = Scope(old, 1)
+        todo = get_todo(scope, 2)
+        assert (todo.title, todo.tags, todo.waiting_on) == ("Sign tokens 登录", ("auth",), (1,))
+        assert todo.links[0].section == "Goal"
+        assert [(c.author, c.body) for c in list_comments(scope, 1).items] == [("lead", "Halfway")]
+        assert get_scratchpad(scope, 1).content == "## Goal\nship\nby Friday\n"
+        assert version_at(scope, "scratchpad", 1, 1).text == "## Goal\nship\n"
+        assert [hit.kind for hit in search(scope, "frida").items] == ["scratchpad"]
+        assert [item.title for item in list_trash(scope)] == ["A mistake"]
+        assert load_settings(old).port == 4000
+
+
+@pytest.mark.parametrize("content", [b"", b"not a database " * 100])
+def test_a_damaged_file_is_left_alone_and_the_latest_good_backup_offered(closed, content):
+    good = backups.make(closed, "daily")
+    backups.make(closed, "daily").write_bytes(b"spoiled too")
+    closed.database.write_bytes(content)
+    with refused("storage", "damaged", "solo-desktop restore") as caught:
+        Store(closed)
+    assert caught.value.facts == {"damaged": True, "backup": str(good)}
+    assert closed.database.read_bytes() == content
+
+
+def test_damage_deep_in_the_file_is_named_when_it_is_met(closed):
+    data = closed.database.read_bytes()
+    at = data.index(b"precious") // 4096 * 4096
+    closed.database.write_bytes(data[:at] + b"\xff" * 4096 + data[at + 4096 :])
+    with Store(closed) as store, refused("storage", "damaged"):
+        get_todo(Scope(store, 1), 1)
+
+
+def test_a_lost_file_is_not_silently_made_anew(closed):
+    closed.database.unlink()
+    with refused("storage", "missing"):
+        Store(closed)
+    assert not closed.database.exists()
+
+
+def test_a_file_from_a_newer_version_is_refused_untouched(closed):
+    with closing(connect(closed.database)) as db:
+        db.execute("PRAGMA user_version = 999")
+    before = closed.database.read_bytes()
+    with refused("storage", "newer", "upgrade"):
+        Store(closed)
+    assert closed.database.read_bytes() == before
+
+
+def test_an_upgrade_is_preceded_by_a_backup(closed, add_migration):
+    add_migration("ALTER TABLE todos ADD COLUMN colour TEXT DEFAULT 'blue';")
+    with Store(closed) as store, store.read() as db:
+        assert db.rows("SELECT title, colour FROM todos") == [("precious", "blue")]
+    assert backups.existing(closed)[0].reason == "before-upgrade"
+
+
+def test_a_failing_migration_leaves_the_old_file_usable(closed, add_migration):
+    add_migration("DELETE FROM todos; DROP TABLE nowhere;")
+    with refused("storage", "unchanged"):
+        Store(closed)
+    schema.MIGRATIONS.pop()
+    with Store(closed) as store:
+        assert get_todo(Scope(store, 1), 1).title == "precious"
+
+
+def test_a_process_that_outlives_an_upgrade_asks_for_a_restart_and_writes_nothing(person, store):
+    with closing(connect(store.home.database)) as db:
+        db.execute(f"PRAGMA user_version = {schema.current_format() + 1}")
+        with refused("storage", "Restart"):
+            create_todo(person, NewTodo("too late"))
+        assert db.value("SELECT count(*) FROM todos") == 0
