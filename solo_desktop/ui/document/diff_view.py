@@ -19,6 +19,7 @@ class DiffView(BlockView):
         super().__init__(Typesetter(14), fit)
         self._context = context
         self._texts = ("", "")
+        self.placeholder_indent = 10
         self.setAccessibleName("Differences")
 
     def clear(self) -> None:

@@ -63,7 +63,7 @@ class TextRecord(ABC):
         for event, earlier in zip(events[:limit], [*events[1:], None], strict=False):
             summary = describe(event, "it")
             if earlier and event.size is not None and earlier.size not in (None, event.size):
-                summary += f"  {event.size - (earlier.size or 0):+,}".replace("-", "−")
+                summary += f" ({event.size - (earlier.size or 0):+,} characters)".replace("-", "−")
             previous = earlier.revision if earlier else None
             steps.append(Step(event.revision or 0, previous, event.author, event.at, summary))
         return steps

@@ -17,7 +17,7 @@ from solo_desktop.ui.widgets.segmented import Segmented
 
 
 class Browser(QObject):
-    chosen = Signal(int)
+    chosen = Signal(object)
     """The person moved to a row."""
     listed = Signal(bool)
     """New rows came; true if because the person asked for others."""

@@ -23,7 +23,7 @@ _OUTLINE_PAUSE_MS = 250
 class Pane(Sheet):
     shown = Signal()
     """A scratchpad was loaded, or loaded again."""
-    gone = Signal()
+    gone = Signal(object)
     """The wanted scratchpad is not in the project, and no draft of it is on show."""
 
     def __init__(self, context: Context) -> None:
@@ -161,7 +161,7 @@ class Pane(Sheet):
             self.drafting.flush()
         else:
             self.put_away()
-            self.gone.emit()
+            self.gone.emit(wanted)
 
     def _text_changed(self) -> None:
         if self.pad is None:
@@ -179,8 +179,7 @@ class Pane(Sheet):
         facts = [f"Revision {pad.revision}"]
         facts += ["Working note", tokens_text(pad.tokens)] * (pad.key is not None)
         facts += ["Archived"] * pad.archived
-        if self.mode == "edit" or self.drafting.status == "Not saved":
-            facts.append(self.drafting.status)
+        self.status.setText(self.drafting.status if self.mode == "edit" else "")
         self.facts.setText(" · ".join(facts))
 
     def _open_history(self) -> None:

@@ -35,7 +35,8 @@ class Sheet(QWidget):
         self.drafting = Drafting(context, self, {"name": self.title, "content": self.editor})
         self.tabs = Segmented({"read": "Read", "edit": "Edit", "history": "History"})
         self.more_button = IconButton("more", "More actions")
-        self.facts, self.tags = Label(role="small"), TagEditor()
+        self.facts, self.status = Label(role="small"), Label(role="small")
+        self.tags = TagEditor()
         self.todos_button = Button("", kind="link", small=True)
         self.find_bar, self.outline = FindBar(self.reader), OutlineList()
         self.wants_outline = str(context.state.value("scratchpads/outline")) != "hidden"
@@ -71,16 +72,18 @@ class Sheet(QWidget):
     def share_room(self) -> None:
         """The outline's place is kept even while it is empty, so that the text never jumps."""
         has_outline = self.wants_outline and self.width() >= theme.px(OUTLINE_FROM)
-        self._side.setVisible(has_outline)
+        self._side.setVisible(has_outline and self.mode != "history")
         self._side.setFixedWidth(theme.px(OUTLINE_WIDTH))
         for part in (self._outline_title, self.outline):
-            part.setVisible(bool(self.outline.outline.headings) and self.mode != "history")
+            part.setVisible(bool(self.outline.outline.headings))
         room = self.width() - has_outline * theme.px(OUTLINE_WIDTH)
         margin = 40 if room >= _ROOMY_FROM else 20
         width = min(theme.px(WIDEST_TEXT), room - margin - 20)
         left = max(margin, (room - width) // 2)
-        self._head.setContentsMargins(left, 20 if margin > 20 else 12, room - left - width, 12)
-        self._history_page.setContentsMargins(left, 0, room - left - width, 12)
+        # The history also takes the outline's place, while the tabs stay where they are.
+        right = (self.width() if self.mode == "history" else room) - left - width
+        self._head.setContentsMargins(left, 20 if margin > 20 else 12, right, 16)
+        self._history_page.setContentsMargins(left, 0, min(left, right), 16)
         self.reader.set_column(left, width)
         self.editor.set_column(left, width, room)
 
@@ -96,7 +99,9 @@ class Sheet(QWidget):
         top = row((self.title, 1), self.tabs, self.more_button, spacing=6)
         for widget in (self.tabs, self.more_button):
             top.setAlignment(widget, Qt.AlignmentFlag.AlignTop)
-        facts = row(self.facts, self.todos_button, (self.tags, 1), margins=(1, 0, 0, 0))
+        facts = row(
+            self.facts, self.todos_button, (self.tags, 1), self.status, margins=(1, 0, 0, 0)
+        )
         self._head = column(top, facts, self.find_bar, spacing=4)
         self._history_page = Panel(column(self.history))
         self._pages = QStackedWidget()

@@ -35,13 +35,15 @@ class ScratchpadsView(View):
         self.table = self.browser.table
         self._commands = Commands(context, self)
         self._pane_actions = PaneActions(self, self.pane, self._commands, self._removed)
-        self._stays_empty = False
+        self._gone_id: int | None = None
+        self._was_unsaved = False
         self._bind_actions()
         self._lay_out()
         self.browser.chosen.connect(self.pane.open)
         self.browser.listed.connect(self._listed)
         self.pane.shown.connect(self._arrange)
         self.pane.gone.connect(self._gone)
+        self.pane.drafting.changed.connect(self._mark_drafts)
         self.table.archive_clicked.connect(
             partial(self._commands.toggle_archived, then=self._removed)
         )
@@ -166,16 +168,21 @@ class ScratchpadsView(View):
         rows, wanted = self.browser.rows, self.pane.wanted_id
         is_loading = wanted is not None and (self.pane.pad is None or self.pane.pad.id != wanted)
         is_listed = self.table.rows.row_of(wanted) is not None
-        if (is_other_list and not is_listed and not is_loading) or self._wants_any():
+        if wanted is None and self._gone_id and rows and not is_other_list:
+            self._open_row(self.table.rows.row_of(self._gone_id))
+        elif wanted is None or (is_other_list and not is_listed and not is_loading):
+            self._gone_id = None
             self._open_row(0 if rows else None)
         self.browser.select(self.pane.wanted_id, reveal=is_other_list)
         self._arrange()
 
-    def _wants_any(self) -> bool:
-        return self.pane.wanted_id is None and not self._stays_empty
+    def _mark_drafts(self) -> None:
+        is_unsaved = not self.pane.drafting.bar.isHidden()
+        if is_unsaved != self._was_unsaved:
+            self._was_unsaved = is_unsaved
+            self.browser.refresh(set())
 
     def _open_row(self, index: int | None) -> None:
-        self._stays_empty = False
         if index is None:
             self.pane.put_away()
         else:
@@ -186,12 +193,11 @@ class ScratchpadsView(View):
         index, last = self.table.rows.row_of(pad.id), len(self.browser.rows) - 1
         if pad.id == self.pane.wanted_id and index is not None:
             self._open_row(index + 1 if index < last else index - 1 if index else None)
-            self._stays_empty = not last
             self.browser.select(self.pane.wanted_id, reveal=True)
             self._arrange()
 
-    def _gone(self) -> None:
-        self._stays_empty = True
+    def _gone(self, scratchpad_id: int) -> None:
+        self._gone_id = scratchpad_id
         self.browser.select(None, reveal=False)
         self._arrange()
 

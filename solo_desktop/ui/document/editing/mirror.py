@@ -14,8 +14,10 @@ from solo_desktop.ui.document.editing.undo import UndoStack
 from solo_desktop.ui.document.offsets import Splice, from_qt, qt_length
 
 # Qt takes a few microseconds for each line that comes or goes.
-LINES_AT_ONCE = 2000
+LINES_AT_ONCE = 1500
 _CHARACTERS_AT_ONCE = 16_000
+# Out of sight, loading leaves most turns of the event loop to what is on screen.
+_UNSEEN_PAUSE_MS = 40
 
 
 class Viewpoint(NamedTuple):
@@ -44,7 +46,7 @@ class MirroredEdit(QPlainTextEdit):
         self._given = 0
         self._awaited: Viewpoint | None = None
         self._is_applying = False
-        self._feeding = QTimer(self, singleShot=True, interval=0)
+        self._feeding = QTimer(self, singleShot=True)
         self._feeding.timeout.connect(self._feed)
         self.setDocument(spaced_document(self))
         self.setUndoRedoEnabled(False)
@@ -198,7 +200,7 @@ class MirroredEdit(QPlainTextEdit):
         self._write(end, end, part)
         self.look_from(viewpoint)
         if not self.is_loaded:
-            self._feeding.start()
+            self._feeding.start(0 if self.isVisible() else _UNSEEN_PAUSE_MS)
 
     def _write(self, first: int, last: int, folded_text: str) -> None:
         cursor = QTextCursor(self.document())

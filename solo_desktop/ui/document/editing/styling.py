@@ -90,9 +90,11 @@ def _stretches(line: str, is_code: bool) -> Iterator[tuple[int, int, str]]:
     elif markers := _MARKERS.match(line):
         start = markers.end()
         yield 0, start, "muted"
+        # The text font's spaces are too narrow to show how deep an item is.
+        yield 0, len(line) - len(line.lstrip(" ")), "code"
     for found in _INLINE.finditer(line, start):
         name = found.lastgroup or ""
         yield *found.span(), name
         if length := _MARK_LENGTHS.get(name):
-            yield found.start(), found.start() + length, "faint"
-            yield found.end() - length, found.end(), "faint"
+            yield found.start(), found.start() + length, "muted"
+            yield found.end() - length, found.end(), "muted"

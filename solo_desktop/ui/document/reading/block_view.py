@@ -35,7 +35,7 @@ class Point(NamedTuple):
 class BlockView(BlockScroller):
     def __init__(self, typesetter: Typesetter, fit: bool) -> None:
         super().__init__(typesetter, fit)
-        self.placeholder = ""
+        self.placeholder, self.placeholder_indent = "", 0
         self._anchor = self._cursor = Point(0, 0)
         self._pointer = QPoint()
         self._dragging = QTimer(self, interval=30)
@@ -117,7 +117,9 @@ class BlockView(BlockScroller):
             if not self.blocks:
                 painter.setFont(theme.font(14))
                 painter.setPen(theme.colors().muted)
-                painter.drawText(self.left, theme.px(16), self.placeholder)
+                painter.drawText(
+                    self.left + self.placeholder_indent, theme.px(16), self.placeholder
+                )
             area = event.rect()
             for index, top, item in self.items_between(area.top(), area.bottom() + 1):
                 painter.resetTransform()

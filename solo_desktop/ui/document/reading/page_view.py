@@ -15,6 +15,7 @@ from solo_desktop.ui.document.reading.pieces import Page
 from solo_desktop.ui.document.reading.scroller import SLICE_SECONDS
 from solo_desktop.ui.document.reading.typesetting import SetBlock, Typesetter
 
+_BLOCKS_A_SCREEN = 100
 _SPOKEN_LENGTH = 4000
 _MOST_HIDDEN_MATCHES = 30
 
@@ -60,8 +61,10 @@ class PageView(BlockView):
 
     def show_line(self, line: int) -> None:
         index = self.page.block_at(line) if self.page.text == self.text else None
-        self._wanted_line = line if index is None and not self.is_read else None
-        if index is not None:
+        # Until enough below it is read, the line cannot be brought to the top.
+        is_early = index is None or len(self.blocks) - index < _BLOCKS_A_SCREEN
+        self._wanted_line = line if is_early and not self.is_read else None
+        if index is not None and self._wanted_line is None:
             self.scroll_to(index, theme.px(self.item(index).setting.gap))
 
     def mark_matches(self, sought: re.Pattern[str] | None) -> None:

@@ -80,7 +80,7 @@ def format_range(start: int, length: int, look: QTextCharFormat) -> QTextLayout.
 def _formats(spans: Sequence[Span], font: QFont, run: Run) -> Iterator[QTextLayout.FormatRange]:
     looks: dict[tuple[frozenset[str], bool], QTextCharFormat] = {}
     end = 0
-    for span in spans:
+    for index, span in enumerate(spans):
         start, end = end, end + qt_length(span.text)
         is_link = bool(span.url or span.todo_id)
         if is_link or "code" in span.styles:
@@ -90,7 +90,13 @@ def _formats(spans: Sequence[Span], font: QFont, run: Run) -> Iterator[QTextLayo
             looks[key] = looks.get(key) or char_format(span.styles, font, is_link=is_link)
             yield format_range(start, end - start, looks[key])
         if span.todo_id:
-            yield format_range(end - 1, 1, _room_for_status())
+            yield format_range(end - 1, 1, _room_after(theme.px(STATUS_ROOM)))
+        elif "code" in span.styles:
+            # Its ground reaches a little beyond it, into the spaces around.
+            before, after = spans[max(0, index - 1)].text, spans[(index + 1) % len(spans)].text
+            for at, is_space in ((start - 1, before[-1:] == " "), (end, after[:1] == " ")):
+                if is_space and at >= 0:
+                    yield format_range(at, 1, _room_after(2))
 
 
 def char_format(styles: frozenset[str], font: QFont, *, is_link: bool = False) -> QTextCharFormat:
@@ -115,8 +121,8 @@ def _color(styles: frozenset[str]) -> QColor | None:
     return next(filter(None, named), None)
 
 
-def _room_for_status() -> QTextCharFormat:
+def _room_after(width: int) -> QTextCharFormat:
     look = QTextCharFormat()
     look.setFontLetterSpacingType(QFont.SpacingType.AbsoluteSpacing)
-    look.setFontLetterSpacing(theme.px(STATUS_ROOM))
+    look.setFontLetterSpacing(width)
     return look

@@ -18,8 +18,9 @@ from solo_desktop.ui import theme
 from solo_desktop.ui.document.reading.blocks import Block
 from solo_desktop.ui.document.reading.typesetting import SetBlock, Setting, Typesetter, setting_of
 
-SLICE_SECONDS = 0.008
+SLICE_SECONDS = 0.005
 _KEPT_LAYOUTS = 400
+_MEASURED_HEIGHT = 10_000
 _FOOT = 32
 _HIGHEST_WIDGET = 2**24 - 1
 
@@ -48,9 +49,6 @@ class BlockScroller(QAbstractScrollArea):
         if fit:
             self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
             self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
-        else:
-            # A bar that came and went would change the width, and so the height, in a loop.
-            self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
         self._settle()
 
     def set_column(self, left: int, width: int) -> None:
@@ -158,7 +156,9 @@ class BlockScroller(QAbstractScrollArea):
 
     def _fit_width(self) -> None:
         left, wanted = self._column
-        room = max(40, self.viewport().width() - left)
+        # Room is always left for the bar, which would otherwise change the height that summons it.
+        bar = 0 if self._fit else self.verticalScrollBar().sizeHint().width()
+        room = max(40, self.width() - bar - left)
         if (width := min(room, wanted or room)) != self._width:
             self._width = width
             self.forget_layouts()
@@ -182,7 +182,8 @@ class BlockScroller(QAbstractScrollArea):
     def _settle(self) -> None:
         """Measure a short text in full, a little at a time, so that its height is exact."""
         deadline = time.perf_counter() + SLICE_SECONDS
-        while self._width and self._measured < len(self.blocks) <= _KEPT_LAYOUTS:
+        is_short = len(self.blocks) <= _KEPT_LAYOUTS and sum(self._heights) < _MEASURED_HEIGHT
+        while is_short and self._width and self._measured < len(self.blocks):
             self.item(self._measured)
             self._measured += 1
             if time.perf_counter() > deadline:
@@ -208,5 +209,4 @@ class BlockScroller(QAbstractScrollArea):
             down.setPageStep(viewport.height() - theme.px(24))
             down.setSingleStep(theme.px(24))
             down.setValue(sum(self._heights[: self.top_block]) + self._top_offset)
-            down.setEnabled(down.maximum() > 0)
         self._is_syncing = False

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from pygments.lexer import Lexer
@@ -148,7 +149,7 @@ class Typesetter:
     def _row(self, result: SetBlock) -> None:
         block, frame = result.setting.block, result.frame
         font = theme.font(self.size - 1, theme.REGULAR if block.continues else theme.BOLD)
-        widths = _column_widths(block.columns, theme.font(self.size - 1, theme.BOLD), frame.width())
+        widths = _column_widths(block.columns, theme.px(self.size - 1), frame.width())
         left, padding, pitch = frame.left(), theme.px(5), round(font.pixelSize() * 1.5)
         for cell, column, width in zip(block.cells, block.columns, widths, strict=True):
             area = QRectF(left + CELL_PADDING, frame.top() + padding, width - 2 * CELL_PADDING, 0)
@@ -180,8 +181,11 @@ def _indents(block: Block, width: int) -> list[float]:
     return indents
 
 
-def _column_widths(columns: tuple[Column, ...], font: QFont, room: float) -> list[int]:
+@lru_cache(maxsize=16)
+def _column_widths(columns: tuple[Column, ...], pixel_size: int, room: float) -> list[int]:
     """Every column fits its longest word; what room is left goes to those that would wrap."""
+    font = theme.font(weight=theme.BOLD)
+    font.setPixelSize(pixel_size)
     metrics, padding = QFontMetricsF(font), 2 * CELL_PADDING + 4
     widest_word = theme.px(150)
     least = [min(metrics.horizontalAdvance(each.longest_word), widest_word) for each in columns]

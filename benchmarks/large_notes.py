@@ -1,0 +1,215 @@
+"""The longest gap in the window's event loop while a full-size note of each shape is used.
+
+    python benchmarks/large_notes.py [SHAPE ...] [--cpu]
+
+It drives the real window on a throwaway home; an agent appends from another process. A timer asks
+to run every millisecond, and the longest wait for it is the gap. On a busy machine, `--cpu` counts
+only the time that this process ran. Set QT_QPA_PLATFORM=offscreen where there is no display.
+"""
+
+import argparse
+import gc
+import sys
+import tempfile
+import time
+from collections.abc import Callable, Iterator
+from concurrent.futures import ProcessPoolExecutor
+from contextlib import closing
+from multiprocessing import get_context
+from pathlib import Path
+
+from PySide6.QtCore import QEventLoop, Qt, QTimer
+from PySide6.QtTest import QTest
+
+from solo_desktop.core.check_in import Caller
+from solo_desktop.core.connection import Connection
+from solo_desktop.core.limits import SCRATCHPAD
+from solo_desktop.core.projects import add_project
+from solo_desktop.core.scratchpads.editing import append_to_scratchpad, create_scratchpad
+from solo_desktop.store.database import Store
+from solo_desktop.store.home import Home
+from solo_desktop.ui.application import _SWITCH_SECONDS, Application
+from solo_desktop.ui.event_loop import Collector, make_loop
+from solo_desktop.ui.places import Place
+from solo_desktop.ui.services import Services
+from solo_desktop.ui.theme.appearance import Appearance
+from solo_desktop.ui.window import MainWindow
+
+TARGET_MS = 50
+ROOM_TO_WRITE = 200
+Steps = Iterator[Callable[[], object] | None]
+
+
+def filled(unit: str, head: str = "") -> str:
+    size = SCRATCHPAD - ROOM_TO_WRITE
+    text, number = [head], 0
+    while (size := size - len(text[-1])) > 0:
+        text.append(unit.replace("{}", str(number := number + 1)))
+    return "".join(text)[: SCRATCHPAD - ROOM_TO_WRITE]
+
+
+SHAPES = {
+    "prose": ("## Part {}\n\n" + "Some **bold** words, `code` and a [link](#a). " * 8 + "\n\n", ""),
+    "table": ("| {} | **name** | `value` | words |\n", "| A | B | C | D |\n|---|---|---|---|\n"),
+    "wide-table": ("|{}" * 20 + "|\n", "|A" * 20 + "|\n" + "|-" * 20 + "|\n"),
+    "tasks": ("- [ ] do #{}\n", ""),
+    "one-word": ("x" * 100, ""),
+    "one-paragraph": ("word {} ", ""),
+    "cjk-line": ("修复登录问题{}，", ""),
+    "fence": ("value = compute({}, 'text')  # note\n", "```python\n"),
+    "nested-lists": ("".join(f"{'  ' * depth}- item {{}}\n" for depth in range(60)), ""),
+    "nested-quotes": ("> " * 100 + "{}\n", ""),
+    "headings": ("## {}\n", ""),
+    "brackets": ("[*a ", ""),
+    "short-lines": ("-\n", ""),
+}
+
+
+def append(home: Home, project_id: int, scratchpad_id: int, text: str) -> None:
+    with Store(home) as store:
+        connection = Connection(store, Caller(client="benchmark"), project_id=project_id)
+        with connection.call(writing=True) as scope:
+            append_to_scratchpad(scope, scratchpad_id, text)
+
+
+def longest_gap(steps: Steps, clock: Callable[[], float]) -> float:
+    """Run one step a turn. A step may yield a condition, which is waited for."""
+    loop, timer = QEventLoop(), QTimer(interval=1, timerType=Qt.TimerType.PreciseTimer)
+    last, longest, condition, failure = clock(), 0.0, None, None
+    deadline = time.monotonic() + 120
+
+    def turn() -> None:
+        nonlocal last, longest, condition, failure
+        longest, last = max(longest, clock() - last), clock()
+        try:
+            if time.monotonic() > deadline:
+                raise TimeoutError("The window never reached the expected state.")
+            if condition is None or condition():
+                condition = next(steps)
+        except Exception as error:
+            failure = None if isinstance(error, StopIteration) else error
+            timer.stop()
+            loop.quit()
+
+    timer.timeout.connect(turn)
+    timer.start()
+    loop.exec()
+    if failure:
+        raise failure
+    return longest * 1000
+
+
+def pause(seconds: float) -> Callable[[], bool]:
+    end = time.monotonic() + seconds
+    return lambda: time.monotonic() > end
+
+
+class Visit:
+    """What a person does with one note."""
+
+    def __init__(self, window: MainWindow, agent: ProcessPoolExecutor, text: str) -> None:
+        self._context, self._agent = window.context, agent
+        self._pane = window.navigator.view.pane
+        self._pad = create_scratchpad(self._context.scope, "Large", text)
+
+    def open(self) -> Steps:
+        self._pane.set_mode("read")
+        yield from self._settle()
+        self._context.open_scratchpad(self._pad.id)
+        yield lambda: self._pane.reader.text == self._pad.content
+        yield from self._settle()
+
+    def scroll(self) -> Steps:
+        bar = self._pane.text_view.verticalScrollBar()
+        for share in (0.5, 1, 0.25):
+            bar.setValue(int(bar.maximum() * share))
+            for _ in range(4):
+                yield pause(0.02)
+                bar.setValue(bar.value() - bar.pageStep())
+            yield pause(0.02)
+
+    def append(self) -> Steps:
+        marker = f"agent {time.monotonic_ns()}"
+        where = self._context.home, self._context.project_id, self._pad.id
+        self._agent.submit(append, *where, marker)
+        yield lambda: marker in self._pane.editor.text()
+        yield from self._settle()
+
+    def edit(self) -> Steps:
+        self._pane.set_mode("edit")
+        yield pause(0.05)
+        yield from self.scroll()
+
+    def type(self) -> Steps:
+        for character in "typed words":
+            QTest.keyClick(self._pane.editor, character)
+            yield pause(0.03)
+        QTest.keyClick(self._pane.editor, Qt.Key.Key_Return)
+        yield pause(0.03)
+        yield from self.append()
+
+    def history(self) -> Steps:
+        history = self._pane.history
+        self._pane.set_mode("history")
+        yield lambda: history.diff.blocks
+        history.table.select_row(len(history.steps.rows) - 1)
+        yield lambda: len(history.diff.blocks) > 100
+        yield from self._settle()
+
+    def _settle(self) -> Steps:
+        pane, workers = self._pane, self._context.services.workers
+        yield lambda: pane.reader.is_read and pane.editor.is_loaded and not pane.drafting.is_dirty
+        yield pause(0.3)
+        yield lambda: workers.idle
+
+
+PHASES = ("open", "scroll", "append", "edit", "type", "history")
+
+
+def measure(window: MainWindow, shapes: list[str], clock: Callable[[], float]) -> float:
+    print(f"{'longest gap, ms':16}" + "".join(f"{phase:>9}" for phase in PHASES))
+    worst = 0.0
+    with ProcessPoolExecutor(1, get_context("spawn")) as agent:
+        agent.submit(time.time).result()
+        for shape in shapes:
+            visit = Visit(window, agent, filled(*SHAPES[shape]))
+            gaps = [longest_gap(getattr(visit, phase)(), clock) for phase in PHASES]
+            print(f"{shape:16}" + "".join(f"{gap:9.0f}" for gap in gaps), flush=True)
+            worst = max(worst, *gaps)
+    return worst
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("shapes", nargs="*", metavar="SHAPE", help=", ".join(SHAPES))
+    parser.add_argument("--cpu", action="store_true", help="count only this process's running time")
+    options = parser.parse_args()
+    if unknown := set(options.shapes) - set(SHAPES):
+        parser.error(f"unknown shape: {', '.join(unknown)}")
+    application = Application()
+    Collector(application)
+    sys.setswitchinterval(_SWITCH_SECONDS)
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        closing(make_loop(application)) as loop,
+        Store(Home(Path(folder) / "home")) as store,
+    ):
+        (Path(folder) / "shop").mkdir()
+        project = add_project(store, Path(folder) / "shop")
+        window = MainWindow(Services(store, loop), Appearance(application))
+        try:
+            window.resize(1280, 780)
+            window.present(Place("scratchpads", project_id=project.id))
+            create_scratchpad(window.context.scope, "Small", "# A small note\n\nShown first.")
+            longest_gap(iter([lambda: window.navigator.view.pane.pad, pause(0.3)]), time.monotonic)
+            gc.freeze()
+            clock = time.process_time if options.cpu else time.perf_counter
+            worst = measure(window, options.shapes or list(SHAPES), clock)
+        finally:
+            window.shut_down()
+    print(f"Longest: {worst:.0f} ms. The target is {TARGET_MS}.")
+    return 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())
