@@ -28,7 +28,7 @@ from solo_desktop.core.projects import add_project
 from solo_desktop.core.scratchpads.editing import append_to_scratchpad, create_scratchpad
 from solo_desktop.store.database import Store
 from solo_desktop.store.home import Home
-from solo_desktop.ui.application import _SWITCH_SECONDS, Application
+from solo_desktop.ui.application import SWITCH_SECONDS, Application
 from solo_desktop.ui.event_loop import Collector, make_loop
 from solo_desktop.ui.places import Place
 from solo_desktop.ui.services import Services
@@ -188,7 +188,7 @@ def main() -> int:
         parser.error(f"unknown shape: {', '.join(unknown)}")
     application = Application()
     Collector(application)
-    sys.setswitchinterval(_SWITCH_SECONDS)
+    sys.setswitchinterval(SWITCH_SECONDS)
     with (
         tempfile.TemporaryDirectory() as folder,
         closing(make_loop(application)) as loop,

@@ -25,7 +25,7 @@ from solo_desktop.ui.theme.appearance import Appearance
 from solo_desktop.ui.window import MainWindow
 
 # A busy worker thread keeps the interpreter this long each time that Qt hands it over.
-_SWITCH_SECONDS = 0.0005
+SWITCH_SECONDS = 0.0005
 
 
 class Application(QApplication):
@@ -118,7 +118,7 @@ def _start_the_rest(window: MainWindow, stack: ExitStack) -> None:
     notifier = Notifier(window.context)
     notifier.opened.connect(window.present)
     stack.callback(notifier.close)
-    sys.setswitchinterval(_SWITCH_SECONDS)
+    sys.setswitchinterval(SWITCH_SECONDS)
     # What start-up made lives to the end; a collection that walked it would be felt.
     gc.freeze()
     services.server_changed.connect(gc.freeze, Qt.ConnectionType.SingleShotConnection)
