@@ -105,13 +105,14 @@ def _add_section(text: str, name: str, content: str) -> str:
     parent = resolve(text, parent_name) if matching(outline(text), parent_name or name) else None
     level, source = level_and_source(child_name if parent else name)
     if not source.strip() or (parent and parent.level == 6):
-        raise SoloError("invalid", f"'{_short(name)}' cannot be a heading. Give another name.")
+        raise _no_heading(name)
     level = max(level or 0, parent.level + 1) if parent else level or 2
     end = parent.end_line if parent else count_lines(text)
     before = text[: line_start(text, end)]
     lead = "\n" if before and not _blank_lines_at_end(before) else ""
     trail = "\n" if end < count_lines(text) else ""
-    titled = splice(text, end, end, f"{lead}{'#' * level} {source.strip()}\n{trail}")
+    closing = " #" if source.rstrip("#").endswith(" ") and source.endswith("#") else ""
+    titled = splice(text, end, end, f"{lead}{'#' * level} {source.strip()}{closing}\n{trail}")
     if len(outline(titled)) == len(outline(text)):
         raise SoloError(
             "invalid",
@@ -119,6 +120,8 @@ def _add_section(text: str, name: str, content: str) -> str:
             "Append the line that closes it first.",
         )
     heading = next(heading for heading in outline(titled) if heading.line >= end)
+    if matching(outline(titled), name) != [heading]:
+        raise _no_heading(name)
     opening = opening_heading("\n" + content)
     if opening and matching([opening], source):
         content = content[line_start(content, opening.body_line - 1) :]
@@ -136,6 +139,10 @@ def _not_found(headings: Sequence[Heading], name: str) -> SoloError:
         advice = f"`headings` holds the first {len(listed)}; read the outline for the rest."
     message = f"No heading matches '{_short(name)}'. {advice}"
     return SoloError("not_found", message, headings=listed, total_headings=len(headings))
+
+
+def _no_heading(name: str) -> SoloError:
+    return SoloError("invalid", f"'{_short(name)}' cannot be a heading. Give another name.")
 
 
 def _short(name: str) -> str:

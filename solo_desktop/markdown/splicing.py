@@ -5,6 +5,9 @@ from solo_desktop.markdown.headings import Heading, outline
 from solo_desktop.markdown.lines import count_lines, ended, line_start
 
 _Place = tuple[int, int, int]
+# What may go before and after the content, least first. Only the last ends a list that would take
+# in an indented heading; as a link definition, it shows as nothing.
+_SEAMS = (("", ""), ("\n", ""), ("", "\n"), ("\n", "\n"), ("\n", "\n[//]: #\n\n"))
 
 
 def splice(text: str, first: int, end: int, content: str) -> str:
@@ -19,7 +22,7 @@ def splice(text: str, first: int, end: int, content: str) -> str:
     later = [heading for heading in headings if heading.line >= end]
     own = outline("\n" + content)  # The line end keeps a leading rule from being front matter.
     passable = None
-    for lead, trail in (("", ""), ("\n", ""), ("", "\n"), ("\n", "\n")):
+    for lead, trail in _SEAMS:
         result = ended(before) + lead + content + trail + after
         start = first + len(lead)
         resume = count_lines(result) - count_lines(after)

@@ -112,6 +112,7 @@ def test_a_refusal_stays_small_however_many_headings_there_are():
         ("## A\n\nold\n\n## B\n", "new", "## A\n\nnew\n\n## B\n"),
         ("## A\n\nold\n\n## B\n", "## A\nnew", "## A\nnew\n\n## B\n"),
         ("## A\n\nold\n\n## B\n", "", "## A\n\n## B\n"),
+        ("## A\n  ## B\n", "- new", "## A\n\n- new\n\n[//]: #\n\n  ## B\n"),
         ("## A", "new", "## A\nnew"),
         ("## A\nold", r"\1 \g<0> $&", "## A\n" + r"\1 \g<0> $&"),
         ("## A\n\n---\nB\n---\n", "new", "## A\n\nnew\n\nB\n---\n"),
@@ -158,6 +159,7 @@ def test_text_that_would_swallow_later_headings_is_refused(content):
         ("intro", "### Log", "x", "intro\n\n### Log\nx"),
         ("intro\n\n", "## Log", "## Log\nx", "intro\n\n## Log\nx"),
         ("## A\na\n## B\n", "A > Log", "x", "## A\na\n\n### Log\nx\n\n## B\n"),
+        ("", "Issue #", "x", "## Issue # #\nx"),
         ("# Top\n", "Week 2 > Log", "x", "# Top\n\n## Week 2 > Log\nx"),
     ],
 )
