@@ -1,4 +1,10 @@
+import asyncio
+import os
+import subprocess
+import sys
+
 import pytest
+from mcp import Client, StdioServerParameters
 
 from solo_desktop.core.todos.completing import complete_todo
 from solo_desktop.core.todos.creating import NewTodo, create_todo
@@ -87,3 +93,22 @@ def test_a_timeout_has_its_own_exit_code_and_says_what_did_complete(solo, worker
 def test_it_never_waits_for_what_cannot_come(solo, worker):
     assert solo("wait", "--todo", 99).code == 1
     assert [solo("wait", "--timeout", bad).code for bad in ("nan", "-1", "soon")] == [2, 2, 2]
+
+
+def test_a_waiting_process_returns_when_an_mcp_client_completes_the_todo(person, folder):
+    create_todo(person, NewTodo("Build"))
+    command = [sys.executable, "-m", "solo_desktop"]
+    server = StdioServerParameters(
+        command=sys.executable, args=[*command[1:], "mcp"], cwd=folder, env=dict(os.environ)
+    )
+
+    async def work():
+        async with Client(server) as client:
+            await client.call_tool("todo_next", {})
+            assert lead.poll() is None
+            await client.call_tool("todo_complete", {"todo_id": 1})
+
+    command += ["wait", "--todo", "1", "--timeout", "60"]
+    with subprocess.Popen(command, cwd=folder, stdout=subprocess.PIPE, encoding="utf-8") as lead:
+        asyncio.run(work())
+        assert (lead.stdout.read(), lead.wait()) == ("#1  completed  Build\n", 0)
