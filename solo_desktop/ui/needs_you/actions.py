@@ -7,7 +7,7 @@ _SCOPE = "needs_you"
 NEXT = Action("needs_you.next", "Next", ("J",), _SCOPE, palette=False)
 PREVIOUS = Action("needs_you.previous", "Previous", ("K",), _SCOPE, palette=False)
 OPEN = Action("needs_you.open", "Open the todo", ("Return", "Enter"), _SCOPE)
-PICK = Action("needs_you.pick", "Pick an answer, 1 to 9", tuple("123456789"), _SCOPE, palette=False)
+PICK = Action("needs_you.pick", "Pick an answer", tuple("123456789"), _SCOPE, palette=False)
 REPLY = Action("needs_you.reply", "Type a reply", ("R",), _SCOPE)
 APPROVE = Action("needs_you.approve", "Approve", ("A",), _SCOPE)
 COMPLETE = Action("needs_you.complete", "Complete", ("E",), _SCOPE)

@@ -24,9 +24,9 @@ class Option(Button):
     def __init__(self, key: str, text: str, on_click: Callable[[], object]) -> None:
         super().__init__("", on_click)
         self.setAccessibleName(f"{key}: {text}")
-        self.label = Label(text, wrap=True)
-        self._row = row(Label(key, "key"), (self.label, 1), spacing=10, margins=(10, 8))
-        self._row.setAlignment(self._row.itemAt(0).widget(), Qt.AlignmentFlag.AlignTop)
+        badge, self.label = Label(key, "key"), Label(text, wrap=True)
+        self._row = row(badge, (self.label, 1), spacing=10, margins=(10, 8))
+        self._row.setAlignment(badge, Qt.AlignmentFlag.AlignTop)
         self.setLayout(self._row)
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Preferred)
         self.setCursor(Qt.CursorShape.PointingHandCursor)

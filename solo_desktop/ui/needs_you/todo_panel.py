@@ -20,8 +20,8 @@ Work = Callable[[Scope], object]
 class TodoPanel(QWidget):
     """Give it the todo after every reading. It shows itself only when it has a part to play."""
 
-    acted = Signal(int)
-    """The person's decision on the todo with this id has been stored."""
+    acted = Signal()
+    """The person's decision has been stored."""
     reply: ReplyBox
 
     def __init__(self, context: Context) -> None:
@@ -53,7 +53,7 @@ class TodoPanel(QWidget):
         def stored(_: object) -> None:
             self._is_writing = False
             self.reply.forget(todo.id)
-            self.acted.emit(todo.id)
+            self.acted.emit()
 
         def refused(error: SoloError) -> None:
             self._is_writing = False
