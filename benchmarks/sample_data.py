@@ -1,0 +1,66 @@
+"""The records that benchmarks work on."""
+
+import random
+
+from plain_clients import Sandbox
+
+from solo_desktop.core.projects import add_project
+from solo_desktop.core.scope import Scope
+from solo_desktop.core.scratchpads.saving import insert_scratchpad
+from solo_desktop.core.todos.comments import insert_comment
+from solo_desktop.core.todos.model import PRIORITIES
+from solo_desktop.core.todos.saving import insert_todo
+from solo_desktop.store import backups
+from solo_desktop.store.database import Store
+from solo_desktop.store.home import Home
+
+NEEDLE = "zeppelin"
+BODY = (
+    "Reproduce the fault, write a failing test, fix the handler and leave a handoff "
+    "that names the files touched, the checks run and any remaining risk."
+)
+NOTE = "\n\n".join(f"Paragraph {number}. {BODY}" for number in range(12))
+_STATUSES = ("open",) * 6 + ("completed",) * 3 + ("backlog",)
+_BATCH = 5000
+
+
+def task(number: int) -> tuple[str, str]:
+    """One in twenty holds the word that is searched for."""
+    return f"Repair widget {number:05}", f"{BODY} Mind the {NEEDLE}." if number % 20 == 0 else BODY
+
+
+def sectioned_note(size: int) -> str:
+    parts = (f"## Part {n}\n\nStep {n}. {BODY}\n\n- check {n}\n\n" for n in range(size // 150))
+    text = "".join(parts)
+    return text[: text.rindex("## ", 0, size)]
+
+
+def fill(sandbox: Sandbox, todos: int) -> None:
+    """A third of the todos have a blocker, half a comment, and each fiftieth a 2 KB scratchpad."""
+    chance, home = random.Random(1), Home(sandbox.data)
+    with Store(home) as store:
+        scope = Scope(store, add_project(store, sandbox.folder).id)
+        for first in range(0, todos, _BATCH):
+            with scope.write() as db:
+                for number in range(first, min(todos, first + _BATCH)):
+                    title, body = task(number)
+                    todo_id = insert_todo(
+                        scope,
+                        db,
+                        title=title,
+                        body=body,
+                        status=chance.choice(_STATUSES),
+                        priority=chance.choice(PRIORITIES),
+                        tags=[f"area-{number % 12}"],
+                        blocker_ids=[number - chance.randrange(5)]
+                        if number % 3 == 2 < number - 5
+                        else [],
+                    )
+                    if number % 2:
+                        insert_comment(scope, db, todo_id, f"Checked part {number}; tests pass.")
+                    if number % 50 == 0:
+                        insert_scratchpad(
+                            scope, db, f"Notes on part {number}", sectioned_note(2000)
+                        )
+    # Otherwise the first measured write would start the day's backup.
+    backups.make_daily(home)

@@ -1,0 +1,70 @@
+"""What it costs to start the stdio server and the context hook, and to leave the server idle.
+
+python benchmarks/start_up.py
+"""
+
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+from measuring import expect, idle_percent, report, resident_mb, side_by_side
+from plain_clients import Json, Sandbox, StdioClient
+from sample_data import fill
+
+STARTS = 15
+IMPORT_THE_SDK = "import mcp.server.lowlevel, mcp.server.stdio; print(flush=True); input()"
+COMMAND = str(Path(sys.executable).with_name("solo-desktop"))
+
+
+def start_server(sandbox: Sandbox) -> tuple[float, float]:
+    began = time.perf_counter()
+    with StdioClient([COMMAND, "mcp"], sandbox.folder, sandbox.env) as client:
+        client.handshake()
+        return time.perf_counter() - began, resident_mb(client.process.pid)
+
+
+def import_sdk(sandbox: Sandbox) -> tuple[float, float]:
+    began, pipe = time.perf_counter(), subprocess.PIPE
+    command = [sys.executable, "-c", IMPORT_THE_SDK]
+    with subprocess.Popen(command, env=sandbox.env, stdin=pipe, stdout=pipe) as process:
+        assert process.stdout
+        process.stdout.readline()
+        measured = time.perf_counter() - began, resident_mb(process.pid)
+        process.communicate(b"\n")
+    return measured
+
+
+def medians(samples: tuple[tuple[float, float], ...]) -> Json:
+    seconds, megabytes = map(statistics.median, zip(*samples, strict=True))
+    return {"ms": round(seconds * 1000), "mb": megabytes}
+
+
+def main() -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        sandbox = Sandbox(Path(folder))
+        fill(sandbox, 1000)
+        pairs = [(start_server(sandbox), import_sdk(sandbox)) for _ in range(STARTS)]
+        server, sdk = map(medians, zip(*pairs, strict=True))
+        # The default home is found by a library, which a chosen home need not import.
+        sandbox.env["XDG_DATA_HOME"] = str(sandbox.home)
+        sandbox.data.rename(sandbox.home / "solo-desktop")
+        del sandbox.env["SOLO_DESKTOP_HOME"]
+        commands = side_by_side(
+            {
+                "python -c pass": lambda _: sandbox.run(sys.executable, "-c", "pass"),
+                "context": lambda _: expect("Repair widget", sandbox.run(COMMAND, "context")),
+            },
+            STARTS * 3,
+        )
+        with sandbox.stdio() as client:
+            client.handshake()
+            client.call("todo_next")
+            idle = idle_percent(client.process.pid)
+    report({"mcp": server, "importing the SDK": sdk, "ms": commands, "idle_percent": idle})
+
+
+if __name__ == "__main__":
+    main()
