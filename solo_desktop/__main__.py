@@ -42,7 +42,12 @@ def main(arguments: list[str] | None = None) -> int:
     name = arguments[0] if arguments[0] in COMMANDS else _overview().parse_args(arguments).command
     module, summary = COMMANDS[name]
     command = import_module(f"solo_desktop.{module}")
-    parser = argparse.ArgumentParser(prog=f"solo-desktop {name}", description=summary)
+    parser = argparse.ArgumentParser(
+        prog=f"solo-desktop {name}",
+        description=summary,
+        # To measure the terminal, argparse would import shutil, which a hook has no time for.
+        formatter_class=lambda prog: argparse.HelpFormatter(prog, width=80),
+    )
     command.configure(parser)
     options = parser.parse_args(arguments[1:])
     try:

@@ -107,7 +107,7 @@ class Connector:
             if config.path == client.config:
                 put_entry(client, config, command, self._moved_home)
             if hooks and client.hooks and config.path == client.hooks.path:
-                put_hooks(client, config, command, self._moved_home)
+                put_hooks(client, config, command, self._home.path)
 
         return dict.fromkeys(_files(client, hooks), edit)
 

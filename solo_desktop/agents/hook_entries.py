@@ -20,10 +20,11 @@ def hook_programs(config: Config) -> tuple[str, ...]:
     return tuple(_program(config.get(*path)) for path in paths)
 
 
-def put_hooks(client: Client, config: Config, command: list[str], home: Path | None) -> None:
+def put_hooks(client: Client, config: Config, command: list[str], home: Path) -> None:
     """Add a hook to each event, or bring its command up to date, keeping its --budget."""
     assert client.hooks
-    words = [*command, "context", "--hook", client.key, *(["--home", str(home)] if home else [])]
+    # Named even when it is the default, which would take a tenth of the hook's time to find.
+    words = [*command, "context", "--hook", client.key, "--home", str(home)]
     for event, matcher in client.hooks.events.items():
         handlers = _our_handlers(config, event)
         for path in handlers:

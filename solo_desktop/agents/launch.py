@@ -12,6 +12,7 @@ from solo_desktop.agents.command import own_command
 from solo_desktop.agents.connection import Connector
 from solo_desktop.agents.environment import find_program, user_environment, user_shell
 from solo_desktop.agents.server_entry import SERVER_NAME
+from solo_desktop.core.sessions import SHORT_CLIENT_NAMES
 from solo_desktop.errors import SoloError
 from solo_desktop.store.files import write_atomically
 from solo_desktop.store.home import HOME_VARIABLE, Home
@@ -52,12 +53,8 @@ def todo_prompt(todo_id: int) -> str:
 
 def agent_of(client: str) -> str | None:
     """The agent behind a name that a client gives itself, such as `codex-mcp-client`."""
-    names = {
-        "claude-code": "claude",
-        "codex-mcp-client": "codex",
-        "gemini-cli-mcp-client": "gemini",
-    }
-    return names.get(client, client if client in AGENT_TITLES else None)
+    name = SHORT_CLIENT_NAMES.get(client, client)
+    return name if name in AGENT_TITLES else None
 
 
 def available_agents(own_line: str) -> list[str]:

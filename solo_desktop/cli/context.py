@@ -4,10 +4,13 @@ The core is imported late, so that a hook is silent about a failure there too.
 """
 
 import argparse
+import atexit
+import gc
 import json
 import os
 import sys
 import threading
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, NoReturn
 
@@ -40,18 +43,26 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
-    if not options.hook:
-        show(_block(options))
-        return 0
-    watchdog = threading.Timer(_HOOK_SECONDS, os._exit, [0])
-    watchdog.start()
+    # Looking for garbage among the new modules, and again at exit, takes a seventh of the run.
+    gc.disable()
+    atexit.register(gc.freeze)
     try:
-        _answer_hook(options)
-    except (Exception, SystemExit):
-        return 0
+        if options.hook:
+            _answer_hook_or_keep_silent(options)
+        else:
+            show(_block(options))
     finally:
-        watchdog.cancel()
+        gc.enable()
     return 0
+
+
+def _answer_hook_or_keep_silent(options: argparse.Namespace) -> None:
+    watchdog = threading.Timer(_HOOK_SECONDS, os._exit, [0])
+    watchdog.daemon = True
+    watchdog.start()
+    with suppress(Exception, SystemExit):
+        _answer_hook(options)
+    watchdog.cancel()
 
 
 def _block(options: argparse.Namespace) -> str:

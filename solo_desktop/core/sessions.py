@@ -14,6 +14,11 @@ from solo_desktop.store.sqlite import Db
 
 # How long a session that holds no lock (HTTP with no open stream, or a hook) is shown as running.
 QUIET_SECONDS = 300
+SHORT_CLIENT_NAMES = {
+    "claude-code": "claude",
+    "codex-mcp-client": "codex",
+    "gemini-cli-mcp-client": "gemini",
+}
 _SESSIONS = (
     "SELECT id, project_id, key, name, client, worktree, branch, started_at, last_seen_at, "
     "ended_at, process FROM sessions"
@@ -191,6 +196,7 @@ def clear_sessions(scope: Scope, session_ids: list[int] | None = None) -> int:
 
 
 def _free_name(scope: Scope, client: str) -> str:
+    client = SHORT_CLIENT_NAMES.get(client, client)
     taken = {each.name for each in list_sessions(scope, running_only=True)} | {PERSON.name}
     names = (client, *(f"{client} {number}" for number in range(2, len(taken) + 2)))
     return next(name for name in names if name not in taken)

@@ -20,6 +20,8 @@ COMMAND = [sys.executable, "-m", "solo_desktop", "context"]
 @pytest.fixture
 def hook(monkeypatch, capsys, folder):
     """Returns the context that the hook added, or None if it printed nothing."""
+    # The watchdog would end the test run itself.
+    monkeypatch.setattr("solo_desktop.cli.context._HOOK_SECONDS", 3600)
 
     def hook(event="SessionStart", *options, sent=None, **fields):
         given = {"hook_event_name": event, "cwd": str(folder), "session_id": "talk-1", **fields}
@@ -115,6 +117,14 @@ def test_the_hook_makes_no_database_and_is_silent_about_a_damaged_one(hook, tmp_
 def test_a_faulty_option_in_a_hook_does_not_block_the_prompt():
     done = subprocess.run([*COMMAND, "--hook", "claude", "--budget", "x"], capture_output=True)
     assert (done.returncode, done.stdout, done.stderr) == (0, b"", b"")
+
+
+def test_a_hook_whose_input_never_ends_gives_up(todo, folder):
+    script = "import solo_desktop.cli.context as c, solo_desktop.__main__ as m; "
+    script += "c._HOOK_SECONDS = 0.1; m.main(['context', '--hook', 'claude'])"
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+    with subprocess.Popen([sys.executable, "-c", script], cwd=folder, **pipes) as process:
+        assert (process.stdout.read(), process.wait()) == (b"", 0)
 
 
 def test_the_hook_imports_nothing_heavy(todo, folder):

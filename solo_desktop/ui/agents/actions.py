@@ -17,11 +17,13 @@ ASSIGN = _action("agents.assign", "Assign a todo…", ("A",))
 ATTACH = _action("agents.attach", "Attach a scratchpad…", ("S",))
 RENAME = _action("agents.rename", "Rename session…", ("F2", "R"))
 RESUME = _action("agents.resume", "Resume session…", ("Shift+R",))
+ACTIVITY = _action("agents.activity", "Show its activity")
+UNDO_ALL = _action("agents.undo_all", "Undo everything it did…")
 STOP = _action("agents.stop", "Stop the agent", ("Ctrl+Shift+W",))
 CLEAR = _action("agents.clear", "Clear this session away", ("Del", "Ctrl+Backspace"))
 CLEAR_ENDED = _action("agents.clear_ended", "Clear all ended sessions away")
 
 ACTIONS = (
     *(START, NEXT, PREVIOUS, OPEN, BACK, CONTEXT, SAVE_SELECTION, ASSIGN, ATTACH),
-    *(RENAME, RESUME, STOP, CLEAR, CLEAR_ENDED),
+    *(RENAME, RESUME, ACTIVITY, UNDO_ALL, STOP, CLEAR, CLEAR_ENDED),
 )

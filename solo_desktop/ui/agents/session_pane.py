@@ -1,6 +1,9 @@
 """One session: its name and buttons, its terminal if it runs here, and its context sidebar."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QStackedWidget, QWidget
@@ -10,11 +13,13 @@ from solo_desktop.ui.agents import actions
 from solo_desktop.ui.agents.loading import SessionRow
 from solo_desktop.ui.agents.sidebar import ContextSidebar
 from solo_desktop.ui.context import Context
-from solo_desktop.ui.terminal.terminal import Terminal
 from solo_desktop.ui.widgets.buttons import Button
 from solo_desktop.ui.widgets.labels import ElidedLabel, set_tooltip
 from solo_desktop.ui.widgets.layout import Panel, column, row
 from solo_desktop.ui.widgets.times import full_time
+
+if TYPE_CHECKING:
+    from solo_desktop.ui.agents.session_terminal import SessionTerminal
 
 _SIDEBAR_WIDTH = 272
 # In less than this, the terminal and the sidebar take turns.
@@ -29,7 +34,7 @@ class SessionPane(QWidget):
         self._context, self._stack = context, stack
         self._row: SessionRow | None = None
         self._sidebar_in_place_of_terminal = False
-        self.terminal: Terminal | None = None
+        self.terminal: SessionTerminal | None = None
         self.title, self.status = ElidedLabel(role="strong"), ElidedLabel(role="small")
         self.sidebar = ContextSidebar(context)
         self.toggle = Button("Context", self.toggle_sidebar, small=True)
@@ -40,14 +45,14 @@ class SessionPane(QWidget):
         bar.setFixedHeight(theme.px(52))
         self.setLayout(column(bar, (row((stack, 1), (self._side, 1), spacing=0), 1), spacing=0))
 
-    def show_session(self, session_row: SessionRow, terminal: Terminal | None) -> None:
+    def show_session(self, session_row: SessionRow, terminal: SessionTerminal | None) -> None:
         self._row = session_row
         self.title.setText(session_row.session.name)
         self.status.setText(f"{_state(session_row, terminal)} · {session_row.summary}")
         self.show_terminal(terminal)
         self._load_sidebar()
 
-    def show_terminal(self, terminal: Terminal | None) -> None:
+    def show_terminal(self, terminal: SessionTerminal | None) -> None:
         if terminal is not self.terminal:
             self._sidebar_in_place_of_terminal = False
         self.terminal = terminal
@@ -102,7 +107,7 @@ class SessionPane(QWidget):
         return self._sidebar_in_place_of_terminal
 
 
-def _state(session_row: SessionRow, terminal: Terminal | None) -> str:
+def _state(session_row: SessionRow, terminal: SessionTerminal | None) -> str:
     session, program = session_row.session, terminal.program if terminal else None
     if program and program.exit_code is not None:
         return f"Exited with code {program.exit_code}" if program.exit_code > 0 else "Ended"

@@ -1,14 +1,17 @@
 """The agents that the person has started in this project, each in a terminal and a session."""
 
+from __future__ import annotations
+
 import time
 from functools import partial
+from importlib import import_module
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QStackedWidget
 
-from solo_desktop.agents.launch import RESUME_PROMPT, Launch, plan_launch, todo_prompt
+from solo_desktop.agents.launch import RESUME_PROMPT, Launch, agent_of, plan_launch, todo_prompt
 from solo_desktop.core.git import is_folder
 from solo_desktop.core.projects import get_project
 from solo_desktop.core.resuming import resume_session
@@ -17,7 +20,9 @@ from solo_desktop.core.todos.editing import assign, unassign
 from solo_desktop.errors import SoloError
 from solo_desktop.ui.context import Context
 from solo_desktop.ui.places import Place
-from solo_desktop.ui.terminal.terminal import Terminal
+
+if TYPE_CHECKING:
+    from solo_desktop.ui.agents.session_terminal import SessionTerminal
 
 _QUIT_PATIENCE_SECONDS = 2
 
@@ -42,14 +47,13 @@ class Terminals(QObject):
     def __init__(self, context: Context, parent: QObject) -> None:
         super().__init__(parent)
         self._context = context
-        self._by_session: dict[int, Terminal] = {}
+        self._by_session: dict[int, SessionTerminal] = {}
         self.stack = QStackedWidget()
-        context.live.settings_changed.connect(self._follow_settings)
 
-    def of(self, session_id: int) -> Terminal | None:
+    def of(self, session_id: int) -> SessionTerminal | None:
         return self._by_session.get(session_id)
 
-    def running(self) -> list[Terminal]:
+    def running(self) -> list[SessionTerminal]:
         return [terminal for terminal in self._by_session.values() if terminal.is_running]
 
     def start(self, request: Request) -> None:
@@ -76,11 +80,13 @@ class Terminals(QObject):
         own_line = context.settings.agent_command
         launch = plan_launch(request.agent, context.home, request.prompt, own_line)
         folder = self._folder_for(old)
+        # The emulator takes over 100 ms to import, too long for the window's thread.
+        import_module("solo_desktop.ui.terminal.emulator")
         with scope.write():
             session = start_session(
                 scope,
                 client=launch.client,
-                name=old.name if old and old.name != old.client else None,
+                name=old.name if old and not _has_default_name(old) else None,
                 key=launch.session_key,
                 process=context.store.presence.own(),
                 worktree=folder,
@@ -100,10 +106,10 @@ class Terminals(QObject):
         return Path(project.path)
 
     def _run(self, prepared: tuple[Request, Launch, Session]) -> None:
+        from solo_desktop.ui.agents.session_terminal import SessionTerminal
+
         request, launch, session = prepared
-        terminal = self._by_session[session.id] = Terminal()
-        terminal.set_text_size(self._context.settings.terminal_font_size)
-        terminal.link_clicked.connect(self._context.open_link)
+        terminal = self._by_session[session.id] = SessionTerminal(self._context, session.id)
         terminal.ended.connect(partial(self._finish, session.id))
         self.stack.addWidget(terminal)
         self.started.emit(session.id)
@@ -124,6 +130,6 @@ class Terminals(QObject):
         self._context.write(partial(end_session, self._context.scope, session_id))
         self.ended.emit(session_id)
 
-    def _follow_settings(self) -> None:
-        for terminal in self._by_session.values():
-            terminal.set_text_size(self._context.settings.terminal_font_size)
+
+def _has_default_name(session: Session) -> bool:
+    return session.name.rstrip(" 0123456789") in (session.client, agent_of(session.client))

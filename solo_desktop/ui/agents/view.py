@@ -6,23 +6,17 @@ from functools import partial
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QStackedWidget
 
-from solo_desktop.core.limits import shortened
-from solo_desktop.core.scratchpads.model import Scratchpad
 from solo_desktop.core.sessions import Session, clear_sessions, rename_session
 from solo_desktop.ui import theme
-from solo_desktop.ui.actions import native_key
+from solo_desktop.ui.activity.undo_dialog import preview_session_undo
 from solo_desktop.ui.agents import actions
 from solo_desktop.ui.agents.loading import SessionRow, load_rows
-from solo_desktop.ui.agents.scratchpads_section import create_attached
-from solo_desktop.ui.agents.selection_button import SelectionButton
 from solo_desktop.ui.agents.session_list import SessionList
 from solo_desktop.ui.agents.session_pane import SessionPane
 from solo_desktop.ui.agents.starting import Starter
 from solo_desktop.ui.agents.terminals import Terminals
 from solo_desktop.ui.context import Context
 from solo_desktop.ui.places import Place
-from solo_desktop.ui.terminal import keys
-from solo_desktop.ui.terminal.terminal import Terminal
 from solo_desktop.ui.view import View
 from solo_desktop.ui.widgets.buttons import Button, IconButton
 from solo_desktop.ui.widgets.dialogs import ask_text, confirm
@@ -33,7 +27,6 @@ from solo_desktop.ui.widgets.menus import Menu
 from solo_desktop.ui.wording import counted
 
 _LIST_WIDTH = 240
-_LONGEST_NAME = 80
 
 
 class AgentsView(View):
@@ -116,7 +109,6 @@ class AgentsView(View):
         self.bind(actions.OPEN, self.pane.enter, has_session, within=self.list)
         self.bind(actions.BACK, self.list.setFocus, within=self.pane)
         self.bind(actions.CONTEXT, self.pane.toggle_sidebar, lambda: self.pane.terminal)
-        self._save = self.bind(actions.SAVE_SELECTION, self._save_selection, self._selected_text)
         self._commands = (
             self.bind(actions.ASSIGN, partial(self._in_sidebar, sidebar.todos.pick), has_session),
             self.bind(
@@ -124,6 +116,8 @@ class AgentsView(View):
             ),
             self.bind(actions.RENAME, self._rename, has_session),
             self.bind(actions.RESUME, self._resume, self._has_ended),
+            self.bind(actions.ACTIVITY, self._show_activity, has_session),
+            self.bind(actions.UNDO_ALL, self._undo_all, has_session),
             self.bind(actions.STOP, self._stop, self._runs_here),
             self.bind(actions.CLEAR, self._clear, self._has_ended, within=self.list),
             self.bind(actions.CLEAR_ENDED, self._clear_ended, self._ended_ids),
@@ -151,14 +145,9 @@ class AgentsView(View):
 
     def _adopt(self, session_id: int) -> None:
         """Show a new terminal before its program starts, so that it starts at its real size."""
-        terminal = self.terminals.of(session_id)
-        assert terminal
-        SelectionButton(terminal, self._save_selection)
-        terminal.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
-        terminal.customContextMenuRequested.connect(partial(self._show_terminal_menu, terminal))
         self._wanted = session_id
         self._pages.setCurrentWidget(self._body)
-        self.pane.show_terminal(terminal)
+        self.pane.show_terminal(self.terminals.of(session_id))
         self.pane.enter()
         self.refresh()
 
@@ -174,17 +163,6 @@ class AgentsView(View):
     def _show_list_menu(self, point: QPoint) -> None:
         self._menu().popup(self.list.viewport().mapToGlobal(point))
 
-    def _show_terminal_menu(self, terminal: Terminal, point: QPoint) -> None:
-        menu = Menu(self)
-        can_copy = bool(terminal.selected_text)
-        menu.add("Copy", terminal.copy, enabled=can_copy, key=native_key(keys.COPY_KEY))
-        menu.add(
-            "Paste", terminal.paste, enabled=terminal.is_running, key=native_key(keys.PASTE_KEY)
-        )
-        menu.add("Select all", terminal.select_all)
-        menu.add_bound(self._save)
-        menu.popup(terminal.viewport().mapToGlobal(point))
-
     def _in_sidebar(self, action: Callable[[], None]) -> None:
         self.pane.reveal_sidebar()
         action()
@@ -197,10 +175,6 @@ class AgentsView(View):
 
     def _ended_ids(self) -> list[int]:
         return [each.session.id for each in self.list.sessions.rows if not each.session.running]
-
-    def _selected_text(self) -> str:
-        text = self.pane.terminal.selected_text if self.pane.terminal else ""
-        return text if text.strip() else ""
 
     def _start(self) -> None:
         self._starter.choose(self.start_button)
@@ -225,6 +199,14 @@ class AgentsView(View):
 
             ask_text(self, "Rename session", "Name", save, session.name)
 
+    def _show_activity(self) -> None:
+        if self._session:
+            self.context.go(Place("activity", self._session.id))
+
+    def _undo_all(self) -> None:
+        if self._session:
+            preview_session_undo(self.context, self, self._session.id, self._session.name)
+
     def _clear(self) -> None:
         if self._session:
             self.context.write(partial(clear_sessions, self.context.scope, [self._session.id]))
@@ -234,17 +216,3 @@ class AgentsView(View):
         clear = partial(self.context.write, partial(clear_sessions, self.context.scope, ids))
         text = "They leave this list. Their todos, comments and scratchpads stay in the project."
         confirm(self, f"Clear {counted(len(ids), 'ended session')} away?", text, "Clear", clear)
-
-    def _save_selection(self) -> None:
-        terminal, session, text = self.pane.terminal, self._session, self._selected_text()
-        if not (terminal and session and text):
-            return
-
-        def saved(pad: Scratchpad) -> None:
-            terminal.select(None)
-            show = partial(self.context.open_scratchpad, pad.id)
-            self.context.toast(f"Saved as “{pad.name}”", ("Open", show))
-
-        name = shortened(text.strip().partition("\n")[0], _LONGEST_NAME)
-        work = partial(create_attached, self.context.scope, session.id, name, text)
-        self.context.write(work, saved, owner=terminal)

@@ -137,6 +137,7 @@ class Screen(QAbstractScrollArea):
         bar = self.verticalScrollBar()
         was_at_end = bar.value() == bar.maximum()
         bar.setRange(self.emulator.first, self.emulator.top)
+        bar.setEnabled(bar.maximum() > bar.minimum())
         bar.setPageStep(self.emulator.rows)
         if was_at_end:
             self.scroll_to_end()

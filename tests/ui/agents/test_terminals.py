@@ -14,7 +14,6 @@ from solo_desktop.core.settings import change_settings
 from solo_desktop.core.todos.creating import NewTodo, create_todo
 from solo_desktop.core.todos.leases import acquire_lease
 from solo_desktop.core.todos.loading import get_todo
-from solo_desktop.ui.agents.selection_button import SelectionButton
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="uses sh")
 LEFT = Qt.MouseButton.LeftButton
@@ -86,7 +85,7 @@ def test_the_window_s_keys_are_the_program_s_while_it_runs(qtbot, window, view, 
 
 
 def test_a_selection_is_saved_only_when_asked_and_attached(qtbot, terminal, scope, settle):
-    button = terminal.findChild(SelectionButton)
+    button = terminal.save_button
     assert not button.isVisible()
     terminal.feed(b"\x1b[2J\x1b[H  Build failed\r\n  at line 3")
     terminal.select_all()
