@@ -1,0 +1,117 @@
+"""What the person browses in the window: ordered groups, and a bounded piece of the graph."""
+
+import re
+from collections import deque
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
+from typing import NamedTuple
+
+from solo_desktop.core.scope import Scope
+from solo_desktop.core.todos.claims import active_leases
+from solo_desktop.core.todos.listing import TodoFilter, count_todos, todo_ids
+from solo_desktop.core.todos.loading import todo_rows
+from solo_desktop.core.todos.model import Status, TodoRow
+from solo_desktop.store.sqlite import EACH, Db, each
+
+_AT_A_TIME = 2000
+_LINKED = """
+    SELECT value FROM json_each(?)
+    WHERE EXISTS (SELECT 1 FROM dependencies WHERE todo_id = value)
+        OR EXISTS (SELECT 1 FROM dependencies WHERE blocker_id = value)
+"""
+_NEIGHBOURS = """
+    SELECT blocker_id FROM dependencies WHERE todo_id = ?1
+    UNION ALL SELECT todo_id FROM dependencies WHERE blocker_id = ?1 LIMIT ?2
+"""
+_EDGES = f"""
+    SELECT todo_id, blocker_id FROM dependencies
+    WHERE todo_id IN {EACH} AND +blocker_id IN {EACH} ORDER BY todo_id, blocker_id
+"""
+
+
+class Graph(NamedTuple):
+    todos: list[TodoRow]
+    # (todo, blocker), both among `todos`.
+    edges: list[tuple[int, int]]
+
+
+def could_start(todo: TodoRow) -> bool:
+    """Ready, or ready but for the window's own lease: looking at a todo must not hide it."""
+    held_open = todo.lease is not None and todo.lease.by_person
+    return todo.is_ready or (held_open and todo.status == "open" and not todo.is_blocked)
+
+
+def awaits_the_person(todo: TodoRow) -> bool:
+    return todo.in_review or (todo.is_question and todo.status != "completed")
+
+
+def is_for_an_agent(todo: TodoRow) -> bool:
+    """Whether an agent that is started on it could claim it."""
+    taken = todo.lease is not None and not todo.lease.by_person
+    return not (taken or todo.status == "completed" or awaits_the_person(todo))
+
+
+def group_ids(scope: Scope, wanted: TodoFilter, status: Status) -> list[int]:
+    """In the order of lists, but the latest completion first. `#12` finds that todo alone."""
+    if number := re.fullmatch(r"#(\d{1,15})", wanted.query):
+        return [row.id for row in todo_rows(scope, [int(number[1])]) if row.status == status]
+    if not wanted.ready:
+        sort = "completed-desc" if status == "completed" else "default"
+        return todo_ids(scope, wanted._replace(status=status), sort=sort)
+    if status != "open":
+        return []
+    taken = {lease.todo_id for lease in active_leases(scope) if not lease.by_person}
+    unblocked = todo_ids(scope, wanted._replace(status=status, ready=None, is_blocked=False))
+    return [todo_id for todo_id in unblocked if todo_id not in taken]
+
+
+def group_size(scope: Scope, wanted: TodoFilter, status: Status) -> int:
+    if wanted.ready or wanted.query.startswith("#"):
+        return len(group_ids(scope, wanted, status))
+    return count_todos(scope, wanted._replace(status=status))[status]
+
+
+def find_todos(scope: Scope, query: str, limit: int) -> list[TodoRow]:
+    """For a picker: the todo with that number, then those that hold the words."""
+    number = re.fullmatch(r"#?(\d{1,15})", query)
+    with scope.read():
+        found = todo_ids(scope, TodoFilter(query=query), limit=limit)
+        return todo_rows(scope, list(dict.fromkeys([int(number[1]), *found] if number else found)))
+
+
+def graph_around(scope: Scope, first: Sequence[int], rest: Sequence[int], most: int) -> Graph:
+    """At most `most` todos: `first`, then those of `rest` that have dependencies, each with all
+    that it is connected to through unfinished todos, and last the others of `rest`."""
+    with scope.read() as db:
+        taken = {row.id: row for row in todo_rows(scope, first[:most])}
+        visited: set[int] = set()
+        for seed in chain(list(taken), _linked(db, rest)):
+            if len(taken) >= most:
+                break
+            _spread(scope, db, seed, taken, visited, most)
+        loose = [todo_id for todo_id in rest[:most] if todo_id not in taken][: most - len(taken)]
+        taken |= {row.id: row for row in todo_rows(scope, loose)}
+        return Graph(list(taken.values()), db.rows(_EDGES, (each(taken), each(taken))))
+
+
+def _linked(db: Db, ids: Sequence[int]) -> Iterator[int]:
+    for start in range(0, len(ids), _AT_A_TIME):
+        yield from db.column(_LINKED, (each(ids[start : start + _AT_A_TIME]),))
+
+
+def _spread(
+    scope: Scope, db: Db, seed: int, taken: dict[int, TodoRow], visited: set[int], most: int
+) -> None:
+    def take(ids: Iterable[int]) -> None:
+        new = [todo_id for todo_id in ids if todo_id not in taken][: most - len(taken)]
+        taken.update((row.id, row) for row in (todo_rows(scope, new) if new else ()))
+
+    take([seed])
+    queue = deque([seed])
+    while queue and len(taken) < most:
+        todo = taken.get(queue.popleft())
+        if todo is not None and todo.id not in visited and todo.status != "completed":
+            visited.add(todo.id)
+            neighbours = db.column(_NEIGHBOURS, (todo.id, most))
+            take(neighbours)
+            queue.extend(neighbours)

@@ -1,0 +1,1 @@
+"""The Todos view: list, board, graph and the open todo."""

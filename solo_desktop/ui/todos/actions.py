@@ -1,0 +1,65 @@
+"""What can be done in the Todos view."""
+
+from functools import partial
+
+from solo_desktop.ui.actions import Action
+
+_action = partial(Action, scope="todos")
+_key = partial(Action, scope="todos", palette=False)
+
+NEW = _action("todos.new", "New todo", ("C",), anywhere=True)
+SEARCH = _action("todos.search", "Search todos", ("/", "Ctrl+F"))
+FILTER = _action("todos.filter", "Filter todos…", ("F",))
+FILTER_ASSIGNEE = _action("todos.filter_assignee", "Filter by assignee…", ("Shift+F",))
+CLEAR_FILTERS = _action("todos.clear_filters", "Clear the search and filters")
+NEXT_LAYOUT = _key("todos.next_layout", "Switch between List, Board and Graph", ("V",))
+SHOW_AS = {
+    name: _action(f"todos.{name}", f"Show todos as a {name}", anywhere=True)
+    for name in ("list", "board", "graph")
+}
+FOLD = _action("todos.fold", "Collapse or expand a group…", ("G",))
+
+NEXT = _key("todos.next", "Next todo", ("J",))
+PREVIOUS = _key("todos.previous", "Previous todo", ("K",))
+OPEN = _key("todos.open", "Open", ("Return", "Enter"))
+BACK = _key("todos.back", "Back, deselect or close", ("Escape",))
+SELECT = _key("todos.select", "Select or deselect", ("X",))
+SELECT_NEXT = _key("todos.select_next", "Select downwards", ("Shift+J", "Shift+Down"))
+SELECT_PREVIOUS = _key("todos.select_previous", "Select upwards", ("Shift+K", "Shift+Up"))
+SELECT_ALL = _action("todos.select_all", "Select all todos shown", ("Ctrl+A",))
+
+STATUS = _action("todos.status", "Status…", ("S",))
+COMPLETE = _action("todos.complete", "Complete or reopen", ("D",))
+PRIORITY = _action("todos.priority", "Priority…", ("P",))
+ASSIGN = _action("todos.assign", "Assignees…", ("A",))
+TAGS = _action("todos.tags", "Tags…", ("T",))
+WAIT_ON = _action("todos.wait_on", "Wait on a todo…", ("W",))
+BLOCK = _action("todos.block", "Block a todo…", ("B",))
+LINK = _action("todos.link", "Add a link…", ("L",))
+REVIEW = _action("todos.review", "Review when an agent completes it…")
+RELEASE = _action("todos.release", "Release the agent’s lease")
+START_AGENT = _action("todos.start_agent", "Start an agent on this", ("Shift+S",))
+
+RENAME = _action("todos.rename", "Edit the title", ("R", "F2"))
+EDIT = _action("todos.edit", "Edit the notes", ("E",))
+COMMENT = _action("todos.comment", "Comment", ("N",))
+RESPOND = _action("todos.respond", "Answer or review", ("Y",))
+HISTORY = _action("todos.history", "Show the history", ("H",))
+COPY_MARKDOWN = _action("todos.copy_markdown", "Copy as Markdown", ("Ctrl+Shift+C",))
+COPY_LINK = _action("todos.copy_link", "Copy link", ("Ctrl+Shift+L",))
+MOVE = _action("todos.move", "Move to project…", ("M",))
+DELETE = _action("todos.delete", "Delete todo", ("Del", "Ctrl+Backspace"))
+
+CARD_LEFT = _key("todos.card_left", "Board: move to the column on the left", ("Shift+Left",))
+CARD_RIGHT = _key("todos.card_right", "Board: move to the column on the right", ("Shift+Right",))
+ZOOM_IN = _action("todos.zoom_in", "Graph: zoom in", ("+", "="))
+ZOOM_OUT = _action("todos.zoom_out", "Graph: zoom out", ("-",))
+FIT = _action("todos.fit", "Graph: fit to the window", ("0",))
+
+ACTIONS = (
+    *(NEW, SEARCH, FILTER, FILTER_ASSIGNEE, CLEAR_FILTERS, NEXT_LAYOUT, *SHOW_AS.values(), FOLD),
+    *(NEXT, PREVIOUS, OPEN, BACK, SELECT, SELECT_NEXT, SELECT_PREVIOUS, SELECT_ALL),
+    *(STATUS, COMPLETE, PRIORITY, ASSIGN, TAGS, WAIT_ON, BLOCK, LINK, REVIEW, RELEASE, START_AGENT),
+    *(RENAME, EDIT, COMMENT, RESPOND, HISTORY, COPY_MARKDOWN, COPY_LINK, MOVE, DELETE),
+    *(CARD_LEFT, CARD_RIGHT, ZOOM_IN, ZOOM_OUT, FIT),
+)

@@ -1,0 +1,177 @@
+"""The left side of the view: Add a todo, and under it the List, the Board or the Graph."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from PySide6.QtCore import QPoint, Signal
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QStackedWidget, QWidget
+
+from solo_desktop.core.todos.model import STATUS_LABELS, STATUSES, Status
+from solo_desktop.ui import icons, theme
+from solo_desktop.ui.context import Context
+from solo_desktop.ui.places import Place
+from solo_desktop.ui.todos.commands import Commands, Ids
+from solo_desktop.ui.todos.feed import Feed, Request, Span
+from solo_desktop.ui.todos.filters import Filters
+from solo_desktop.ui.todos.grouped_list import GroupedList
+from solo_desktop.ui.todos.pane import Pane
+from solo_desktop.ui.todos.quick_add import QuickAdd
+from solo_desktop.ui.todos.selection import MOST, Selection
+from solo_desktop.ui.widgets.buttons import Button
+from solo_desktop.ui.widgets.empty_state import EmptyState
+from solo_desktop.ui.widgets.layout import column
+from solo_desktop.ui.widgets.picker import Choice, Picker
+from solo_desktop.ui.widgets.segmented import Segmented
+
+_LAYOUT = "todos/layout"
+_LAYOUTS = {"list": "List", "board": "Board", "graph": "Graph"}
+
+
+class Browser(QWidget):
+    opened = Signal(int)
+    status_clicked = Signal(int, QPoint)
+    menu_asked = Signal(QPoint)
+
+    def __init__(self, context: Context, commands: Commands) -> None:
+        super().__init__()
+        self._context, self._commands = context, commands
+        self.selection = Selection(self)
+        self.filters = Filters(context, self)
+        self.feed = Feed(context, self, self._on_screen)
+        self.layouts = Segmented(_LAYOUTS)
+        self.quick_add = QuickAdd(context, lambda: self.filters.wanted)
+        self.top, self.stack = QStackedWidget(), QStackedWidget()
+        self.top.addWidget(self.quick_add)
+        self.empty = EmptyState()
+        self.empty.setParent(self)
+        self.empty.setAutoFillBackground(True)
+        self.empty.hide()
+        self._empty_reason = ""
+        self._panes: dict[str, Pane] = {}
+        self.setLayout(column(self.top, (self.stack, 1), spacing=0))
+        self.setMinimumWidth(theme.px(220))
+        self._use(str(context.state.value(_LAYOUT)))
+        self._connect()
+
+    @property
+    def pane(self) -> Pane:
+        return self._panes[self.layouts.value]
+
+    def reload(self) -> None:
+        self.feed.ask(Request(self.filters.wanted, self.pane.statuses()))
+
+    def show_as(self, name: str) -> None:
+        self._use(name)
+        self._context.state.setValue(_LAYOUT, name)
+        self.pane.setFocus()
+        self.reload()
+        self.reveal_cursor()
+
+    def next_layout(self) -> None:
+        names = list(_LAYOUTS)
+        self.show_as(names[(names.index(self.layouts.value) + 1) % len(names)])
+
+    def start_adding(self, status: Status = "open") -> None:
+        self.selection.clear()
+        self.quick_add.start(status)
+
+    def reveal_cursor(self) -> None:
+        def reveal() -> None:
+            if self.selection.cursor is not None:
+                self.pane.reveal(self.selection.cursor)
+
+        self.feed.reload(reveal)
+
+    def pick_group(self) -> None:
+        if isinstance(pane := self.pane, GroupedList):
+            choices = [
+                Choice(
+                    each, STATUS_LABELS[each], "", *icons.status_icon(each), each in pane.statuses()
+                )
+                for each in STATUSES
+            ]
+            Picker(self.top, "Collapse or expand", choices, pane.toggle_group).open()
+
+    def _connect(self) -> None:
+        self.feed.loaded.connect(self._show_snapshot)
+        self.filters.changed.connect(self.selection.clear)
+        self.filters.changed.connect(self.reload)
+        self.filters.search.left.connect(self.setFocus)
+        self.layouts.chosen.connect(self.show_as)
+        self.quick_add.added.connect(self._show_added)
+        self.selection.overflowed.connect(self._explain_the_limit)
+        self._context.live.ticked.connect(self.stack.update)
+
+    def _use(self, name: str) -> None:
+        name = name if name in _LAYOUTS else "list"
+        if name not in self._panes:
+            pane = self._panes[name] = self._make(name)
+            pane.opened.connect(self.opened)
+            pane.status_clicked.connect(self.status_clicked)
+            pane.menu_asked.connect(self.menu_asked)
+            pane.add_asked.connect(self.start_adding)
+            pane.moved.connect(self._move)
+            pane.rows_wanted.connect(self.feed.fetch_rows)
+            pane.statuses_changed.connect(self.reload)
+            self.stack.addWidget(pane)
+        self.layouts.set_value(name)
+        self.stack.setCurrentWidget(self.pane)
+        self.setFocusProxy(self.pane)
+
+    def _make(self, name: str) -> Pane:
+        if name == "board":
+            from solo_desktop.ui.todos.board import Board
+
+            return Board(self.selection)
+        if name == "graph":
+            from solo_desktop.ui.todos.graph.pane import GraphPane
+
+            return GraphPane(self.selection, self._context)
+        return GroupedList(self.selection, self._context.state)
+
+    def _move(self, ids: Ids, status: Status) -> None:
+        self._commands.set_status(ids, status)
+        if self.selection.cursor in ids:
+            # Behind that write in the queue.
+            self._context.write(lambda: None, lambda _: self.reveal_cursor(), owner=self)
+
+    def _on_screen(self) -> tuple[Sequence[Span], Sequence[int]]:
+        return self.pane.spans(), self.selection.targets[:1]
+
+    def _show_snapshot(self) -> None:
+        snapshot = self.feed.snapshot
+        self.pane.take(snapshot)
+        is_empty = not any(snapshot.counts.values())
+        self._explain_emptiness("" if not is_empty else "filter" if snapshot.total else "new")
+
+    def _explain_emptiness(self, reason: str) -> None:
+        """It lies over the pane, which keeps the focus for when an agent adds the first todo."""
+        if reason == "filter" != self._empty_reason:
+            clear = Button("Clear search and filters", self.filters.clear)
+            self.empty.present("search", "No todo matches", "Try fewer words or filters.", clear)
+        elif reason == "new" != self._empty_reason:
+            add = Button("Add a todo", self.start_adding, "primary")
+            connect = Button("Connect an agent", partial(self._context.go, Place("welcome")))
+            text = "Press C to add one, paste a list, or ask an agent to plan the work."
+            self.empty.present("todos", "No todos yet", text, add, connect)
+        self._empty_reason = reason
+        self.empty.setGeometry(self.stack.geometry())
+        self.empty.setVisible(bool(reason))
+        self.empty.raise_()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.empty.setGeometry(self.stack.geometry())
+
+    def _show_added(self, todo_id: int) -> None:
+        def show() -> None:
+            if self.feed.snapshot.lists(todo_id):
+                self.pane.go_to(todo_id)
+            else:
+                button = ("Open", partial(self.opened.emit, todo_id))
+                self._context.toast(f"Added #{todo_id}, which is not shown here", button)
+
+        self.feed.reload(show)
+
+    def _explain_the_limit(self) -> None:
+        self._context.toast(f"At most {MOST:,} todos can be selected at once.")

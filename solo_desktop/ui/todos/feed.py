@@ -1,0 +1,137 @@
+"""Reading the todos to show: the order of whole groups, and the rows of what is on screen."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import partial
+from typing import NamedTuple
+
+from PySide6.QtCore import QObject, Signal
+
+from solo_desktop.core.events import Event
+from solo_desktop.core.scope import Scope
+from solo_desktop.core.todos.browsing import group_ids, group_size
+from solo_desktop.core.todos.listing import EVERYTHING, TodoFilter, count_todos
+from solo_desktop.core.todos.loading import todo_rows
+from solo_desktop.core.todos.model import STATUSES, Status, TodoRow
+from solo_desktop.errors import SoloError
+from solo_desktop.ui.context import Context
+
+# Rows read on either side of those on screen, so that scrolling finds them waiting.
+MARGIN = 40
+_KEEPS_THE_ORDER = ("comment", "scratchpad", "session")
+
+
+class Span(NamedTuple):
+    """Positions in one group."""
+
+    status: Status
+    start: int
+    stop: int
+
+
+class Request(NamedTuple):
+    wanted: TodoFilter = EVERYTHING
+    # The groups to list. The others are only counted.
+    statuses: tuple[Status, ...] = ()
+
+
+class Snapshot(NamedTuple):
+    request: Request = Request()
+    order: Mapping[Status, Sequence[int]] = {}
+    counts: Mapping[Status, int] = {}
+    # Of the whole project, whatever the filter.
+    total: int = 0
+    rows: Mapping[int, TodoRow] = {}
+
+    def lists(self, todo_id: int) -> bool:
+        return any(todo_id in ids for ids in self.order.values())
+
+
+class Feed(QObject):
+    """One read at a time. However many are asked for meanwhile, one more follows it."""
+
+    loaded = Signal()
+
+    def __init__(
+        self,
+        context: Context,
+        parent: QObject,
+        on_screen: Callable[[], tuple[Sequence[Span], Sequence[int]]],
+    ) -> None:
+        super().__init__(parent)
+        self.snapshot = Snapshot()
+        self.request = Request()
+        self._context, self._on_screen = context, on_screen
+        self._is_reading = self._is_due = False
+        self._must_reorder = True
+        self._waiting: list[Callable[[], object]] = []
+
+    def ask(self, request: Request, then: Callable[[], object] | None = None) -> None:
+        self.request = request
+        self.reload(then)
+
+    def reload(self, then: Callable[[], object] | None = None) -> None:
+        """`then` runs once the snapshot is no older than this call."""
+        self._must_reorder = True
+        self._waiting += [then] if then else []
+        self.fetch_rows()
+
+    def follow(self, events: Iterable[Event]) -> None:
+        ours = (each for each in events if each.project_id in (self._context.project_id, None))
+        reorders = any(not each.kind.startswith(_KEEPS_THE_ORDER) for each in ours)
+        self._must_reorder |= reorders or bool(self.request.wanted.ready)
+        self.fetch_rows()
+
+    def fetch_rows(self) -> None:
+        self._is_due = self._is_reading
+        if self._is_reading:
+            return
+        ordered = None if self._must_reorder else self.snapshot
+        work = partial(_read, self._context.scope, self.request, ordered, *self._on_screen())
+        waiting, self._waiting = self._waiting, []
+        self._is_reading, self._must_reorder = True, False
+        self._context.read(self, work, partial(self._take, waiting), failed=self._failed)
+
+    def _take(self, waiting: list[Callable[[], object]], snapshot: Snapshot) -> None:
+        self._is_reading = False
+        if snapshot.request != self.request:
+            self._waiting[:0] = waiting
+        else:
+            self.snapshot = snapshot
+            self.loaded.emit()
+            for callback in waiting:
+                callback()
+        if self._is_due:
+            self.fetch_rows()
+
+    def _failed(self, error: SoloError) -> None:
+        self._is_reading, self._must_reorder = False, True
+        self._context.show_error(error)
+
+
+def _read(
+    scope: Scope,
+    request: Request,
+    ordered: Snapshot | None,
+    spans: Sequence[Span],
+    also: Sequence[int],
+) -> Snapshot:
+    with scope.read():
+        snapshot = ordered or _read_order(scope, request)
+        ids = dict.fromkeys(also)
+        for status, start, stop in [*(Span(each, 0, MARGIN // 2) for each in STATUSES), *spans]:
+            group = snapshot.order.get(status, ())
+            ids |= dict.fromkeys(group[max(start - MARGIN, 0) : stop + MARGIN])
+        rows = {row.id: row for row in todo_rows(scope, list(ids))}
+        if ordered is not None and not rows.keys() >= ids.keys() - also:
+            # One has been deleted since, and would be asked for again and again.
+            return _read(scope, request, None, spans, also)
+        return snapshot._replace(rows=rows)
+
+
+def _read_order(scope: Scope, request: Request) -> Snapshot:
+    order = {status: group_ids(scope, request.wanted, status) for status in request.statuses}
+    counts = {
+        status: len(order[status]) if status in order else group_size(scope, request.wanted, status)
+        for status in STATUSES
+    }
+    return Snapshot(request, order, counts, sum(count_todos(scope).values()))

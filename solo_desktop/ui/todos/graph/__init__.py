@@ -1,0 +1,1 @@
+"""What waits on what, drawn in layers."""

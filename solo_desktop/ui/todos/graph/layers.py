@@ -1,0 +1,131 @@
+"""Laying out a graph from left to right, each todo to the right of all that it waits on.
+
+Positions are in cells: a column is a layer, and a row is the height of one todo.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from graphlib import TopologicalSorter
+from itertools import pairwise
+from statistics import fmean
+from typing import NamedTuple
+
+Cell = tuple[int, float]
+Edge = tuple[int, int]
+# A todo's id, or a negative number for the place where a line crosses a layer.
+Neighbours = dict[int, list[int]]
+
+_SWEEPS = 3
+_LINE_HEIGHT = 0.2
+_GAP = 0.3
+# Lines take up room in the layers that they cross, up to this many crossings in all.
+_MOST_CROSSINGS = 400
+_LEAST_COLUMNS = 4
+
+
+class Layout(NamedTuple):
+    cells: dict[int, Cell]
+    # For each (todo, blocker), the cells that its line passes through, from the blocker on.
+    routes: dict[Edge, list[Cell]]
+
+
+def lay_out(ids: Sequence[int], edges: Sequence[Edge]) -> Layout:
+    """Connected groups stand one above another, oldest first; then todos that stand alone."""
+    layout, top, alone = Layout({}, {}), 0.0, []
+    for group in _connected(sorted(ids), edges):
+        if len(group) == 1:
+            alone += group
+        else:
+            inside = [edge for edge in edges if edge[0] in group]
+            top = _place(sorted(group), inside, top, layout) + _GAP
+    width = max([_LEAST_COLUMNS, *(layer + 1 for layer, _ in layout.cells.values())])
+    width = min(width, 2 * _LEAST_COLUMNS)
+    for number, todo_id in enumerate(alone):
+        layout.cells[todo_id] = number % width, top + number // width
+    return layout
+
+
+def _connected(ids: Sequence[int], edges: Sequence[Edge]) -> Iterator[set[int]]:
+    groups = {todo_id: {todo_id} for todo_id in ids}
+    for todo_id, blocker in edges:
+        if groups[todo_id] is not groups[blocker]:
+            joined = groups[todo_id] | groups[blocker]
+            groups.update(dict.fromkeys(joined, joined))
+    return (groups[todo_id] for todo_id in ids if todo_id == min(groups[todo_id]))
+
+
+def _place(ids: list[int], edges: list[Edge], top: float, layout: Layout) -> float:
+    """Add one connected group to `layout`, and return the row under it."""
+    layer_of = _layers(ids, edges)
+    paths = _paths(edges, layer_of)
+    before: Neighbours = defaultdict(list)
+    after: Neighbours = defaultdict(list)
+    for path in paths.values():
+        for left, right in pairwise(path):
+            before[right].append(left)
+            after[left].append(right)
+    layers: list[list[int]] = [[] for _ in range(max(layer_of.values()) + 1)]
+    for node, layer in layer_of.items():
+        layers[layer].append(node)
+    rows = _rows(layers, before, after)
+    shift = top - min(rows.values())
+    cells = {node: (layer_of[node], row + shift) for node, row in rows.items()}
+    layout.cells.update({todo_id: cells[todo_id] for todo_id in ids})
+    layout.routes.update({edge: [cells[node] for node in path] for edge, path in paths.items()})
+    return max(rows.values()) + shift + 1
+
+
+def _layers(ids: list[int], edges: list[Edge]) -> dict[int, int]:
+    blockers: Neighbours = {todo_id: [] for todo_id in ids}
+    for todo_id, blocker in edges:
+        blockers[todo_id].append(blocker)
+    layer_of: dict[int, int] = {}
+    for todo_id in TopologicalSorter(blockers).static_order():
+        layer_of[todo_id] = max((layer_of[each] + 1 for each in blockers[todo_id]), default=0)
+    return {todo_id: layer_of[todo_id] for todo_id in ids}
+
+
+def _paths(edges: list[Edge], layer_of: dict[int, int]) -> dict[Edge, list[int]]:
+    """Each line gets a place of its own in the layers between its ends, added to `layer_of`."""
+    paths, used = {}, 0
+    for todo_id, blocker in edges:
+        between = range(layer_of[blocker] + 1, layer_of[todo_id])
+        crossings = {}
+        if used + len(between) <= _MOST_CROSSINGS:
+            crossings = {-(used + 1 + n): layer for n, layer in enumerate(between)}
+        used += len(crossings)
+        layer_of.update(crossings)
+        paths[todo_id, blocker] = [blocker, *crossings, todo_id]
+    return paths
+
+
+def _rows(layers: list[list[int]], before: Neighbours, after: Neighbours) -> dict[int, float]:
+    """Sweep to and fro, drawing each node towards its neighbours in the layer just placed."""
+    rows: dict[int, float] = {}
+    for layer in layers:
+        rows |= _spread(dict.fromkeys(layer, 0.0))
+    for _ in range(_SWEEPS):
+        for sweep, neighbours in ((layers[::-1], after), (layers, before)):
+            for layer in sweep:
+                wishes = {n: fmean(rows[each] for each in neighbours[n] or [n]) for n in layer}
+                rows |= _spread(dict(sorted(wishes.items(), key=lambda w: (w[1], rows[w[0]]))))
+    return rows
+
+
+def _spread(wishes: dict[int, float]) -> dict[int, float]:
+    """The rows nearest to those wished for at which the nodes, in this order, do not overlap."""
+    offsets, offset = {}, 0.0
+    for node in wishes:
+        height = 1 if node > 0 else _LINE_HEIGHT
+        offsets[node] = offset + height / 2
+        offset += height
+    # Nodes that press on each other move as one run, to the mean of their wishes.
+    runs: list[tuple[float, list[int]]] = []
+    for node, wish in wishes.items():
+        start, members = wish - offsets[node], [node]
+        while runs and runs[-1][0] > start:
+            other, others = runs.pop()
+            start = (other * len(others) + start * len(members)) / (len(others) + len(members))
+            members = others + members
+        runs.append((start, members))
+    return {node: start + offsets[node] for start, members in runs for node in members}

@@ -1,0 +1,46 @@
+"""The cursor and the selected todos. Both are ids, so no reordering can move them."""
+
+from collections.abc import Iterable
+
+from PySide6.QtCore import QObject, Signal
+
+# A change to many todos is one transaction, and agents wait while it runs.
+MOST = 1000
+
+
+class Selection(QObject):
+    changed = Signal()
+    overflowed = Signal()
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self.cursor: int | None = None
+        self.selected: dict[int, None] = {}
+
+    @property
+    def targets(self) -> list[int]:
+        """What an action applies to."""
+        return list(self.selected) or ([] if self.cursor is None else [self.cursor])
+
+    def move_to(self, todo_id: int | None) -> None:
+        if todo_id != self.cursor:
+            self.cursor = todo_id
+            self.changed.emit()
+
+    def toggle(self, todo_id: int) -> None:
+        others = [each for each in self.selected if each != todo_id]
+        self.replace(others if todo_id in self.selected else [*others, todo_id])
+
+    def add(self, ids: Iterable[int]) -> None:
+        self.replace([*self.selected, *ids])
+
+    def clear(self) -> None:
+        self.replace([])
+
+    def replace(self, ids: list[int]) -> None:
+        wanted = list(dict.fromkeys(ids[: 2 * MOST + 1]))
+        if wanted[:MOST] != list(self.selected):
+            self.selected = dict.fromkeys(wanted[:MOST])
+            self.changed.emit()
+        if len(wanted) > MOST:
+            self.overflowed.emit()

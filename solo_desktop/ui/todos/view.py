@@ -1,0 +1,151 @@
+"""The Todos view. The open todo, the Board and the Graph are imported when first shown."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtWidgets import QApplication, QSplitter
+
+from solo_desktop.core.events import Event
+from solo_desktop.ui import theme
+from solo_desktop.ui.context import Context
+from solo_desktop.ui.places import Place
+from solo_desktop.ui.todos.browser import Browser
+from solo_desktop.ui.todos.commands import Commands, Ids
+from solo_desktop.ui.todos.controls import Controls
+from solo_desktop.ui.todos.lease import WindowLease
+from solo_desktop.ui.todos.pickers import Pickers
+from solo_desktop.ui.view import View
+from solo_desktop.ui.widgets.header import ViewHeader
+from solo_desktop.ui.widgets.layout import column
+
+if TYPE_CHECKING:
+    from solo_desktop.ui.todos.detail.panel import DetailPanel
+
+_DETAIL_WIDTH = "todos/detail_width"
+
+
+class TodosView(View):
+    """While a todo is open, it is the one under the cursor."""
+
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        self.commands = Commands(context, self)
+        self.pickers = Pickers(context, self, self.commands)
+        self.lease = WindowLease(context, self)
+        self.browser = Browser(context, self.commands)
+        self.selection = self.browser.selection
+        self.detail: DetailPanel | None = None
+        self._splitter = QSplitter(Qt.Orientation.Horizontal, childrenCollapsible=False)
+        self._splitter.addWidget(self.browser)
+        self._splitter.setStretchFactor(0, 1)
+        filters = self.browser.filters
+        right = [filters.search, filters.assignee_button, filters.filter_button]
+        header = ViewHeader("Todos", [self.browser.layouts], right)
+        self.setLayout(column(header, (self._splitter, 1), spacing=0))
+        self.setFocusProxy(self.browser)
+        self.controls = Controls(self)
+        self._connect()
+
+    @property
+    def open_id(self) -> int | None:
+        return None if self.detail is None else self.detail.todo_id
+
+    def refresh(self) -> None:
+        self.browser.reload()
+        if self.detail is not None:
+            self.detail.refresh()
+
+    def changed(self, events: list[Event]) -> None:
+        self.browser.feed.follow(events)
+        if self.detail is not None:
+            self.detail.refresh()
+
+    def open(self, place: Place) -> None:
+        if place.record_id is not None:
+            self.selection.clear()
+            self.open_todo(place.record_id)
+            self.browser.reveal_cursor()
+
+    def leave(self) -> None:
+        if self.detail is not None:
+            self.detail.flush()
+
+    def quit_question(self) -> str | None:
+        return None if self.detail is None else self.detail.drafting.quit_question()
+
+    def shut_down(self) -> None:
+        self.leave()
+        self.lease.want(None)
+
+    def open_todo(self, todo_id: int) -> "DetailPanel":
+        detail = self.detail or self._make_detail()
+        if detail.isHidden():
+            detail.show()
+            width = int(str(self.context.state.value(_DETAIL_WIDTH, theme.px(400))))
+            self._splitter.setSizes([max(self._splitter.width() - width, 1), width])
+        detail.open(todo_id)
+        self.selection.move_to(todo_id)
+        return detail
+
+    def close_todo(self) -> None:
+        if self.detail is not None:
+            if self.detail.isAncestorOf(QApplication.focusWidget()):
+                self.browser.setFocus()
+            self.detail.close_todo()
+            self.detail.hide()
+
+    def start_agent(self, todo_id: int) -> None:
+        self.lease.give_way(todo_id)
+        self.leave()
+        self.context.start_agent(todo_id)
+
+    def _connect(self) -> None:
+        self.browser.opened.connect(self.open_todo)
+        self.browser.status_clicked.connect(self._pick_status)
+        self.browser.menu_asked.connect(self.controls.show_menu)
+        self.selection.changed.connect(self._follow_cursor)
+        self.commands.changed.connect(self._after_change)
+        self.commands.removed.connect(self._after_removal)
+        self._splitter.splitterMoved.connect(self._remember_width)
+
+    def _make_detail(self) -> "DetailPanel":
+        from solo_desktop.ui.todos.detail.panel import DetailPanel
+
+        self.detail = detail = DetailPanel(self.context, self.commands, self.pickers, self.lease)
+        detail.hide()
+        detail.close_asked.connect(self.close_todo)
+        detail.left.connect(self.browser.setFocus)
+        detail.menu_asked.connect(self.controls.show_detail_menu)
+        detail.agent_asked.connect(self.start_agent)
+        self._splitter.addWidget(detail)
+        return detail
+
+    def _pick_status(self, todo_id: int, position: QPoint) -> None:
+        selected = self.selection.selected
+        self.pickers.status(list(selected) if todo_id in selected else [todo_id], position)
+
+    def _follow_cursor(self) -> None:
+        if self.open_id is not None and self.selection.cursor is not None:
+            self.open_todo(self.selection.cursor)
+
+    def _after_change(self, ids: Ids) -> None:
+        self.browser.feed.reload(partial(self._move_on, ids))
+
+    def _after_removal(self, ids: Ids) -> None:
+        if self.open_id in ids:
+            self.close_todo()
+        self._after_change(ids)
+
+    def _move_on(self, ids: Ids) -> None:
+        """When the person's own change takes todos out of view, the cursor goes to the next."""
+        pane, selection = self.browser.pane, self.selection
+        if selection.selected:
+            shown = selection.selected.keys() & pane.shown_ids()
+            selection.replace([each for each in selection.selected if each in shown])
+        cursor = selection.cursor
+        if cursor and cursor in ids and self.open_id is None and not pane.shows(cursor):
+            selection.move_to(pane.neighbour(1))
+
+    def _remember_width(self) -> None:
+        self.context.state.setValue(_DETAIL_WIDTH, self._splitter.sizes()[-1])
