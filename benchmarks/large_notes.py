@@ -137,7 +137,7 @@ class Visit:
 
     def edit(self) -> Steps:
         self._pane.set_mode("edit")
-        yield pause(0.05)
+        yield from self._settle()
         yield from self.scroll()
 
     def type(self) -> Steps:
@@ -147,6 +147,25 @@ class Visit:
         QTest.keyClick(self._pane.editor, Qt.Key.Key_Return)
         yield pause(0.03)
         yield from self.append()
+
+    def paste(self) -> Steps:
+        editor, control = self._pane.editor, Qt.KeyboardModifier.ControlModifier
+        for key in (Qt.Key.Key_A, Qt.Key.Key_X, Qt.Key.Key_V):
+            QTest.keyClick(editor, key, control)
+            yield pause(0.05)
+        yield from self._settle()
+
+    def find(self) -> Steps:
+        for mode in ("edit", "read"):
+            self._pane.set_mode(mode)
+            yield from self._settle()
+            self._pane.start_finding()
+            self._pane.find_bar.field.clear()
+            for character in "e1-":
+                yield pause(0.03)
+                QTest.keyClick(self._pane.find_bar.field, character)
+                yield pause(0.03)
+                QTest.keyClick(self._pane.find_bar.field, Qt.Key.Key_Backspace)
 
     def history(self) -> Steps:
         history = self._pane.history
@@ -158,12 +177,13 @@ class Visit:
 
     def _settle(self) -> Steps:
         pane, workers = self._pane, self._context.services.workers
-        yield lambda: pane.reader.is_read and pane.editor.is_loaded and not pane.drafting.is_dirty
+        yield lambda: pane.reader.is_read and not pane.drafting.is_dirty
+        yield lambda: pane.editor.is_loaded or pane.mode != "edit"
         yield pause(0.3)
         yield lambda: workers.idle
 
 
-PHASES = ("open", "scroll", "append", "edit", "type", "history")
+PHASES = ("open", "scroll", "append", "edit", "type", "paste", "find", "history")
 
 
 def measure(window: MainWindow, shapes: list[str], clock: Callable[[], float]) -> float:

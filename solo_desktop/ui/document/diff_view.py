@@ -7,7 +7,7 @@ from solo_desktop.markdown.diff import DiffLine, line_diff
 from solo_desktop.ui.context import Context
 from solo_desktop.ui.document.offsets import common_ends, qt_length
 from solo_desktop.ui.document.reading.block_view import BlockView
-from solo_desktop.ui.document.reading.blocks import Block, estimated_height
+from solo_desktop.ui.document.reading.blocks import Block, estimated_height, shared
 from solo_desktop.ui.document.reading.typesetting import Typesetter
 
 _LONGEST_PART = 1000
@@ -49,7 +49,7 @@ def diff_blocks(old: str, new: str, *, whole: bool = False) -> list[Block]:
         lines = list(group)
         marked = _marked(lines) if is_change else {}
         for index, row in enumerate(lines):
-            blocks += _blocks(row, marked.get(index, (0, 0)))
+            blocks += map(shared, _blocks(row, marked.get(index, (0, 0))))
     return [] if all(row.kind == "gap" for row in rows) else blocks
 
 

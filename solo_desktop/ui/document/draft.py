@@ -109,7 +109,7 @@ class Draft(QObject):
         self.latest = self.latest if is_behind else seen
         if not self._saves_under_way and sent.base is self.base:
             self._take(sent.texts, result)
-        if is_behind and self.is_settled:
+        if self.is_settled:
             self.discard()
         elif is_behind or self._edits != sent.edits:
             self._pause.start()

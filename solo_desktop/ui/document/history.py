@@ -15,11 +15,12 @@ from solo_desktop.ui.widgets.dialogs import Dialog
 from solo_desktop.ui.widgets.layout import STRETCH, Panel, column, row
 from solo_desktop.ui.widgets.rows import Index, RowDelegate, RowModel, RowTable, draw_text
 from solo_desktop.ui.widgets.segmented import Segmented
-from solo_desktop.ui.widgets.times import full_time
+from solo_desktop.ui.widgets.times import ago, full_time
 
 PAGE = 200
 _ROW_HEIGHT = 30
 _MOST_ROWS = 6
+_ROOMY_FROM = 520
 
 
 def _describe(step: Step) -> str:
@@ -156,7 +157,7 @@ class _Delegate(RowDelegate):
         area = rect.adjusted(10, 0, -10, 0)
         draw_text(painter, area, str(step.revision), colors.muted, small)
         area.setLeft(area.left() + theme.px(12 + 8 * len(str(self._steps.rows[0].revision))))
-        when = full_time(step.at)
+        when = full_time(step.at) if rect.width() >= theme.px(_ROOMY_FROM) else ago(step.at)
         used = draw_text(painter, area, when, colors.muted, small, Qt.AlignmentFlag.AlignRight)
         area.setRight(area.right() - used - 12)
         used = draw_text(painter, area, step.author, colors.text, theme.font(13, theme.MEDIUM))

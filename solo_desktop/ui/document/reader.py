@@ -64,6 +64,10 @@ class MarkdownReader(PageView):
         self._chosen = None
         super().load(text)
 
+    def set_project(self, project_id: int) -> None:
+        """Where `#12` is looked up, if the text is not of the context's project."""
+        self._lookups.look_in(project_id)
+
     def visible_targets(self) -> Iterator[Target]:
         """With rectangles in the viewport's coordinates."""
         area = self.viewport().visibleRegion().boundingRect()
@@ -165,7 +169,7 @@ class MarkdownReader(PageView):
         if target is None:
             self.clicked.emit()
         elif target.todo_id:
-            self._context.open_todo(target.todo_id)
+            self._context.open_todo(target.todo_id, self._lookups.project_id)
         elif target.url.startswith("#"):
             self._jump_to(unquote(target.url[1:]))
         elif target.url:

@@ -41,7 +41,8 @@ def read_outline(scope: Scope, scratchpad_id: int, text: str) -> Outline:
         with suppress(SoloError):
             if section:
                 todos_at.setdefault(resolve(text, section, occurrence).line, []).extend(ids)
-    headings = outline(text)
+    # Its cache would keep each version typed, and thousands of headings slow every collection.
+    headings = outline.__wrapped__(text)
     top_level = min((heading.level for heading in headings), default=1)
     return Outline(headings, top_level, todos_at, list(dict.fromkeys(each for each, _ in links)))
 

@@ -17,7 +17,8 @@ from solo_desktop.ui.scratchpads.sheet import Sheet
 from solo_desktop.ui.scratchpads.table import tokens_text
 from solo_desktop.ui.wording import counted
 
-_OUTLINE_PAUSE_MS = 250
+_OUTLINE_PAUSE_MS = 200
+_LONG_NOTE = 50_000
 
 
 class Pane(Sheet):
@@ -138,12 +139,18 @@ class Pane(Sheet):
             self.find_bar.hide()
             self.reader.load("")
             self.outline.set_outline(Outline())
+            self.todos_button.hide()
+            self._outlined = ""
         self.drafting.open(record, record.stored(pad))
         if was_gone:
             self.drafting.flush()
         self.tags.set_tags(pad.tags)
+        self.tags.add_button.set_icon("plus" if pad.tags else "tag")
         self._text_changed()
         if is_other:
+            self.share_room()
+        # Reading a long note's outline would compete with its first paint.
+        if is_other and pad.size < _LONG_NOTE:
             self._read_outline()
         if self.mode == "history":
             self._open_history()

@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from functools import partial
 
+from PySide6.QtWidgets import QWidget
+
 from solo_desktop.core.scratchpads.loading import scratchpad_tags
 from solo_desktop.core.scratchpads.model import Scratchpad
 from solo_desktop.core.todos.model import Todo
@@ -25,7 +27,10 @@ _MENU = (
 class PaneActions:
     """`on_removed` is told when the person has taken a scratchpad off the list."""
 
-    def __init__(self, view: View, pane: Pane, commands: Commands, on_removed: Then) -> None:
+    def __init__(
+        self, view: View, table: QWidget, pane: Pane, commands: Commands, on_removed: Then
+    ) -> None:
+        self._list = table
         self._view, self._pane, self._context = view, pane, view.context
         self._bound: dict[Action, BoundAction] = {}
         self._bind_moving_about()
@@ -97,7 +102,7 @@ class PaneActions:
         self._bind(actions.EXPORT, commands.export)
         self._bind(actions.REPLACE, commands.replace_from_file)
         self._bind(actions.CLEAR, commands.clear, pane.editor.text)
-        self._bind(actions.DELETE, partial(commands.delete, then=on_removed))
+        self._bind(actions.DELETE, partial(commands.delete, then=on_removed), within=self._list)
         self._bind(actions.MAKE_TODO, self._make_todo, self._selection)
 
     def _bind(
@@ -105,6 +110,7 @@ class PaneActions:
         action: Action,
         handler: Callable[[Scratchpad], object],
         enabled: Callable[[], object] = lambda: True,
+        within: QWidget | None = None,
     ) -> None:
         pane = self._pane
 
@@ -113,7 +119,7 @@ class PaneActions:
             pane.drafting.flush()
             pane.when_open(handler)
 
-        self._bound[action] = self._view.bind(action, run, lambda: pane.pad and enabled())
+        self._bound[action] = self._view.bind(action, run, lambda: pane.pad and enabled(), within)
 
     def _go_to_line(self, line: int) -> None:
         self._pane.show_line(line)

@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QStackedWidget, QWidget
+from PySide6.QtWidgets import QBoxLayout, QStackedWidget, QWidget
 
 from solo_desktop.ui import theme
 from solo_desktop.ui.context import Context
@@ -85,7 +85,16 @@ class Sheet(QWidget):
         self._head.setContentsMargins(left, 20 if margin > 20 else 12, right, 16)
         self._history_page.setContentsMargins(left, 0, min(left, right), 16)
         self.reader.set_column(left, width)
+        if not self.title.hasFocus():
+            self._place_title(width)
         self.editor.set_column(left, width, room)
+
+    def _place_title(self, width: int) -> None:
+        """A title that would need more than two lines beside the tabs goes below them."""
+        beside = width - self.tabs.sizeHint().width() - self.more_button.sizeHint().width()
+        is_long = self.title.fontMetrics().horizontalAdvance(self.title.text()) > 1.7 * beside
+        directions = QBoxLayout.Direction
+        self._top.setDirection(directions.BottomToTop if is_long else directions.LeftToRight)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.share_room()
@@ -96,9 +105,9 @@ class Sheet(QWidget):
         super().changeEvent(event)
 
     def _lay_out(self) -> None:
-        top = row((self.title, 1), self.tabs, self.more_button, spacing=6)
-        for widget in (self.tabs, self.more_button):
-            top.setAlignment(widget, Qt.AlignmentFlag.AlignTop)
+        tools = row(STRETCH, self.tabs, self.more_button, spacing=6)
+        self._top = top = row((self.title, 1), tools, spacing=6)
+        top.setAlignment(tools, Qt.AlignmentFlag.AlignTop)
         facts = row(
             self.facts, self.todos_button, (self.tags, 1), self.status, margins=(1, 0, 0, 0)
         )

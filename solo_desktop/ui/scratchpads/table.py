@@ -20,7 +20,8 @@ def tokens_text(tokens: int) -> str:
 
 
 def _facts(row: ScratchpadRow) -> str:
-    return f"{ago(row.updated_at)} · {tokens_text(row.tokens)}"
+    has_room = row.key is not None or not row.pinned
+    return ago(row.updated_at) + f" · {tokens_text(row.tokens)}" * has_room
 
 
 def _describe(row: ScratchpadRow) -> str:

@@ -34,7 +34,7 @@ class ScratchpadsView(View):
         self.browser, self.pane = Browser(context, self), Pane(context)
         self.table = self.browser.table
         self._commands = Commands(context, self)
-        self._pane_actions = PaneActions(self, self.pane, self._commands, self._removed)
+        self._pane_actions = PaneActions(self, self.table, self.pane, self._commands, self._removed)
         self._gone_id: int | None = None
         self._was_unsaved = False
         self._bind_actions()
@@ -95,7 +95,13 @@ class ScratchpadsView(View):
     def dropEvent(self, event: QDropEvent) -> None:
         event.setDropAction(Qt.DropAction.CopyAction)
         event.accept()
-        self._commands.import_files(_dropped_paths(event.mimeData()), self._show_new)
+        paths = _dropped_paths(event.mimeData())
+        if len(paths) == 1 and paths[0].is_dir():
+            from solo_desktop.ui.exchange.importing import start_import
+
+            start_import(self.context, self, paths[0])
+        else:
+            self._commands.import_files(paths, self._show_new)
 
     def _bind_actions(self) -> None:
         browser, commands, pane = self.browser, self._commands, self.pane

@@ -198,3 +198,10 @@ def test_a_narrow_window_drops_the_outline_and_keeps_the_bars_buttons_in_sight(
     assert (window.width(), pane.outline.isVisible()) == (900, False)
     for widget in (*pane.drafting.bar.buttons.values(), pane.more_button):
         assert widget.visibleRegion().boundingRect() == widget.rect()
+
+
+def test_keys_that_edit_text_never_act_on_the_scratchpad(pane, plan, scope, settle):
+    type_after(pane, "Ship it", " cap")
+    press("Ctrl+Backspace", "Del", "Ctrl+S")
+    settle()
+    assert get_scratchpad(scope, plan.id).content == plan.content.replace("Ship it.", "Ship it ")

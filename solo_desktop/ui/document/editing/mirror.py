@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from typing import NamedTuple
 
 from PySide6.QtCore import QTimer, Signal
-from PySide6.QtGui import QTextCursor
+from PySide6.QtGui import QShowEvent, QTextCursor
 from PySide6.QtWidgets import QPlainTextEdit
 
 from solo_desktop.ui.document.editing import folding
@@ -16,8 +16,6 @@ from solo_desktop.ui.document.offsets import Splice, from_qt, qt_length
 # Qt takes a few microseconds for each line that comes or goes.
 LINES_AT_ONCE = 1500
 _CHARACTERS_AT_ONCE = 16_000
-# Out of sight, loading leaves most turns of the event loop to what is on screen.
-_UNSEEN_PAUSE_MS = 40
 
 
 class Viewpoint(NamedTuple):
@@ -46,7 +44,7 @@ class MirroredEdit(QPlainTextEdit):
         self._given = 0
         self._awaited: Viewpoint | None = None
         self._is_applying = False
-        self._feeding = QTimer(self, singleShot=True)
+        self._feeding = QTimer(self, singleShot=True, interval=0)
         self._feeding.timeout.connect(self._feed)
         self.setDocument(spaced_document(self))
         self.setUndoRedoEnabled(False)
@@ -144,6 +142,12 @@ class MirroredEdit(QPlainTextEdit):
         while not self.is_loaded and (to_the_end or self._awaited):
             self._feed()
 
+    def showEvent(self, event: QShowEvent) -> None:
+        """A long text is given to Qt only once it is to be seen, and then a part at a time."""
+        super().showEvent(event)
+        if not self.is_loaded:
+            self._feed()
+
     @contextmanager
     def unfollowed(self) -> Iterator[None]:
         """For changes to Qt's document that are not the person's typing."""
@@ -180,7 +184,7 @@ class MirroredEdit(QPlainTextEdit):
         start, end = (folding.folded_index(old, at) for at in (splice.start, splice.end))
         added = folding.folded(splice.added)
         self.folded_text = old[:start] + added + old[end:]
-        if start <= self._given:
+        if start < self._given or self._given == len(old):
             first, last = (qt_length(old[:at]) for at in (start, min(end, self._given)))
             self._given = start + len(added) + max(0, self._given - end)
             self._write(first, last, added)
@@ -189,7 +193,9 @@ class MirroredEdit(QPlainTextEdit):
         self.folded_text, self._given, self._awaited = folding.folded(text), 0, viewpoint
         with self.unfollowed():
             self.clear()
-        self._feed()
+        self._feeding.stop()
+        if self.isVisible() or len(text) <= _CHARACTERS_AT_ONCE:
+            self._feed()
 
     def _feed(self) -> None:
         viewpoint, start = self.viewpoint(), self._given
@@ -199,8 +205,8 @@ class MirroredEdit(QPlainTextEdit):
         self._given += len(part)
         self._write(end, end, part)
         self.look_from(viewpoint)
-        if not self.is_loaded:
-            self._feeding.start(0 if self.isVisible() else _UNSEEN_PAUSE_MS)
+        if not self.is_loaded and self.isVisible():
+            self._feeding.start()
 
     def _write(self, first: int, last: int, folded_text: str) -> None:
         cursor = QTextCursor(self.document())

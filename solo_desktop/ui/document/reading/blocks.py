@@ -1,5 +1,6 @@
 """The unit of layout: a paragraph, a heading, a table row, a run of code or a line of a diff."""
 
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 Kind = Literal["text", "heading", "code", "row", "rule", "same", "added", "removed", "skipped"]
@@ -36,6 +37,12 @@ class Block(NamedTuple):
     """It starts inside a line that was too long for one block."""
     marked: tuple[int, int] = (0, 0)
     """The characters that differ, in a line of a diff."""
+
+
+@lru_cache(maxsize=64)
+def shared(block: Block) -> Block:
+    """One object for a run of equal blocks: the garbage collector must visit each that lives."""
+    return block
 
 
 def estimated_height(block: Block) -> int:

@@ -7,6 +7,7 @@ from pygments.lexer import Lexer
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from solo_desktop.core.events import Event
+from solo_desktop.core.scope import UNREGISTERED, Scope
 from solo_desktop.core.todos.loading import todo_rows
 from solo_desktop.core.todos.model import TodoRow
 from solo_desktop.ui.context import Context
@@ -20,6 +21,7 @@ class Lookups(QObject):
 
     def __init__(self, context: Context, parent: QObject) -> None:
         super().__init__(parent)
+        self.project_id = context.project_id
         self._context = context
         self._lexers: dict[str, Lexer | None] = {}
         self._todos: dict[int, TodoRow | None] = {}
@@ -28,6 +30,13 @@ class Lookups(QObject):
         self._asking = QTimer(self, singleShot=True, interval=0)
         self._asking.timeout.connect(self._ask)
         context.live.changed.connect(self._store_changed)
+
+    def look_in(self, project_id: int) -> None:
+        if project_id != self.project_id:
+            self.project_id = project_id
+            self._todos.clear()
+            self._fresh.clear()
+            self.reshaped.emit()
 
     def lexer(self, language: str) -> Lexer | None:
         if language not in self._lexers:
@@ -57,7 +66,8 @@ class Lookups(QObject):
 
     def _ask(self) -> None:
         # A read that waits is replaced by the next, so each asks for all that is still unanswered.
-        ids, scope = frozenset(self._wanted), self._context.scope
+        ids = frozenset(self._wanted)
+        scope = Scope(self._context.store, self.project_id or UNREGISTERED)
         work = partial(todo_rows, scope, list(ids))
         self._context.read(self, work, partial(self._take_todos, ids))
 

@@ -33,7 +33,7 @@ class PageView(BlockView):
 
     @property
     def is_read(self) -> bool:
-        return self._reading is None
+        return self._reading is None and self.page.text == self.text
 
     def load(self, text: str) -> None:
         """Show another record's text, from its start, as fast as it is read."""
@@ -48,7 +48,7 @@ class PageView(BlockView):
             self.load(text)
         elif text != self.text:
             self.text = text
-            if self.is_read:
+            if self._reading is None:
                 self._read_on()
 
     def top_line(self) -> int:
@@ -123,10 +123,10 @@ class PageView(BlockView):
             self.blocks_grew()
         if page.is_read:
             self._finish(page)
-        if not page.is_read or page.text != self.text:
-            self._slicing.start()
-        else:
+        if self.is_read:
             self._slicing.stop()
+        else:
+            self._slicing.start()
         if self._wanted_line is not None:
             self.show_line(self._wanted_line)
 

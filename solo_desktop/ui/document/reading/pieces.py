@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from solo_desktop.markdown.front_matter import split_front_matter
 from solo_desktop.markdown.lines import line_start
 from solo_desktop.ui.document.offsets import common_ends
-from solo_desktop.ui.document.reading.blocks import Block, estimated_height
+from solo_desktop.ui.document.reading.blocks import Block, estimated_height, shared
 from solo_desktop.ui.document.reading.parsing import Context, Parsed, parse
 
 LONGEST_WINDOW = 4096
@@ -177,7 +177,7 @@ def _piece(
     parsed: list[Parsed],
     references: dict[str, Any],
 ) -> Piece:
-    blocks = tuple(each.block for each in parsed if each.block)
+    blocks = tuple(shared(each.block) for each in parsed if each.block)
     lines = tuple(each.line for each in parsed if each.block)
     heights = tuple(map(estimated_height, blocks))
     return Piece(len(taken), taken.count("\n"), before, after, blocks, lines, heights, references)

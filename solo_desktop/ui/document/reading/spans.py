@@ -8,8 +8,9 @@ from typing import Any, NamedTuple
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
-_BARE_LINK = re.compile(
+_NOTABLE = re.compile(
     r"(?<![\w&/#])#(?P<todo>[1-9]\d{0,14})(?![\w-])"
+    r"|(?P<html></?[a-z][a-z1-6]*(?: [^<>=]*+=[^<>]*|/| /)?>|<!--[^<>]*-->)"
     r"|\b(?:https?|solo-desktop)://(?:[!#-&*-;=?-Z^_a-z~]|\([^\s()<>]*\))+(?<![.,:;!?*_~])"
 )
 _OPENABLE = re.compile(r"(?i)(?:https?|solo-desktop)://[^/\s]|mailto:|#.")
@@ -82,10 +83,12 @@ def _openable(token: Token, attribute: str) -> str:
 
 def _linked(span: Span) -> Iterator[Span]:
     position = 0
-    for found in _BARE_LINK.finditer(span.text):
+    for found in _NOTABLE.finditer(span.text):
         yield span._replace(text=span.text[position : found.start()])
         if found["todo"]:
             yield span._replace(text=found[0], todo_id=int(found["todo"]))
+        elif found["html"]:
+            yield span._replace(text=found[0], styles=span.styles | {"muted"})
         else:
             yield span._replace(text=found[0], url=found[0])
         position = found.end()
