@@ -46,7 +46,7 @@ def todo_calls(mcp: Client, size: int) -> dict[str, Operation]:
         "todo_next": take_next,
         "todo_complete": complete,
         "list by tag": lambda _: found("todo_list", tags=["area-3"]),
-        "search, a word in every todo": lambda _: found("search", query="handler"),
+        "search, a word in every todo": lambda _: found("search", query="widget"),
         "search, two letters": lambda _: found("search", query="ze"),
     }
 

@@ -83,9 +83,10 @@ class Connection:
         seen: dict[tuple[RecordKind, int], int] = {}
         try:
             with self.store.write() if writing else self.store.read():
-                if writing and not scope.actor.id:
+                if writing:
+                    # While this waited for the lock, a restore may have taken its session away.
                     scope = self._scope(agent, project_id, register=True)
-                    scope = check_in(scope, self.caller, agent)
+                    scope = scope if scope.actor.id else check_in(scope, self.caller, agent)
                 yield scope._replace(seen=ChainMap(seen, self._seen))
         except UnreadError as error:
             mark_seen(scope, error.comment_ids)

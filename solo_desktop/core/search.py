@@ -1,5 +1,6 @@
 """One search over a project's todos, comments and scratchpads."""
 
+from bisect import bisect_left
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
@@ -14,7 +15,7 @@ from solo_desktop.store.sqlite import EACH, Db, each
 
 HitKind = Literal["todo", "comment", "scratchpad"]
 KINDS: tuple[HitKind, ...] = ("todo", "comment", "scratchpad")
-_SNIPPET, _BEFORE = 140, 40
+_SNIPPET, _BEFORE = 120, 40
 _RANKED_BY_TITLE = 500
 _TEXTS = {
     "todo": f"SELECT id, title, body, id FROM todos WHERE id IN {EACH}",
@@ -43,7 +44,8 @@ def search(
     limit: int = limits.PAGE,
 ) -> Listed[Hit]:
     """Best first: matches in a title (the shortest is the closest), then in text, newest first."""
-    terms = terms_of(query)
+    # The longest term tells the most, so snippets show that one.
+    terms = sorted(terms_of(query), key=len, reverse=True)
     if not terms:
         raise SoloError("invalid", "The query is empty. Send the words to look for.")
     with scope.read() as db:
@@ -96,23 +98,17 @@ def _hits(db: Db, kind: HitKind, ids: list[int], terms: Sequence[str]) -> list[H
 
 
 def _snippet(text: str, terms: Sequence[str]) -> tuple[int | None, str]:
-    """The line of the longest term that the text holds, and the words around it."""
+    """The line of the first of `terms` that the text holds, and the words around it."""
     folded = fold(text)
-    places = (folded.find(term) for term in sorted(terms, key=len, reverse=True))
-    at = next((place for place in places if place >= 0), None)
-    if at is None:
+    for term in terms:
+        if (at := folded.find(term)) >= 0:
+            break
+    else:
         return None, limits.shortened(text, _SNIPPET)
     number = folded.count("\n", 0, at)
     line = text.split("\n", number + 1)[number]
-    column = at - folded.rfind("\n", 0, at) - 1
-    start = _unfolded(line, column - _BEFORE) if column > _BEFORE else 0
+    start = max(0, at - folded.rfind("\n", 0, at) - 1 - _BEFORE)
+    if start and len(folded) != len(text):
+        # Folding has changed the length of what stands before the term.
+        start = bisect_left(range(len(line)), start, key=lambda end: len(fold(line[:end])))
     return number, "…" * (start > 0) + limits.shortened(line[start:], _SNIPPET)
-
-
-def _unfolded(line: str, column: int) -> int:
-    """Where in `line` a column of its folded form lies: folding can change its length."""
-    if len(fold(line)) == len(line):
-        return column
-    from bisect import bisect_left
-
-    return bisect_left(range(len(line)), column, key=lambda end: len(fold(line[:end])))

@@ -32,7 +32,7 @@ def make_ready(home: Home) -> None:
 
 
 def _create(home: Home) -> None:
-    if backups.existing(home):
+    if backups.existing(home) or home.database.with_suffix(".db-wal").exists():
         raise damaged(home, "the file is missing")
     # The file appears whole or not at all, so an empty one is always a sign of damage.
     with replacing(home.database) as partial, closing(connect(partial)) as db:

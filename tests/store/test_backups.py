@@ -126,6 +126,21 @@ def test_an_agent_whose_session_is_not_in_the_backup_carries_on(person, store, c
     assert agent.do(create_todo, NewTodo("found")).author == "worker"
 
 
+def test_a_write_that_waited_for_a_restore_goes_through(person, store, connect, monkeypatch):
+    backup = back_up(store.home)
+    agent = connect("worker")
+    agent.do(create_todo, NewTodo("lost"))
+
+    def restore_first():
+        monkeypatch.delattr(agent.store, "write")
+        restore(store.home, backup)
+        return agent.store.write()
+
+    monkeypatch.setattr(agent.store, "write", restore_first)
+    agent.do(create_todo, NewTodo("found"))
+    assert titles(person) == ["found"]
+
+
 @pytest.mark.parametrize("spoil", [lambda data: data[: len(data) // 2], lambda _: b"", bytes.upper])
 def test_a_spoiled_backup_is_refused_and_nothing_changes(person, store, spoil):
     backup = back_up(store.home)
