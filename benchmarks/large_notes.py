@@ -14,7 +14,6 @@ import tempfile
 import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import ProcessPoolExecutor
-from contextlib import closing
 from multiprocessing import get_context
 from pathlib import Path
 
@@ -29,7 +28,7 @@ from solo_desktop.core.scratchpads.editing import append_to_scratchpad, create_s
 from solo_desktop.store.database import Store
 from solo_desktop.store.home import Home
 from solo_desktop.ui.application import SWITCH_SECONDS, Application
-from solo_desktop.ui.event_loop import Collector, make_loop
+from solo_desktop.ui.garbage import Collector
 from solo_desktop.ui.places import Place
 from solo_desktop.ui.services import Services
 from solo_desktop.ui.theme.appearance import Appearance
@@ -211,12 +210,11 @@ def main() -> int:
     sys.setswitchinterval(SWITCH_SECONDS)
     with (
         tempfile.TemporaryDirectory() as folder,
-        closing(make_loop(application)) as loop,
         Store(Home(Path(folder) / "home")) as store,
     ):
         (Path(folder) / "shop").mkdir()
         project = add_project(store, Path(folder) / "shop")
-        window = MainWindow(Services(store, loop), Appearance(application))
+        window = MainWindow(Services(store), Appearance(application))
         try:
             window.resize(1280, 780)
             window.present(Place("scratchpads", project_id=project.id))

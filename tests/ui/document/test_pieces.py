@@ -112,3 +112,17 @@ def test_html_stays_text_and_only_safe_addresses_become_links():
 def test_only_a_bare_number_sign_and_number_is_a_todo():
     source = r"#1, (#2) `#3` \#4 repo#5 #6a https://example.com/#7 [#8](https://example.com) **#9**"
     assert [span.todo_id for span in spans(source, {}) if span.todo_id] == [1, 2, 9]
+
+
+@pytest.mark.parametrize(
+    ("source", "breaks"),
+    [
+        (f"{'word ' * 14}and\nso it ends.", 0),
+        (f"{'word ' * 14}ends.\nAnother one.", 1),
+        (f"{'word ' * 14}and  \nso it ends.", 1),
+        (f"error: {'word ' * 14}x\nwarning: more", 1),
+        ("Owner: you\nDue: Friday.", 1),
+    ],
+)
+def test_only_a_break_that_wraps_a_sentence_at_a_margin_is_closed_up(source, breaks):
+    assert "".join(span.text for span in spans(source, {})).count("\n") == breaks

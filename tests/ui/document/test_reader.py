@@ -70,6 +70,15 @@ def test_a_todos_number_shows_its_live_status_and_opens_it(show, scope, settle, 
     assert [(place.view, place.record_id) for place in places] == [("todos", todo.id)]
 
 
+def test_text_of_another_project_finds_its_todos_there(show, other_project, settle):
+    reader = show(f"See #{create_todo(other_project, NewTodo('Theirs')).id}.")
+    assert not list(reader.visible_targets())
+    reader.set_project(other_project.project_id)
+    reader.grab()
+    settle()
+    assert len(list(reader.visible_targets())) == 1
+
+
 def test_an_image_is_never_loaded(show, tmp_path):
     image = QImage(40, 40, QImage.Format.Format_RGB32)
     image.fill(QColor("#ff00ff"))

@@ -90,6 +90,7 @@ def _stretches(line: str, is_code: bool) -> Iterator[tuple[int, int, str]]:
     elif markers := _MARKERS.match(line):
         start = markers.end()
         yield 0, start, "muted"
+    if line.startswith(" "):
         # The text font's spaces are too narrow to show how deep an item is.
         yield 0, len(line) - len(line.lstrip(" ")), "code"
     for found in _INLINE.finditer(line, start):

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping
 from functools import cache
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 from markdown_it import MarkdownIt
@@ -15,6 +16,8 @@ _NOTABLE = re.compile(
 )
 _OPENABLE = re.compile(r"(?i)(?:https?|solo-desktop)://[^/\s]|mailto:|#.")
 _BREAK_TAG = re.compile(r"<br ?/?>")
+_SENTENCE_ENDS = (".", ":", "!", "?")
+_MARGINS = (68, 120)
 _STYLES = {"strong": "bold", "em": "italic", "s": "struck"}
 # The parser's time grows faster than the number of these marks. Real prose stays far below.
 _MOST_BRACKETS = 120
@@ -30,6 +33,7 @@ class Span(NamedTuple):
 
 
 def spans(source: str, references: Mapping[str, Any], *, in_cell: bool = False) -> list[Span]:
+    source = _rejoined(source) if "\n" in source else source
     marks = sum(map(source.count, "*_`~[<&\\"))
     if marks > _MOST_MARKS or source.count("[") > _MOST_BRACKETS:
         return [Span(source)]
@@ -48,6 +52,21 @@ def _parser() -> MarkdownIt:
     parser = MarkdownIt("commonmark", {"html": False, "maxNesting": 8})
     # Left apart, an escaped `\#12` is not taken for a todo.
     return parser.enable("strikethrough").disable("text_join")
+
+
+def _rejoined(source: str) -> str:
+    """Line breaks are kept, as logs need, but for those that only wrap a sentence at a margin."""
+    if not source.rstrip("*_`)\"'").endswith(_SENTENCE_ENDS):
+        return source
+    lines = [line.lstrip() for line in source.split("\n")]
+    parts = []
+    for line, following in pairwise(lines):
+        is_full = len(line) + len(following.partition(" ")[0]) >= _MARGINS[0]
+        is_meant = line.endswith((*_SENTENCE_ENDS, "  ", "\\")) or following.startswith("**")
+        parts.append(
+            line + (" " if is_full and len(line) <= _MARGINS[1] and not is_meant else "\n")
+        )
+    return "".join(parts) + lines[-1]
 
 
 def _with_breaks(span: Span) -> Span:
