@@ -31,7 +31,12 @@ RESUME_PROMPT = (
     "then carry on from its state note and assigned todos."
 )
 # Set when the app itself was started by Claude Code. They would mark the new agent as its child.
-_PARENT_AGENT_VARIABLES = ("CLAUDECODE", "CLAUDE_CODE_SESSION_ID", "CLAUDE_CODE_ENTRYPOINT")
+_PARENT_AGENT_VARIABLES = (
+    "CLAUDECODE",
+    "CLAUDE_PID",
+    "CLAUDE_CODE_SESSION_ID",
+    "CLAUDE_CODE_ENTRYPOINT",
+)
 
 
 @dataclass(frozen=True)
@@ -125,12 +130,13 @@ def _claude_options(home: Home) -> list[str]:
 
 def _codex_options(home: Home, session_key: str) -> list[str]:
     """Any -c also keeps Codex out of its shared daemon, which would outlive the terminal."""
-    values: dict[str, object] = {f"env.{SESSION_VARIABLE}": session_key}
+    # Without `required`, Codex sends the first prompt before our tools have arrived.
+    values: dict[str, object] = {"required": True, f"env.{SESSION_VARIABLE}": session_key}
     if not _leads("codex", home):
         program, *arguments = own_command()
         values |= {"command": program, "args": [*arguments, "mcp"]}
         values[f"env.{HOME_VARIABLE}"] = str(home.path)
-    # A JSON string or list of strings is TOML too.
+    # These JSON values are TOML too.
     settings = (
         f"mcp_servers.{SERVER_NAME}.{name}={json.dumps(value, ensure_ascii=False)}"
         for name, value in values.items()

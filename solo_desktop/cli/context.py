@@ -20,11 +20,15 @@ from solo_desktop.store.home import Home
 if TYPE_CHECKING:
     from solo_desktop.core.context.hooks import Moment
 
+# By the event's name, or by the `source` of a SessionStart.
 _MOMENTS: dict[str, "Moment"] = {
     "UserPromptSubmit": "prompt",
     "BeforeAgent": "prompt",
-    "PreCompress": "compaction",
-    "PreCompact": "compaction",
+    "PreCompress": "compacting",
+    "PreCompact": "compacting",
+    "resume": "resume",
+    "clear": "emptied",
+    "compact": "emptied",
 }
 # Claude Code puts anything longer in a file, and shows the agent only its path.
 _LARGEST_HOOK_BUDGET = 10_000
@@ -92,8 +96,9 @@ def _answer_hook(options: argparse.Namespace) -> None:
     given = json.loads(sent.strip() or b"{}")
     event = str(given.get("hook_event_name") or "SessionStart")
     folder = options.project or given.get("cwd") or str(Path.cwd())
-    moment = _MOMENTS.get(event, "start")
-    call = HookCall(options.hook, moment, folder, str(given.get("session_id") or ""))
+    moment = _MOMENTS.get(event) or _MOMENTS.get(given.get("source"), "start")
+    process = os.environ.get("CLAUDE_PID", "") if options.hook == "claude" else ""
+    call = HookCall(options.hook, moment, folder, str(given.get("session_id") or ""), process)
     # Making or upgrading the database could take long, and is left to the server.
     if not is_ready(home := _home(options)):
         return

@@ -17,6 +17,7 @@ QUIET_SECONDS = 300
 SHORT_CLIENT_NAMES = {
     "claude-code": "claude",
     "codex-mcp-client": "codex",
+    "gemini-cli": "gemini",
     "gemini-cli-mcp-client": "gemini",
 }
 _SESSIONS = (

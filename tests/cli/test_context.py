@@ -20,6 +20,7 @@ COMMAND = [sys.executable, "-m", "solo_desktop", "context"]
 @pytest.fixture
 def hook(monkeypatch, capsys, folder):
     """Returns the context that the hook added, or None if it printed nothing."""
+    monkeypatch.delenv("CLAUDE_PID", raising=False)
     # The watchdog would end the test run itself.
     monkeypatch.setattr("solo_desktop.cli.context._HOOK_SECONDS", 3600)
 
@@ -71,6 +72,20 @@ def test_the_hook_finds_the_session_of_its_conversation(hook, connect):
     connect("api", key="talk-1").do(write_note, "state", "Halfway through the parser")
     assert "Halfway through the parser" in hook()
     assert "Halfway through the parser" not in hook(session_id="talk-2")
+
+
+def test_after_clear_the_hook_stays_with_the_session_of_claude_code_s_server(
+    hook, connect, monkeypatch
+):
+    monkeypatch.setenv("CLAUDE_PID", "4242")
+    hook(source="startup")
+    server = connect("api", key="talk-1")
+    server.do(write_note, "state", "Halfway")
+    assert "You are api" in hook(source="clear", session_id="talk-2")
+    assert "You are api" in hook("UserPromptSubmit", session_id="talk-2")
+    assert "You are api" in hook(source="resume", session_id="talk-0")
+    server.die()
+    assert "Halfway" not in hook(source="resume", session_id="another-process")
 
 
 def test_a_conversation_resumed_outside_our_terminal_keeps_its_work(hook, person, monkeypatch):

@@ -1,68 +1,73 @@
-"""What a client's hook shows its agent: the whole block, a short one, or nothing.
+"""What a client's hook shows its agent: the whole block, a short one, or nothing."""
 
-A hook runs before every prompt, so it must not wait for the database's write lock. What it last
-showed is kept in a small file for each conversation.
-"""
-
-import zlib
 from contextlib import suppress
-from pathlib import Path
 from typing import Literal, NamedTuple
 
 from solo_desktop.core.access import conversation_key
-from solo_desktop.core.check_in import Caller, known_actor
+from solo_desktop.core.check_in import Caller
 from solo_desktop.core.connection import Connection
 from solo_desktop.core.context.block import SHORT_BUDGET, context_block, short_block
+from solo_desktop.core.context.hook_memory import HookMemory, Remembered, digest_of
 from solo_desktop.core.scope import UNREGISTERED, Scope
-from solo_desktop.core.sessions import get_session
+from solo_desktop.core.sessions import Session, select_sessions
 from solo_desktop.core.settings import load_settings
 from solo_desktop.errors import SoloError
 from solo_desktop.store.database import Store
 
-Moment = Literal["start", "prompt", "compaction"]
+# "emptied" is after a compaction or /clear; "compacting" is before one, when nothing can be added.
+Moment = Literal["start", "resume", "emptied", "prompt", "compacting"]
 
 _WRITE_PATIENCE_SECONDS = 0.5
-_REMEMBERED_SECONDS = 90 * 86_400
 
 
 class HookCall(NamedTuple):
     client: str
     moment: Moment
     folder: str
-    # The client's own id for the conversation; empty if it sent none.
-    conversation: str
-
-
-class _Memory(NamedTuple):
-    digest: str = ""
-    session_key: str = ""
+    # The client's own id for the conversation, and a name for its process, where it gives them.
+    conversation: str = ""
+    process: str = ""
 
 
 def hook_text(store: Store, call: HookCall, budget: int) -> str:
     """Empty outside a project, with the server off, and just before a compaction."""
-    caller = Caller(call.client, key=conversation_key(call.conversation))
-    connection = Connection(store, caller, folder=call.folder)
+    key = _session_key(store, call)
+    connection = Connection(store, Caller(call.client, key=key), folder=call.folder)
     if not load_settings(store).server or connection.needs_selection:
         return ""
     if connection.peek().project_id == UNREGISTERED:
         return ""
-    path = _memory_file(store, call.conversation or caller.key)
-    memory = _recall(path)
-    if memory.session_key and memory.session_key != caller.key:
-        _carry_on(connection, memory.session_key)
+    memory = HookMemory(store, call.conversation or key)
+    if memory.last.session_key not in ("", key):
+        _carry_on(connection, memory.last.session_key)
     text, digest = "", ""
-    if call.moment != "compaction":
-        known = memory.digest if call.moment == "prompt" else ""
+    if call.moment != "compacting":
+        known = memory.last.digest if call.moment == "prompt" else ""
         text, digest = _block(connection, budget, known)
-    if path and (latest := _Memory(digest, caller.key or "")) != memory:
-        _remember(store, path, latest, is_new=not memory.session_key)
+    memory.keep(Remembered(key, digest))
     return text
+
+
+def _session_key(store: Store, call: HookCall) -> str:
+    """The key that the client's MCP server goes by.
+
+    On /clear and /resume Claude Code gives its hooks a new id, but its server keeps the first.
+    """
+    memory = HookMemory(store, call.process)
+    first = memory.last.session_key
+    # A resume may be a new process that was given an old one's number.
+    is_new = call.moment == "start" or (
+        call.moment == "resume" and not any(each.running for each in _sessions(store, first))
+    )
+    key = conversation_key(call.conversation if is_new else first or call.conversation) or ""
+    memory.keep(Remembered(key))
+    return key
 
 
 def _block(connection: Connection, budget: int, known_digest: str) -> tuple[str, str]:
     with connection.store.read():
         scope = connection.peek()
-        digest = _digest(context_block(scope, budget, timeless=True))
+        digest = digest_of(context_block(scope, budget, timeless=True))
         if digest == known_digest:
             return short_block(scope, min(budget, SHORT_BUDGET)), digest
         return context_block(scope, budget), digest
@@ -72,40 +77,14 @@ def _carry_on(connection: Connection, old_key: str) -> None:
     """The client has resumed a conversation that last ran in another of our sessions."""
     from solo_desktop.core.resuming import resume_session
 
-    store, here = connection.store, connection.peek()
+    store, project_id = connection.store, connection.peek().project_id
     store.write_patience = _WRITE_PATIENCE_SECONDS
-    with suppress(SoloError):
-        old = get_session(here, known_actor(here, Caller(key=old_key), "").session_id)
-        if not old.running:
-            with connection.call(writing=True) as scope:
-                resume_session(Scope(store, scope.project_id), old.id, scope.actor.session_id)
+    for old in _sessions(store, old_key):
+        if old.project_id == project_id and not old.running:
+            with suppress(SoloError), connection.call(writing=True) as scope:
+                resume_session(Scope(store, project_id), old.id, scope.actor.session_id)
 
 
-def _memory_file(store: Store, conversation: str | None) -> Path | None:
-    if not conversation:
-        return None
-    readable = "".join(filter(str.isalnum, conversation))[:40]
-    return store.home.path / "hooks" / f"{_digest(conversation)}-{readable}"
-
-
-def _recall(path: Path | None) -> _Memory:
-    if path is not None:
-        with suppress(OSError, ValueError):
-            digest, _, session_key = path.read_text(encoding="utf-8").partition("\n")
-            return _Memory(digest, session_key)
-    return _Memory()
-
-
-def _remember(store: Store, path: Path, memory: _Memory, *, is_new: bool) -> None:
-    """On a full disk the agent still gets its block, only whole each time."""
-    with suppress(OSError):
-        folder = store.home.folder("hooks")
-        path.write_text("\n".join(memory), encoding="utf-8")
-        for other in folder.iterdir() if is_new else ():
-            if store.now() - other.stat().st_mtime > _REMEMBERED_SECONDS:
-                other.unlink()
-
-
-def _digest(text: str) -> str:
-    # hashlib takes longer to import than the whole block takes to build.
-    return f"{zlib.crc32(text.encode(errors='replace')):08x}"
+def _sessions(store: Store, key: str) -> list[Session]:
+    with store.read() as db:
+        return select_sessions(store, db, "key = ?", key)

@@ -33,7 +33,8 @@ class ContextSidebar(ScrollColumn):
         self.links = LinksSection(context, self.session_id)
         self.state = ListSection("Working state", None, context.open_scratchpad)
         self.state_text = MarkdownReader(context, fit=True, size=13)
-        self.state.body.addWidget(Panel(row(self.state_text, margins=(8, 0))))
+        self._state_card = Panel(row(self.state_text, margins=(12, 8)), "card")
+        self.state.body.addLayout(row(self._state_card, margins=(8, 0)))
         self.block = BlockText()
         seen = Section("What the agent sees", IconButton("copy", "Copy", self._copy, small=True))
         self.block_size: Label = seen.add_note()
@@ -85,7 +86,7 @@ class ContextSidebar(ScrollColumn):
         entries = [Entry(note.id, "scratchpad", note.name, ago(note.updated_at))] if note else []
         self.state.show_entries(entries, "" if note else "It has not written its state note.")
         self.state_text.set_text(note.content if note else "")
-        self.state_text.setVisible(bool(note and note.content))
+        self._state_card.setVisible(bool(note and note.content))
 
     def _copy(self) -> None:
         self._context.copy(self.block.text, "Context block copied")
