@@ -38,7 +38,7 @@ def list_activity(
         "e.at >= ?": since,
         f"e.todo_id IN {EACH}": each(todo_ids) if todo_ids else None,
         "e.actor_id = ?": PERSON.id if session_id == PERSON_SESSION else None,
-        "a.session_id = ?": session_id or None,
+        "e.actor_id IN (SELECT id FROM actors WHERE session_id = ?)": session_id or None,
     }
     given = {clause: value for clause, value in conditions.items() if value is not None}
     forward = after is not None or since is not None

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple, get_args
 from solo_desktop.core.events import latest_event_id
 from solo_desktop.core.limits import Listed
 from solo_desktop.core.scope import PERSON, RecordKind, Scope
-from solo_desktop.core.todos.comments import find_comment, latest_comments
+from solo_desktop.core.todos.comments import find_comment, select_comments
 from solo_desktop.core.todos.listing import claimed_todos
 from solo_desktop.core.todos.loading import load_todo
 from solo_desktop.core.todos.model import COMPLETED, Work
@@ -130,7 +130,7 @@ def _period(scope: Scope, db: Db, since: float | None) -> tuple[_Period, bool]:
 def _stalled(scope: Scope) -> Iterator[Entry]:
     for todo in claimed_todos(scope):
         if todo.trouble and (lease := todo.claim.lapsed):
-            comment = "".join(each.body for each in latest_comments(scope, todo.id, 1))
+            comment = _agents_last_word(scope, todo.id)
             heard_at = lease.expires_at - lease.ttl
             yield Entry(
                 "todo", todo.id, todo.title, (lease.holder,), heard_at, todo.trouble, comment
@@ -162,14 +162,18 @@ def _entry(
 
 
 def _with_words(scope: Scope, topic: Topic, entry: Entry) -> Entry:
+    if topic == "worked_on":
+        return entry._replace(comment=_agents_last_word(scope, entry.id))
     todo = load_todo(scope, entry.id)
     comment = find_comment(scope, todo.closing_comment_id)
-    if topic == "worked_on":
-        latest = latest_comments(scope, todo.id, 1)
-        comment = next((each for each in latest if not each.by_person), None)
     if topic == "asked":
         entry = entry._replace(state="answered" if todo.status == "completed" else "not answered")
     return entry._replace(comment=comment.body if comment else "", work=todo.work)
+
+
+def _agents_last_word(scope: Scope, todo_id: int) -> str:
+    clauses = "AND c.todo_id = ? AND c.author_id != ? ORDER BY c.id DESC LIMIT 1"
+    return "".join(each.body for each in select_comments(scope, clauses, [todo_id, PERSON.id]))
 
 
 def _changes(counts: Iterable[int]) -> str:

@@ -10,6 +10,7 @@ from solo_desktop.core.catch_up import CatchUp, Entry, Topic, catch_up, mark_loo
 from solo_desktop.core.limits import shortened
 from solo_desktop.core.reports import CUT_NOTICE, TITLES, as_markdown
 from solo_desktop.markdown.inline import plain
+from solo_desktop.ui.actions import bind
 from solo_desktop.ui.activity import actions
 from solo_desktop.ui.activity.lines import NOTE_LENGTH, Line, LineList
 from solo_desktop.ui.context import Context
@@ -59,15 +60,17 @@ class CatchUpPage(QWidget):
         bar = Panel(row(*tools, margins=(6, 6, 16, 6)), "bottom-edge")
         self.setLayout(column(bar, (self._pages, 1), spacing=0))
         self.setFocusProxy(self.list)
+        bind(self, actions.COPY, self.copy, lambda: self._has_news)
+        bind(self, actions.MARK, self.mark, lambda: self._can_mark)
         self.list.clicked.connect(self.open_current)
         context.live.presence_changed.connect(self._note_seen)
 
     @property
-    def has_news(self) -> bool:
+    def _has_news(self) -> bool:
         return self.report is not None and bool(self.report.topics)
 
     @property
-    def can_mark(self) -> bool:
+    def _can_mark(self) -> bool:
         return self.period == LAST_LOOK and self.report is not None and bool(self.report.start)
 
     def refresh(self) -> None:
@@ -108,8 +111,8 @@ class CatchUpPage(QWidget):
         self.list.set_lines([line for topic in report.topics for line in _lines(report, topic)])
         start = f"From {full_time(report.start)}." if report.start else ""
         self.caption.setText(f"{start} {CUT_NOTICE * report.is_cut}")
-        self.mark_button.setVisible(self.can_mark)
-        self.copy_button.setEnabled(self.has_news)
+        self.mark_button.setVisible(self._can_mark)
+        self.copy_button.setEnabled(self._has_news)
         if period == LAST_LOOK:
             text = "What agents complete, ask and change while you are away is summed up here."
             self.empty.present("check", "You are up to date", text, self._day_button)
@@ -117,11 +120,11 @@ class CatchUpPage(QWidget):
             text = "No agent changed a todo or a scratchpad in that time."
             self.empty.present("activity", "Nothing happened", text, self._day_button)
         self._day_button.setVisible(period == LAST_LOOK)
-        self._pages.setCurrentWidget(self.list if self.has_news else self.empty)
+        self._pages.setCurrentWidget(self.list if self._has_news else self.empty)
 
     def _note_seen(self) -> None:
         is_looking = self.isVisible() and self._context.live.person_present
-        if is_looking and self.can_mark and self.report is not None:
+        if is_looking and self._can_mark and self.report is not None:
             self._seen_cursor = self.report.cursor
 
     def _fill_periods(self, menu: Menu) -> None:

@@ -12,9 +12,10 @@ from solo_desktop.ui.activity import actions
 from solo_desktop.ui.context import Context
 from solo_desktop.ui.document.diff_view import DiffView
 from solo_desktop.ui.needs_you.comment_card import CommentCard
+from solo_desktop.ui.needs_you.wrapping import WrappingLabel
 from solo_desktop.ui.widgets.buttons import Button, IconButton
 from solo_desktop.ui.widgets.flow import FlowLayout
-from solo_desktop.ui.widgets.labels import ElidedLabel, Label
+from solo_desktop.ui.widgets.labels import ElidedLabel
 from solo_desktop.ui.widgets.layout import Panel, ScrollColumn, column, row
 from solo_desktop.ui.widgets.times import full_time
 
@@ -29,8 +30,8 @@ class ChangePanel(Panel):
         self._texts: tuple[str, str] | None = None
         self.shown: Event | None = None
         self._when = ElidedLabel(role="small")
-        self.title = Label(role="title", wrap=True, selectable=True)
-        self.deed = Label(role="muted", wrap=True, selectable=True)
+        self.title = WrappingLabel(role="title")
+        self.deed = WrappingLabel(role="muted")
         self.undo_button = Button(actions.UNDO.title, handlers[actions.UNDO])
         self.session_button = Button(actions.UNDO_SESSION.title, handlers[actions.UNDO_SESSION])
         self.comment, self.diff = CommentCard(context), DiffView(context, fit=True)
@@ -67,7 +68,7 @@ class ChangePanel(Panel):
 
     def _show_head(self, event: Event) -> None:
         self._when.setText(full_time(event.at) + " · Undone" * event.undone)
-        self.title.setText(record_name(event))
+        self.title.setText(event.title if event.title and not event.todo_id else record_name(event))
         fields = [
             f"{field.capitalize()}: {values[0]} → {values[1]}".replace("in_progress", "in progress")
             for field, values in event.changes.items()

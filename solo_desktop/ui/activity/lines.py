@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import Generic, NamedTuple, TypeVar
 
 from PySide6.QtCore import QEvent, QRect, Qt
-from PySide6.QtGui import QHelpEvent, QPainter, QResizeEvent, QTextLayout
+from PySide6.QtGui import QFocusEvent, QHelpEvent, QPainter, QResizeEvent, QTextLayout
 from PySide6.QtWidgets import QStyleOptionViewItem, QToolTip
 
 from solo_desktop.ui import icons, theme
@@ -71,6 +71,10 @@ class LineList(RowTable, Generic[T]):
         ahead = range(start, len(rows) if distance > 0 else -1, distance)
         if (found := next((n for n in ahead if rows[n].icon), None)) is not None:
             self.select_row(found)
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        """Qt would make the first row current, without showing it."""
+        self.viewport().update()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)

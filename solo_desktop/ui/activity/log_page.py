@@ -13,7 +13,7 @@ from solo_desktop.core.scope import PERSON_SESSION, Scope
 from solo_desktop.core.sessions import Session, get_session
 from solo_desktop.core.undo.undoing import can_undo
 from solo_desktop.ui import theme
-from solo_desktop.ui.actions import Action
+from solo_desktop.ui.actions import Action, bind
 from solo_desktop.ui.activity import actions
 from solo_desktop.ui.activity.change_panel import ChangePanel
 from solo_desktop.ui.activity.event_lines import event_line
@@ -42,32 +42,29 @@ class LogPage(QWidget):
         self._has_older = False
         # Counts the fresh starts, so that a page from before one is not added after it.
         self._start = 0
-        self.handlers: dict[Action, Callable[[], object]] = {
+        handlers: dict[Action, Callable[[], object]] = {
             actions.OPEN: self.open_current,
             actions.UNDO: self._undo,
             actions.UNDO_SESSION: self._undo_session,
             actions.CLOSE: self._close,
         }
         self.list: LineList[Event] = LineList("All changes")
-        self.panel, self.empty = ChangePanel(context, self.handlers), EmptyState()
+        self.panel, self.empty = ChangePanel(context, handlers), EmptyState()
         self.who = WhoFilter(context)
         self.newer_button = Button("Show new changes", self.start_over, "link")
         self.session_button = Button(actions.UNDO_SESSION.title, self._undo_session)
         self._pages = QStackedWidget()
         self._lay_out()
+        bind(self, actions.FILTER, self.who.open_menu)
+        bind(
+            self, actions.UNDO, self._undo, lambda: self.panel.shown and can_undo(self.panel.shown)
+        )
+        bind(self, actions.UNDO_SESSION, self._undo_session, self._session_id)
+        bind(self, actions.CLOSE, self._close, lambda: self.panel.shown)
         self.who.changed.connect(self.start_over)
         self.list.selectionModel().currentChanged.connect(self._current_changed)
         self.list.doubleClicked.connect(self.open_current)
         self.list.verticalScrollBar().valueChanged.connect(self._scrolled)
-
-    @property
-    def can_undo(self) -> bool:
-        return self.panel.shown is not None and can_undo(self.panel.shown)
-
-    @property
-    def session_id(self) -> int | None:
-        """The session that the chosen change, or else the filter, names."""
-        return (self.panel.shown.session_id if self.panel.shown else self.who.session_id) or None
 
     def start_over(self) -> None:
         self._close()
@@ -175,8 +172,12 @@ class LogPage(QWidget):
         if self.panel.shown is not None:
             preview_event_undo(self._context, self, self.panel.shown)
 
+    def _session_id(self) -> int | None:
+        """The session that the chosen change, or else the filter, names."""
+        return (self.panel.shown.session_id if self.panel.shown else self.who.session_id) or None
+
     def _undo_session(self) -> None:
-        if session_id := self.session_id:
+        if session_id := self._session_id():
             work = partial(get_session, self._context.scope, session_id)
             self._context.read(self, work, self._preview_undo, "session")
 

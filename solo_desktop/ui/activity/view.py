@@ -1,12 +1,12 @@
 """Activity: the catch-up first, and every change behind it."""
 
-from functools import partial
+from functools import cached_property, partial
 
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QStackedWidget
 
 from solo_desktop.core.events import Event
-from solo_desktop.ui import actions as binding
+from solo_desktop.ui.actions import bind
 from solo_desktop.ui.activity import actions
 from solo_desktop.ui.activity.catch_up_page import LAST_LOOK, CatchUpPage
 from solo_desktop.ui.activity.log_page import LogPage
@@ -18,7 +18,7 @@ from solo_desktop.ui.widgets.layout import column
 from solo_desktop.ui.widgets.segmented import Segmented
 
 # A summary that rearranged itself at each of many agents' writes could not be read.
-CATCH_UP_PAUSE_MS = 1000
+_PAUSE_MS = 1000
 
 
 class ActivityView(View):
@@ -28,22 +28,23 @@ class ActivityView(View):
         super().__init__(context)
         self._is_following = False
         self._has_missed = False
-        self._pause = QTimer(self, singleShot=True, interval=CATCH_UP_PAUSE_MS)
+        self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
         self._pause.timeout.connect(lambda: self._catch_up() if self._has_missed else None)
-        self.catch_up, self.log = CatchUpPage(context), LogPage(context)
         self.tabs = Segmented({"catch_up": "Catch up", "log": "All changes"})
         self.tabs.chosen.connect(self._turn_to)
         self._pages = QStackedWidget()
-        for page in (self.catch_up, self.log):
-            self._pages.addWidget(page)
-            page.followed.connect(self._follow)
-            binding.bind(page, actions.NEXT, partial(page.list.step, 1))
-            binding.bind(page, actions.PREVIOUS, partial(page.list.step, -1))
-            binding.bind(page, actions.OPEN, page.open_current, self._has_row, page.list)
-            context.live.ticked.connect(page.list.viewport().update)
         self.setLayout(column(ViewHeader("Activity", [self.tabs]), self._pages, spacing=0))
+        self.catch_up = CatchUpPage(context)
+        self._add(self.catch_up)
         self.setFocusProxy(self.catch_up)
-        self._bind_actions()
+        other = {"catch_up": "log", "log": "catch_up"}
+        self.bind(actions.SWITCH, lambda: self._turn_to(other[self.tabs.value]))
+
+    @cached_property
+    def log(self) -> LogPage:
+        page = LogPage(self.context)
+        self._add(page)
+        return page
 
     def refresh(self) -> None:
         (self.log if self.tabs.value == "log" else self.catch_up).refresh()
@@ -67,22 +68,13 @@ class ActivityView(View):
             self.catch_up.set_period(LAST_LOOK)
             self._turn_to("catch_up")
 
-    def _bind_actions(self) -> None:
-        summary, log = self.catch_up, self.log
-        other = {"catch_up": "log", "log": "catch_up"}
-        self.bind(actions.SWITCH, lambda: self._turn_to(other[self.tabs.value]))
-        binding.bind(summary, actions.COPY, summary.copy, lambda: summary.has_news)
-        binding.bind(summary, actions.MARK, summary.mark, lambda: summary.can_mark)
-        binding.bind(log, actions.FILTER, log.who.open_menu)
-        for action, enabled in (
-            (actions.UNDO, lambda: log.can_undo),
-            (actions.UNDO_SESSION, lambda: log.session_id),
-            (actions.CLOSE, lambda: log.panel.shown),
-        ):
-            binding.bind(log, action, log.handlers[action], enabled)
-
-    def _has_row(self) -> bool:
-        return (self.log if self.tabs.value == "log" else self.catch_up).list.value is not None
+    def _add(self, page: CatchUpPage | LogPage) -> None:
+        self._pages.addWidget(page)
+        page.followed.connect(self._follow)
+        bind(page, actions.NEXT, partial(page.list.step, 1))
+        bind(page, actions.PREVIOUS, partial(page.list.step, -1))
+        bind(page, actions.OPEN, page.open_current, lambda: page.list.value, page.list)
+        self.context.live.ticked.connect(page.list.viewport().update)
 
     def _catch_up(self) -> None:
         self._has_missed = False
@@ -95,7 +87,7 @@ class ActivityView(View):
         self._pages.setCurrentWidget(page)
         self.setFocusProxy(page)
         page.setFocus()
-        self.log.start_over() if page is self.log else self.catch_up.refresh()
+        page.start_over() if isinstance(page, LogPage) else page.refresh()
 
     def _follow(self, place: Place) -> None:
         self._is_following = True

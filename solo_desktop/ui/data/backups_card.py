@@ -119,15 +119,15 @@ class BackupsCard(Card):
         """On the writer's thread: it comes after every save, and quitting waits for it."""
         context = self._context
 
-        # A restore can remove the project, and this page with it.
-        def finished(outcome: str) -> None:
-            self._say(outcome) if isValid(self) else context.toast(outcome)
-
-        def refused(error: SoloError) -> None:
-            self._say(problem=error.message) if isValid(self) else context.show_error(error)
+        # The person may have moved on, and a restore can remove this page with its project.
+        def finished(outcome: str = "", error: SoloError | None = None) -> None:
+            if isValid(self):
+                self._say(outcome, error.message if error else "")
+            if not (isValid(self) and self.isVisible()):
+                context.show_error(error) if error else context.toast(outcome)
 
         self._say(doing, busy=True)
-        context.write(work, finished, refused)
+        context.write(work, finished, partial(finished, ""))
 
     def _say(self, outcome: str = "", problem: str = "", *, busy: bool = False) -> None:
         for label, text in ((self.outcome, outcome), (self.problem, problem)):

@@ -13,6 +13,7 @@ from solo_desktop.ui.context import Context
 from solo_desktop.ui.needs_you import actions
 from solo_desktop.ui.needs_you.reply_box import ReplyBox
 from solo_desktop.ui.needs_you.todo_panel import TodoPanel
+from solo_desktop.ui.needs_you.wrapping import WrappingLabel
 from solo_desktop.ui.widgets.buttons import Button
 from solo_desktop.ui.widgets.labels import Label
 from solo_desktop.ui.widgets.layout import clear, column, row
@@ -24,7 +25,7 @@ class Option(Button):
     def __init__(self, key: str, text: str, on_click: Callable[[], object]) -> None:
         super().__init__("", on_click)
         self.setAccessibleName(f"{key}: {text}")
-        badge, self.label = Label(key, "key"), Label(text, wrap=True)
+        badge, self.label = Label(key, "key"), WrappingLabel(text)
         self._row = row(badge, (self.label, 1), spacing=10, margins=(10, 8))
         self._row.setAlignment(badge, Qt.AlignmentFlag.AlignTop)
         self.setLayout(self._row)
@@ -60,6 +61,11 @@ class AnswerPanel(TodoPanel):
             self.options = [Option(key, text, partial(self._pick, text)) for key, text in numbered]
             for option in self.options:
                 self._option_column.addWidget(option)
+
+    def keys(self) -> dict[str, str]:
+        count = len(self.options)
+        numbers = {f"1–{count}" if count > 1 else "1": actions.PICK.title} if count else {}
+        return numbers | {actions.REPLY.key_text: "Type an answer"}
 
     def _pick(self, option: str) -> None:
         """Anything typed goes along, as the reason or the condition."""

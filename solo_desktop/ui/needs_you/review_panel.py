@@ -1,16 +1,20 @@
 """Checking an agent's work: what it says, what is unticked and where it is; then the verdict."""
 
+from collections.abc import Callable
 from functools import partial
 
 from solo_desktop.core.limits import shortened
 from solo_desktop.core.todos.comments import Comment, find_comment
 from solo_desktop.core.todos.completing import approve, send_back, unticked_boxes
 from solo_desktop.core.todos.model import Todo
+from solo_desktop.ui.actions import Action
 from solo_desktop.ui.context import Context
+from solo_desktop.ui.needs_you import actions
 from solo_desktop.ui.needs_you.comment_card import CommentCard
 from solo_desktop.ui.needs_you.reply_box import ReplyBox
 from solo_desktop.ui.needs_you.todo_panel import TodoPanel
 from solo_desktop.ui.needs_you.work_box import WorkBox
+from solo_desktop.ui.needs_you.wrapping import WrappingLabel
 from solo_desktop.ui.widgets.buttons import Button
 from solo_desktop.ui.widgets.labels import IconLabel, Label
 from solo_desktop.ui.widgets.layout import Panel, column, row
@@ -25,7 +29,7 @@ class ReviewPanel(TodoPanel):
         self._filled_id = 0
         self.closing = CommentCard(context)
         self._no_comment = Label("The agent left no closing comment.", "muted", wrap=True)
-        self._box_count, self.boxes = Label(role="warning"), Label(wrap=True)
+        self._box_count, self.boxes = Label(role="warning"), WrappingLabel()
         heading = row(IconLabel("warning", "warning"), (self._box_count, 1), spacing=6)
         self._unticked = Panel(column(heading, self.boxes, spacing=4))
         self.work = WorkBox(context)
@@ -49,6 +53,12 @@ class ReviewPanel(TodoPanel):
             lambda: (find_comment(scope, todo.closing_comment_id), unticked_boxes(todo)),
             lambda found: self._show_findings(*found) if todo is self.todo else None,
         )
+
+    def offers(self) -> dict[Action, Callable[[], object]]:
+        return {actions.APPROVE: self.approve}
+
+    def keys(self) -> dict[str, str]:
+        return {actions.APPROVE.key_text: "Approve", actions.REPLY.key_text: "Send back"}
 
     def approve(self) -> None:
         """Anything typed is kept as a comment."""

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from PySide6.QtCore import QRect, Qt
-from PySide6.QtGui import QPainter
+from PySide6.QtGui import QFocusEvent, QPainter
 
 from solo_desktop.core.attention import Reason
 from solo_desktop.core.triage import Waiting
@@ -40,6 +40,10 @@ class WaitingList(RowTable):
         self.setModel(self.items)
         self.setItemDelegate(_Delegate(self))
         self.setAccessibleName("What needs you")
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        """Qt would make the first row current, and the next key would decide on that."""
+        self.viewport().update()
 
 
 class _Delegate(RowDelegate):

@@ -21,7 +21,7 @@ from solo_desktop.ui.widgets.flow import FlowLayout
 from solo_desktop.ui.widgets.labels import set_tooltip
 from solo_desktop.ui.widgets.layout import Panel, column
 
-OFFERED: dict[Reason | None, tuple[Action, ...]] = {
+_OFFERED: dict[Reason | None, tuple[Action, ...]] = {
     "stalled": (actions.WAIT, actions.PUT_BACK, actions.COMPLETE, actions.SHELVE),
     "abandoned": (actions.START, actions.PUT_BACK, actions.COMPLETE, actions.SHELVE),
     "assigned": (actions.START, actions.PUT_BACK, actions.COMPLETE, actions.SHELVE),
@@ -34,7 +34,7 @@ class SettlePanel(TodoPanel):
     def __init__(self, context: Context) -> None:
         super().__init__(context)
         self._filled_id = 0
-        self.handlers: dict[Action, Callable[[], object]] = {
+        self._handlers: dict[Action, Callable[[], object]] = {
             actions.WAIT: partial(self._settle, extend_lease, "Gave #{} more time"),
             actions.START: self._start_agent,
             actions.PUT_BACK: partial(self._settle, put_back, "Left #{} to any agent"),
@@ -43,24 +43,25 @@ class SettlePanel(TodoPanel):
                 self._settle, partial(put_back, to_backlog=True), "Moved #{} to Backlog"
             ),
         }
-        self.buttons = {action: Button(action.title, run) for action, run in self.handlers.items()}
-        self._flow = FlowLayout(8)
+        self.buttons = {action: Button(action.title, run) for action, run in self._handlers.items()}
+        flow = FlowLayout(8)
         for action, button in self.buttons.items():
             set_tooltip(button, action.key_text)
-            self._flow.addWidget(button)
+            flow.addWidget(button)
         self.latest = CommentCard(context)
         self.reply = ReplyBox("Leave a comment", "Comment", self._comment)
-        self.setLayout(column(Panel(self._flow), self.latest, self.reply, spacing=12))
+        self.setLayout(column(Panel(flow), self.latest, self.reply, spacing=12))
 
-    def offers(self, action: Action) -> bool:
-        return self.todo is not None and action in OFFERED[reason_for(self.todo)]
+    def offers(self) -> dict[Action, Callable[[], object]]:
+        offered = _OFFERED[reason_for(self.todo)] if self.todo else ()
+        return {action: self._handlers[action] for action in offered}
 
     def applies_to(self, todo: Todo) -> bool:
-        return reason_for(todo) in OFFERED
+        return reason_for(todo) in _OFFERED
 
     def fill(self, todo: Todo) -> None:
         for action, button in self.buttons.items():
-            button.setVisible(self.offers(action))
+            button.setVisible(action in self.offers())
         if todo.id != self._filled_id:
             self._filled_id = todo.id
             self.latest.hide()
@@ -69,6 +70,10 @@ class SettlePanel(TodoPanel):
             partial(latest_comments, self.scope_of(todo), todo.id, 1),
             partial(self._show_latest, todo),
         )
+
+    def keys(self) -> dict[str, str]:
+        offered = {action.key_text: action.title for action in self.offers()}
+        return offered | {actions.REPLY.key_text: "Comment"}
 
     def _show_latest(self, todo: Todo, comments: list[Comment]) -> None:
         if todo is self.todo:

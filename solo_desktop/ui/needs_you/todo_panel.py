@@ -10,6 +10,7 @@ from solo_desktop.core.limits import numbered
 from solo_desktop.core.scope import Scope
 from solo_desktop.core.todos.model import Todo
 from solo_desktop.errors import SoloError
+from solo_desktop.ui.actions import Action
 from solo_desktop.ui.context import Context
 from solo_desktop.ui.needs_you.reply_box import ReplyBox
 from solo_desktop.ui.widgets.dialogs import confirm
@@ -35,6 +36,14 @@ class TodoPanel(QWidget):
         raise NotImplementedError
 
     def fill(self, todo: Todo) -> None:
+        raise NotImplementedError
+
+    def offers(self) -> dict[Action, Callable[[], object]]:
+        """The decisions that one key can make on the todo."""
+        return {}
+
+    def keys(self) -> dict[str, str]:
+        """What each key does to the todo in Needs you, in a word or two."""
         raise NotImplementedError
 
     def show_todo(self, todo: Todo | None) -> None:

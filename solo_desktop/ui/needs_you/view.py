@@ -1,5 +1,6 @@
 """One list, across projects, that the person can clear from the keyboard."""
 
+from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QPoint, Qt
@@ -8,7 +9,7 @@ from PySide6.QtWidgets import QStackedWidget
 
 from solo_desktop.core.triage import Waiting, list_waiting
 from solo_desktop.ui import theme
-from solo_desktop.ui.actions import BoundAction
+from solo_desktop.ui.actions import Action, BoundAction
 from solo_desktop.ui.context import Context
 from solo_desktop.ui.needs_you import actions
 from solo_desktop.ui.needs_you.detail import WaitingDetail
@@ -45,6 +46,7 @@ class NeedsYouView(View):
         self.list.doubleClicked.connect(self._open_todo)
         self.list.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.list.customContextMenuRequested.connect(self._open_menu)
+        self.detail.shown.connect(self._show_hints)
         self.detail.acted.connect(self._move_on)
         self.detail.left.connect(self.list.setFocus)
         context.live.ticked.connect(self._tick)
@@ -91,12 +93,16 @@ class NeedsYouView(View):
         self.setLayout(column(header, (Panel(column(self._pages)), 1), spacing=0))
 
     def _bind_actions(self) -> list[BoundAction]:
-        detail, settle = self.detail, self.detail.settle
+        detail = self.detail
         self.bind(actions.NEXT, partial(self.list.step, 1))
         self.bind(actions.PREVIOUS, partial(self.list.step, -1))
+        self.bind(actions.SCROLL, partial(detail.turn_page, 1), within=self.list)
+        self.bind(actions.SCROLL_BACK, partial(detail.turn_page, -1), within=self.list)
         offered = [
-            self.bind(actions.APPROVE, detail.review.approve, lambda: detail.review.todo),
-            *(self.bind(a, run, partial(settle.offers, a)) for a, run in settle.handlers.items()),
+            *(
+                self.bind(each, partial(self._decide, each), partial(self._handler, each))
+                for each in actions.DECISIONS
+            ),
             self.bind(actions.REPLY, self._reply, lambda: detail.panel),
             self.bind(actions.OPEN, self._open_todo, lambda: detail.item, within=self.list),
         ]
@@ -142,8 +148,18 @@ class NeedsYouView(View):
             position = self.list.current_row()
             item = None if position is None else self.list.items.rows[position]
             self.detail.show_item(item)
-            self.hints.show_for(item)
             self._side.setCurrentWidget(self._reading if item else self.gone)
+
+    def _handler(self, decision: Action) -> Callable[[], object] | None:
+        return self.detail.panel.offers().get(decision) if self.detail.panel else None
+
+    def _decide(self, decision: Action) -> None:
+        if handler := self._handler(decision):
+            handler()
+
+    def _show_hints(self) -> None:
+        if panel := self.detail.panel:
+            self.hints.show_keys(panel.keys())
 
     def _move_on(self) -> None:
         self.list.setFocus()

@@ -13,7 +13,7 @@ from solo_desktop.ui.widgets.dialogs import Dialog
 from solo_desktop.ui.widgets.labels import Label
 from solo_desktop.ui.wording import counted
 
-_BACKUPS_KEEP = "Backups still hold the text. If it is a secret, replace them too."
+_BACKUPS_KEEP = "Backups still hold it. If it is a secret, replace them too."
 _BACKUPS_GO = (
     "You will not be able to go back to any earlier day, in any project. "
     "Backups that you saved elsewhere, and exports, are not touched."
@@ -37,15 +37,18 @@ class EmptyDialog(Dialog):
                 "scratchpad. No project's folder is touched."
             )
         self.backups_too = QCheckBox("Replace all backups with a new one")
-        self.consequence = Label(_BACKUPS_KEEP, "muted", wrap=True)
-        self.backups_too.toggled.connect(self._explain)
-        for part in (Label(text, wrap=True), self.backups_too, self.consequence):
+        self.warning = Label(_BACKUPS_GO, "warning", wrap=True)
+        self.backups_too.toggled.connect(self._warn)
+        words = Label(f"{text}\n\n{_BACKUPS_KEEP}", wrap=True)
+        for part in (words, self.backups_too, self.warning):
             self.body.addWidget(part)
+        self.warning.hide()
         self.add_button("Cancel", self.reject).setFocus()
         self.add_button("Delete for good", self._delete, "danger")
 
-    def _explain(self, backups_too: bool) -> None:
-        self.consequence.setText(_BACKUPS_GO if backups_too else _BACKUPS_KEEP)
+    def _warn(self, backups_too: bool) -> None:
+        self.warning.setVisible(backups_too)
+        self.adjustSize()
 
     def _delete(self) -> None:
         context, backups_too = self._context, self.backups_too.isChecked()

@@ -1,0 +1,3 @@
+from tests.server.conftest import join, portal
+
+__all__ = ["join", "portal"]
