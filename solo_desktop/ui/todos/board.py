@@ -12,7 +12,7 @@ from solo_desktop.ui.actions import bind
 from solo_desktop.ui.todos import actions
 from solo_desktop.ui.todos.board_column import CardTable, Column, card_in
 from solo_desktop.ui.todos.feed import Snapshot, Span
-from solo_desktop.ui.todos.pane import Pane
+from solo_desktop.ui.todos.pane import Pane, has_focus_within
 from solo_desktop.ui.todos.pickers import WORKFLOW
 from solo_desktop.ui.todos.selection import Selection
 from solo_desktop.ui.widgets.layout import Panel, column, row
@@ -69,7 +69,7 @@ class Board(Pane):
     def reveal(self, todo_id: int) -> None:
         self._current.table.reveal(todo_id)
         self._scroller.ensureWidgetVisible(self._current, 12, 0)
-        if any(table.hasFocus() for table in self._tables()):
+        if has_focus_within(self):
             self._current.table.setFocus()
 
     def corner_of(self, todo_id: int | None) -> QPoint:

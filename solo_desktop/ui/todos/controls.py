@@ -5,13 +5,14 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, QPoint
-from PySide6.QtWidgets import QApplication, QWidget
+from PySide6.QtWidgets import QWidget
 
 from solo_desktop.core.todos.browsing import awaits_the_person, is_for_an_agent
 from solo_desktop.ui.actions import Action
 from solo_desktop.ui.todos import actions
 from solo_desktop.ui.todos.bulk_bar import BulkBar
 from solo_desktop.ui.todos.commands import Ids
+from solo_desktop.ui.todos.pane import has_focus_within
 from solo_desktop.ui.widgets.menus import Menu
 
 if TYPE_CHECKING:
@@ -162,7 +163,7 @@ class Controls(QObject):
         self._browser.filters.search.selectAll()
 
     def _back(self) -> None:
-        if not self._browser.stack.isAncestorOf(QApplication.focusWidget()):
+        if not has_focus_within(self._browser.stack):
             self._browser.setFocus()
         elif self._selection.selected:
             self._selection.clear()

@@ -57,11 +57,11 @@ class TodoTable(RowTable):
 
     def neighbour(self, distance: int) -> int | None:
         count, direction = self.todos.rowCount(), -1 if distance < 0 else 1
-        if self.selection.cursor is None and not self._cursor_row:
+        if self.selection.cursor is None and abs(distance) == 1:
             row, direction = self.rows_on_screen().start, 1
         else:
             # The next todo has moved up into the row of one that is gone.
-            row = self._cursor_row + distance - (distance > 0 and not self.holds_cursor)
+            row = self._cursor_row + distance - (distance == 1 and not self.holds_cursor)
         row = min(max(row, 0), count - 1)
         nearby = (row + way * step for way in (direction, -direction) for step in range(6))
         return next(filter(None, map(self.todos.id_at, nearby)), None)
@@ -89,7 +89,7 @@ class TodoTable(RowTable):
         page, all_rows = max(len(self.rows_on_screen()) - 2, 1), self.todos.rowCount()
         forwards = {Key.Key_Down: 1, Key.Key_PageDown: page, Key.Key_End: all_rows}
         backwards = {Key.Key_Up: -1, Key.Key_PageUp: -page, Key.Key_Home: -all_rows}
-        steps: dict[int, int] = {**forwards, **backwards}
+        steps = {key.value: step for key, step in (forwards | backwards).items()}
         if event.key() in steps:
             self.pane.step(steps[event.key()])
         else:

@@ -4,7 +4,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QPoint, Qt
-from PySide6.QtWidgets import QApplication, QSplitter
+from PySide6.QtWidgets import QSplitter
 
 from solo_desktop.core.events import Event
 from solo_desktop.ui import theme
@@ -14,6 +14,7 @@ from solo_desktop.ui.todos.browser import Browser
 from solo_desktop.ui.todos.commands import Commands, Ids
 from solo_desktop.ui.todos.controls import Controls
 from solo_desktop.ui.todos.lease import WindowLease
+from solo_desktop.ui.todos.pane import has_focus_within
 from solo_desktop.ui.todos.pickers import Pickers
 from solo_desktop.ui.view import View
 from solo_desktop.ui.widgets.header import ViewHeader
@@ -90,7 +91,7 @@ class TodosView(View):
 
     def close_todo(self) -> None:
         if self.detail is not None:
-            if self.detail.isAncestorOf(QApplication.focusWidget()):
+            if has_focus_within(self.detail):
                 self.browser.setFocus()
             self.detail.close_todo()
             self.detail.hide()

@@ -88,7 +88,9 @@ class Properties(QWidget):
             "Blocks": self.blocked,
             "Links": self.links,
         }
-        grid = QGridLayout(self, verticalSpacing=0, horizontalSpacing=12)
+        grid = QGridLayout(self)
+        grid.setVerticalSpacing(0)
+        grid.setHorizontalSpacing(12)
         grid.setContentsMargins(0, 0, 0, 0)
         grid.setColumnStretch(1, 1)
         for line, (name, field) in enumerate(fields.items()):

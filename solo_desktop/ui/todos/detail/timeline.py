@@ -68,7 +68,7 @@ class Timeline(QWidget):
 
     def _update(self, widget: ChangeLine | CommentEntry, entry: Entry) -> None:
         if entry != widget.entry:
-            widget.entry = entry  # type: ignore[assignment]  # The key holds its kind.
+            widget.entry = entry
             widget.redraw()
 
     def _make_some(self) -> None:

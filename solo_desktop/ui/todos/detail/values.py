@@ -48,17 +48,17 @@ class Value(QAbstractButton):
         if look != self.look:
             self.look = look
             self.setText(literal(look.text))
-            self.setAccessibleName(f"{self._name}: {look.text}")
+            self.setAccessibleName(f"{self._name}: {look.text or look.hint}")
             set_tooltip(self, look.hint)
             self.updateGeometry()
             self.update()
 
     def sizeHint(self) -> QSize:
         words = QFontMetrics(theme.font()).horizontalAdvance(one_line(self.look.text[:200]))
-        return QSize(words + self._text_left() + PADDING + 2, theme.px(HEIGHT))
+        return QSize(self._text_left() + (words and words + PADDING + 2), theme.px(HEIGHT))
 
     def minimumSizeHint(self) -> QSize:
-        return QSize(theme.px(32), theme.px(HEIGHT))
+        return QSize(theme.px(27), theme.px(HEIGHT))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
@@ -92,12 +92,22 @@ class Item(NamedTuple):
     remove: Handler
 
 
+class _RemoveButton(IconButton):
+    """Out of sight until its line is pointed at, or Tab reaches it."""
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        line = self.parentWidget()
+        if self.hasFocus() or (line is not None and line.underMouse()):
+            super().paintEvent(event)
+
+
 class _Line(Panel):
     def __init__(self, name: str, item: Item) -> None:
         value = Value(name)
-        remove = IconButton("close", "Remove", item.remove, small=True)
+        remove = _RemoveButton("close", f"Remove {item.look.text}", item.remove, small=True)
         super().__init__(row(value, STRETCH, remove, spacing=2, margins=(0, 0, 4, 0)))
         self.value, self.remove_button = value, remove
+        self.setAttribute(Qt.WidgetAttribute.WA_Hover)
         value.clicked.connect(lambda: item.open())
 
 
@@ -111,8 +121,9 @@ class ValueList(QWidget):
         self.add_button, self.more_button = Value(name), Value(name)
         self.more_button.hide()
         self._column = column(spacing=0)
-        last = row(self.more_button, self.add_button, STRETCH, spacing=0)
-        self.setLayout(column(self._column, last, spacing=0))
+        self._values = Panel(column(self._column, row(self.more_button, STRETCH), spacing=0))
+        adding = column(self.add_button, STRETCH, spacing=0)
+        self.setLayout(row((self._values, 1000), adding, STRETCH, spacing=0))
         self.present([], 0)
 
     def present(self, items: Sequence[Item], total: int) -> None:
@@ -128,7 +139,9 @@ class ValueList(QWidget):
             self.lines[item.key].value.set_look(item.look)
         self.more_button.set_look(Look(f"{total - len(items):,} more", tone="muted"))
         self.more_button.setVisible(total > len(items))
-        self.add_button.set_look(Look(self._add_text, "plus", "faint", "muted"))
+        self._values.setVisible(bool(items))
+        text = "" if items else self._add_text
+        self.add_button.set_look(Look(text, "plus", "faint", "muted", self._add_text))
 
     def in_tab_order(self) -> list[QWidget]:
         lines = sorted(self.lines.values(), key=self._column.indexOf)

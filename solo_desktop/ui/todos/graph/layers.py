@@ -31,7 +31,8 @@ class Layout(NamedTuple):
 
 def lay_out(ids: Sequence[int], edges: Sequence[Edge]) -> Layout:
     """Connected groups stand one above another, oldest first; then todos that stand alone."""
-    layout, top, alone = Layout({}, {}), 0.0, []
+    layout, top = Layout({}, {}), 0.0
+    alone: list[int] = []
     for group in _connected(sorted(ids), edges):
         if len(group) == 1:
             alone += group

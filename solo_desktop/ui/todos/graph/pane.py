@@ -1,6 +1,6 @@
 """The Graph: a bounded part of what waits on what, which says so when there is more."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import chain
 from typing import NamedTuple
@@ -12,7 +12,7 @@ from solo_desktop.core.scope import Scope
 from solo_desktop.core.todos.browsing import graph_around
 from solo_desktop.core.todos.model import Status, TodoRow
 from solo_desktop.ui import theme
-from solo_desktop.ui.actions import bind
+from solo_desktop.ui.actions import Action, bind
 from solo_desktop.ui.context import Context
 from solo_desktop.ui.todos import actions
 from solo_desktop.ui.todos.feed import Snapshot
@@ -49,7 +49,7 @@ class GraphPane(Pane):
         self._to_reveal: int | None = None
         self.canvas, self.caption = Canvas(self), ElidedLabel(role="small")
         self._percent = Label("100%", "small")
-        handlers = {
+        handlers: dict[Action, tuple[str, Callable[[], None]]] = {
             actions.ZOOM_OUT: ("zoom-out", partial(self.canvas.zoom_by, 1 / _ZOOM_STEP)),
             actions.ZOOM_IN: ("zoom-in", partial(self.canvas.zoom_by, _ZOOM_STEP)),
             actions.FIT: ("fit", self.canvas.fit),
@@ -160,7 +160,7 @@ def _draw(
     graph = graph_around(scope, first, matching, MOST_TODOS)
     todos, edges = {todo.id: todo for todo in graph.todos}, graph.edges[:MOST_LINES]
     layout = earlier.layout
-    is_same = (layout.cells.keys(), layout.routes.keys()) == (todos.keys(), set(edges))
+    is_same = set(layout.cells) == set(todos) and set(layout.routes) == set(edges)
     if not is_same or measures != earlier.measures:
         earlier = Drawing(lay_out(list(todos), edges), measures)
     caption = "A line leads from a todo to each that waits on it."
