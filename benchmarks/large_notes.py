@@ -2,9 +2,9 @@
 
     python benchmarks/large_notes.py [SHAPE ...] [--cpu]
 
-It drives the real window on a throwaway home; an agent appends from another process. A timer asks
-to run every millisecond, and the longest wait for it is the gap. On a busy machine, `--cpu` counts
-only the time that this process ran. Set QT_QPA_PLATFORM=offscreen where there is no display.
+It drives the real window on a throwaway home with 2,000 other scratchpads; an agent appends from
+another process. On a busy machine, `--cpu` counts only the time that this process ran. Set
+QT_QPA_PLATFORM=offscreen where there is no display.
 """
 
 import argparse
@@ -12,31 +12,36 @@ import gc
 import sys
 import tempfile
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from multiprocessing import get_context
 from pathlib import Path
+from typing import cast
 
-from PySide6.QtCore import QEventLoop, Qt, QTimer
+from gaps import Steps, longest_gap, pause
+from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
 from solo_desktop.core.check_in import Caller
 from solo_desktop.core.connection import Connection
 from solo_desktop.core.limits import SCRATCHPAD
 from solo_desktop.core.projects import add_project
+from solo_desktop.core.scope import Scope
 from solo_desktop.core.scratchpads.editing import append_to_scratchpad, create_scratchpad
 from solo_desktop.store.database import Store
 from solo_desktop.store.home import Home
 from solo_desktop.ui.application import SWITCH_SECONDS, Application
 from solo_desktop.ui.garbage import Collector
 from solo_desktop.ui.places import Place
+from solo_desktop.ui.scratchpads.view import ScratchpadsView
 from solo_desktop.ui.services import Services
 from solo_desktop.ui.theme.appearance import Appearance
+from solo_desktop.ui.view_table import import_views
 from solo_desktop.ui.window import MainWindow
 
 TARGET_MS = 50
 ROOM_TO_WRITE = 200
-Steps = Iterator[Callable[[], object] | None]
+OTHER_SCRATCHPADS = 2000
 
 
 def filled(unit: str, head: str = "") -> str:
@@ -71,44 +76,12 @@ def append(home: Home, project_id: int, scratchpad_id: int, text: str) -> None:
             append_to_scratchpad(scope, scratchpad_id, text)
 
 
-def longest_gap(steps: Steps, clock: Callable[[], float]) -> float:
-    """Run one step a turn. A step may yield a condition, which is waited for."""
-    loop, timer = QEventLoop(), QTimer(interval=1, timerType=Qt.TimerType.PreciseTimer)
-    last, longest, condition, failure = clock(), 0.0, None, None
-    deadline = time.monotonic() + 120
-
-    def turn() -> None:
-        nonlocal last, longest, condition, failure
-        longest, last = max(longest, clock() - last), clock()
-        try:
-            if time.monotonic() > deadline:
-                raise TimeoutError("The window never reached the expected state.")
-            if condition is None or condition():
-                condition = next(steps)
-        except Exception as error:
-            failure = None if isinstance(error, StopIteration) else error
-            timer.stop()
-            loop.quit()
-
-    timer.timeout.connect(turn)
-    timer.start()
-    loop.exec()
-    if failure:
-        raise failure
-    return longest * 1000
-
-
-def pause(seconds: float) -> Callable[[], bool]:
-    end = time.monotonic() + seconds
-    return lambda: time.monotonic() > end
-
-
 class Visit:
     """What a person does with one note."""
 
-    def __init__(self, window: MainWindow, agent: ProcessPoolExecutor, text: str) -> None:
-        self._context, self._agent = window.context, agent
-        self._pane = window.navigator.view.pane
+    def __init__(self, view: ScratchpadsView, agent: ProcessPoolExecutor, text: str) -> None:
+        self._context, self._agent = view.context, agent
+        self._pane = view.pane
         self._pad = create_scratchpad(self._context.scope, "Large", text)
 
     def open(self) -> Steps:
@@ -129,7 +102,7 @@ class Visit:
 
     def append(self) -> Steps:
         marker = f"agent {time.monotonic_ns()}"
-        where = self._context.home, self._context.project_id, self._pad.id
+        where = self._context.home, self._pad.project_id, self._pad.id
         self._agent.submit(append, *where, marker)
         yield lambda: marker in self._pane.editor.text()
         yield from self._settle()
@@ -141,7 +114,7 @@ class Visit:
 
     def type(self) -> Steps:
         for character in "typed words":
-            QTest.keyClick(self._pane.editor, character)
+            QTest.keyClicks(self._pane.editor, character)
             yield pause(0.03)
         QTest.keyClick(self._pane.editor, Qt.Key.Key_Return)
         yield pause(0.03)
@@ -162,7 +135,7 @@ class Visit:
             self._pane.find_bar.field.clear()
             for character in "e1-":
                 yield pause(0.03)
-                QTest.keyClick(self._pane.find_bar.field, character)
+                QTest.keyClicks(self._pane.find_bar.field, character)
                 yield pause(0.03)
                 QTest.keyClick(self._pane.find_bar.field, Qt.Key.Key_Backspace)
 
@@ -185,13 +158,31 @@ class Visit:
 PHASES = ("open", "scroll", "append", "edit", "type", "paste", "find", "history")
 
 
-def measure(window: MainWindow, shapes: list[str], clock: Callable[[], float]) -> float:
+def browse(view: ScratchpadsView) -> Steps:
+    for _ in range(40):
+        QTest.keyClick(view.table, Qt.Key.Key_Down)
+        yield pause(0.03)
+    for character in "pad 19":
+        QTest.keyClicks(view.browser.search, character)
+        yield pause(0.15)
+    view.browser.search.clear()
+    yield lambda: len(view.browser.rows) == OTHER_SCRATCHPADS
+
+
+def fill(scope: Scope) -> None:
+    with scope.write():
+        for number in range(OTHER_SCRATCHPADS):
+            create_scratchpad(scope, f"Pad {number}", f"## Part {number}\n" + "Some words.\n" * 50)
+
+
+def measure(view: ScratchpadsView, shapes: list[str], clock: Callable[[], float]) -> float:
+    worst = longest_gap(browse(view), clock)
+    print(f"Moving through the list and searching it: {worst:.0f} ms")
     print(f"{'longest gap, ms':16}" + "".join(f"{phase:>9}" for phase in PHASES))
-    worst = 0.0
     with ProcessPoolExecutor(1, get_context("spawn")) as agent:
         agent.submit(time.time).result()
         for shape in shapes:
-            visit = Visit(window, agent, filled(*SHAPES[shape]))
+            visit = Visit(view, agent, filled(*SHAPES[shape]))
             gaps = [longest_gap(getattr(visit, phase)(), clock) for phase in PHASES]
             print(f"{shape:16}" + "".join(f"{gap:9.0f}" for gap in gaps), flush=True)
             worst = max(worst, *gaps)
@@ -214,15 +205,17 @@ def main() -> int:
     ):
         (Path(folder) / "shop").mkdir()
         project = add_project(store, Path(folder) / "shop")
+        fill(Scope(store, project.id))
+        import_views()
         window = MainWindow(Services(store), Appearance(application))
         try:
             window.resize(1280, 780)
             window.present(Place("scratchpads", project_id=project.id))
-            create_scratchpad(window.context.scope, "Small", "# A small note\n\nShown first.")
-            longest_gap(iter([lambda: window.navigator.view.pane.pad, pause(0.3)]), time.monotonic)
+            view = cast(ScratchpadsView, window.navigator.view)
+            longest_gap(iter([lambda: view.pane.pad, pause(0.3)]), time.monotonic)
             gc.freeze()
             clock = time.process_time if options.cpu else time.perf_counter
-            worst = measure(window, options.shapes or list(SHAPES), clock)
+            worst = measure(view, options.shapes or list(SHAPES), clock)
         finally:
             window.shut_down()
     print(f"Longest: {worst:.0f} ms. The target is {TARGET_MS}.")

@@ -15,6 +15,7 @@ from solo_desktop.ui.document.diff_view import DiffView
 from solo_desktop.ui.document.draft import Draft
 from solo_desktop.ui.document.draft_bar import DraftBar
 from solo_desktop.ui.document.editing.mirror import MirroredEdit
+from solo_desktop.ui.document.merging import merged
 from solo_desktop.ui.document.records import Stored, TextRecord, as_one_text
 from solo_desktop.ui.widgets.dialogs import Dialog
 from solo_desktop.ui.widgets.labels import Label
@@ -126,9 +127,15 @@ class Drafting(QObject):
         if self._draft is None:
             return
         dialog, diff = Dialog(self.bar, "Your draft and the latest text"), DiffView(self._context)
-        diff.compare(as_one_text(self._draft.latest.texts), as_one_text(self._draft.texts))
-        legend = "− only in the latest text    + only in your draft"
-        note = "Retry save keeps your version of lines that both changed, and all other changes."
+        ours, latest = self._draft.texts, self._draft.latest.texts
+        self._context.read(
+            diff,
+            partial(merged, self._draft.base, ours, latest, keep_ours=True),
+            lambda texts: diff.compare(as_one_text(latest), as_one_text(texts or ours)),
+            key="merge",
+        )
+        legend = "− the latest text    + your draft"
+        note = "Retry save makes just these changes. What it replaces stays in the history."
         dialog.body.addWidget(Label(legend, "small"))
         dialog.body.addWidget(diff, 1)
         dialog.body.addWidget(Label(note, "small", wrap=True))

@@ -124,5 +124,5 @@ class Sheet(QWidget):
         body = row((main, 1), self._side, spacing=0)
         self.setLayout(column(self.drafting.bar, (body, 1), spacing=0))
         # The margins follow the width, so they must not hold it up.
-        self.setMinimumWidth(theme.px(340))
+        self.setMinimumWidth(340)
         self.show_page("read")

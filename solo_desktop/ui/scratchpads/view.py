@@ -3,8 +3,8 @@
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QMimeData, QPoint, Qt
-from PySide6.QtGui import QDragEnterEvent, QDropEvent
+from PySide6.QtCore import QEvent, QMimeData, QPoint, Qt
+from PySide6.QtGui import QDragEnterEvent, QDropEvent, QResizeEvent
 from PySide6.QtWidgets import QStackedWidget
 
 from solo_desktop.core.events import Event
@@ -25,6 +25,7 @@ from solo_desktop.ui.widgets.layout import Panel, column, row
 from solo_desktop.ui.widgets.menus import Menu
 
 LIST_WIDTH = 240
+_LIST_SHARE = 0.35
 _CHANGES_EVERY_ROW = ("database_restored", "session_updated", "trash_emptied")
 
 
@@ -87,6 +88,14 @@ class ScratchpadsView(View):
     def shut_down(self) -> None:
         self.pane.drafting.flush()
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit_list()
+
+    def changeEvent(self, event: QEvent) -> None:
+        if theme.changed(event):
+            self._fit_list()
+        super().changeEvent(event)
+
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if _dropped_paths(event.mimeData()):
             event.setDropAction(Qt.DropAction.CopyAction)
@@ -132,6 +141,9 @@ class ScratchpadsView(View):
         header = ViewHeader("Scratchpads", [browser.tabs], right)
         self.setLayout(column(header, (body, 1), spacing=0))
         self._arrange()
+
+    def _fit_list(self) -> None:
+        self._list.setFixedWidth(min(theme.px(LIST_WIDTH), int(self.width() * _LIST_SHARE)))
 
     def _open_new_menu(self) -> None:
         menu = Menu(self)
@@ -209,7 +221,6 @@ class ScratchpadsView(View):
 
     def _arrange(self) -> None:
         is_open = self.pane.pad is not None
-        self._list.setFixedWidth(theme.px(LIST_WIDTH))
         self._list.setVisible(bool(self.browser.rows) or is_open)
         self._pages.setCurrentWidget(self.pane if is_open else self.empty)
         if not is_open:

@@ -141,7 +141,7 @@ def test_an_overlap_keeps_both_texts_and_names_the_writer(conflict, settle):
     conflict.press("Compare")
     settle()
     changed = [(b.kind, b.text) for b in conflict.findChild(DiffView).blocks if b.kind != "same"]
-    assert changed == [("removed", "one theirs"), ("added", "one mine"), ("removed", "four")]
+    assert changed == [("removed", "one theirs"), ("added", "one mine")]
 
 
 def test_retry_save_wins_only_the_lines_that_overlap(conflict, settle, scope):

@@ -147,7 +147,7 @@ def test_a_fitted_reader_is_as_tall_as_its_text_at_any_width(qtbot, context):
 
 def test_a_diff_marks_the_changed_words_and_leaves_out_what_is_far_from_them():
     old = "".join(f"line {n}\n" for n in range(20))
-    blocks = diff_blocks(old, old.replace("line 19", "line nineteen"))
+    blocks = diff_blocks(old, old.replace("line 19", "row 19 😀"))
     assert [block.kind for block in blocks] == ["skipped", *["same"] * 3, "removed", "added"]
-    assert blocks[-1].text[slice(*blocks[-1].marked)] == "nineteen"
+    assert blocks[-1].marked == ((0, 3), (6, 9))
     assert diff_blocks(old, old) == []

@@ -35,8 +35,8 @@ class Block(NamedTuple):
     """It carries on the table, code or line of the block above."""
     mid_line: bool = False
     """It starts inside a line that was too long for one block."""
-    marked: tuple[int, int] = (0, 0)
-    """The characters that differ, in a line of a diff."""
+    marked: tuple[tuple[int, int], ...] = ()
+    """The stretches that differ, in a line of a diff."""
 
 
 @lru_cache(maxsize=64)

@@ -85,8 +85,9 @@ def _paint_change(painter: QPainter, item: SetBlock, *, is_added: bool) -> None:
         gutter = QRectF(0, run.area.top(), theme.px(DIFF_GUTTER), run.pitch)
         painter.drawText(gutter, Qt.AlignmentFlag.AlignCenter, "+" if is_added else "−")
     color.setAlpha(60)
-    for rect in item.rects(*item.setting.block.marked):
-        painter.fillRect(rect, color)
+    for start, end in item.setting.block.marked:
+        for rect in item.rects(start, end):
+            painter.fillRect(rect, color)
 
 
 def _paint_containers(painter: QPainter, item: SetBlock) -> None:
