@@ -33,7 +33,7 @@ def run(options: argparse.Namespace) -> int:
         home = store.home
     states: queue.SimpleQueue[HostState] = queue.SimpleQueue()
     host = HttpHost(home, states.put, options.port)
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    usual = signal.signal(signal.SIGTERM, signal.default_int_handler)
     host.start()
     try:
         with suppress(KeyboardInterrupt):
@@ -42,6 +42,7 @@ def run(options: argparse.Namespace) -> int:
                 state = _next(states)
                 warn(state.url or state.problem or _OFF)
     finally:
+        signal.signal(signal.SIGTERM, usual)
         host.stop()
     return 0
 

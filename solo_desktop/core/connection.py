@@ -143,6 +143,10 @@ class Connection:
             raise SoloError("forbidden", _OTHER_PROJECT)
         return add_project(self.store, folder, name)
 
+    def require_reach(self, project_id: int | None) -> None:
+        if project_id is not None:
+            self._binding_for(load_settings(self.store), project_id, register=False)
+
     def identify(self, scope: Scope, name: str) -> Scope:
         session = rename_session(scope, scope.actor.session_id, name)
         self.caller = self.caller._replace(name=session.name)

@@ -80,6 +80,8 @@ class Tool:
             "annotations": {
                 "readOnlyHint": self.effect == "reads",
                 "destructiveHint": self.effect == "changes",
+                # Unsaid, it counts as true, and some clients then ask the person before each call.
+                "openWorldHint": False,
             },
         }
 

@@ -89,6 +89,7 @@ class HttpHost:
         if self._port == 0:
             self._port = port  # Its URL is known by now, so keep it when switched off and on.
         asked = self._port_for(settings)
+        version = None
         async with serving(listener, store) as app:
             self._report(HostState("listening", url_of(port)))
             while (
@@ -99,7 +100,8 @@ class HttpHost:
                 await asyncio.sleep(WATCH_SECONDS)
                 offered = what_is_offered(settings)
                 with suppress(SoloError):  # Keep serving: each call reports it.
-                    settings = load_settings(store)
+                    if (latest := store.version()) != version:
+                        version, settings = latest, load_settings(store)
                 if what_is_offered(settings) != offered:
                     await app.announce_tools()
 

@@ -18,17 +18,28 @@ KEEP_ALIVE_SECONDS = 120
 SHUTDOWN_SECONDS = 2
 
 
+class _Server(uvicorn.Server):
+    """Uvicorn's own loop wakes ten times a second, only to look whether it should stop."""
+
+    def __init__(self, configuration: uvicorn.Config) -> None:
+        super().__init__(configuration)
+        self.stopping = asyncio.Event()
+
+    async def main_loop(self) -> None:
+        await self.stopping.wait()
+
+
 @asynccontextmanager
 async def serving(listener: socket.socket, store: Store) -> AsyncIterator[HttpApp]:
     app = HttpApp(Connections(store), Gate(store, port=listener.getsockname()[1]))
-    server = uvicorn.Server(_configuration(app))
+    server = _Server(_configuration(app))
     async with app.sdk.run():
         running = asyncio.create_task(server.serve([listener]))
         try:
             yield app
         finally:
             app.close()
-            server.should_exit = True
+            server.stopping.set()
             await running
 
 
@@ -42,7 +53,6 @@ def _configuration(app: HttpApp) -> uvicorn.Config:
         log_config=None,
         access_log=False,
         proxy_headers=False,
-        server_header=False,
         backlog=BACKLOG,
         timeout_keep_alive=KEEP_ALIVE_SECONDS,
         timeout_graceful_shutdown=SHUTDOWN_SECONDS,

@@ -37,7 +37,8 @@ def what_is_offered(settings: Settings) -> object:
 def tool_named(name: str) -> Tool:
     if tool := _BY_NAME.get(name):
         return tool
-    nearest = get_close_matches(name[:64], _BY_NAME)
+    by_words = {_sorted_words(known): known for known in _BY_NAME}
+    nearest = [by_words[each] for each in get_close_matches(_sorted_words(name[:64]), by_words)]
     advice = f"Did you mean {' or '.join(nearest)}?" if nearest else "Use one that is listed."
     raise SoloError("not_found", f"There is no tool {quoted(name)}. {advice}")
 
@@ -47,6 +48,11 @@ def require_on(settings: Settings, group: Group) -> None:
         raise _disabled("Solo Desktop's MCP server", "server")
     if not _is_on(settings, group):
         raise _disabled(f"The tool group {_GROUP_LABELS[group]}", group)
+
+
+def _sorted_words(name: str) -> str:
+    """Models say create_todo for todo_create."""
+    return "_".join(sorted(name.lower().split("_")))
 
 
 def _is_on(settings: Settings, group: Group) -> bool:

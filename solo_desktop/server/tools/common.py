@@ -8,13 +8,14 @@ from solo_desktop.server.arguments import Choice, Many, Number, Positive, Text
 LONGEST_WAIT = 50
 MOST_ROWS, USUAL_LINES, MOST_LINES = 200, 200, 1000
 
-AGENT = Text("agent", "Your name, if you are a subagent")
+AGENT = Text("agent", "Your name, if a subagent")
 OFFSET = Number("offset")
 LIMIT = Positive("limit", default=limits.PAGE, most=MOST_ROWS, clamp=True)
 PAGE = (OFFSET, LIMIT)
-COLUMN = Number("column")
+LINE = Number("offset", "First line, from 0")
+COLUMN = Number("column", "A reply's next_column")
 WAIT = Number("wait_seconds", most=LONGEST_WAIT, clamp=True, default=0)
-REVISION = Positive("expected_revision")
+REVISION = Positive("expected_revision", "As you last read it")
 TAGS = Many("tags")
 RETAG = (TAGS, Many("add_tags"), Many("remove_tags"))
 TARGET_PROJECT = Positive("target_project_id", required=True)
@@ -25,10 +26,10 @@ STATUS = Choice("status", values=("backlog", "open", "in_progress", "completed")
 PRIORITY = Choice("priority", values=("high", "medium", "low"))
 
 SCRATCHPAD_ID = Positive("scratchpad_id", required=True)
-SECTION = Text("section")
-OCCURRENCE = Positive("occurrence")
+SECTION = Text("section", "A heading")
+OCCURRENCE = Positive("occurrence", "Which of equal headings, from 1")
 CONTENT = Text("content", required=True)
-PATH = Text("path", required=True)
+PATH = Text("path", "From your worktree's root", required=True)
 TEMPLATE = Choice("template", values=tuple(TEMPLATES))
 
 

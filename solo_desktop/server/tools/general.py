@@ -9,6 +9,7 @@ from solo_desktop.core.events import Event
 from solo_desktop.core.limits import shortened
 from solo_desktop.core.times import iso, parse_time
 from solo_desktop.core.todos.comments import find_comment
+from solo_desktop.core.todos.messages import MESSAGES_BYTES
 from solo_desktop.server.arguments import Args, Choice, Many, Number, Positive, Text
 from solo_desktop.server.declaration import Family, NotYet, Reply
 from solo_desktop.server.replies import REPLY_BYTES, size
@@ -55,7 +56,7 @@ def search(call: Call, args: Args) -> Reply:
     "reads",
     "See who changed what. Send the reply's cursor as after to get only news; with wait_seconds "
     "it returns once someone else makes a matching change. Use it instead of polling.",
-    Number("after"),
+    Number("after", "An earlier reply's cursor"),
     Text("since", "An ISO 8601 time"),
     Many("kinds", "todo, comment, scratchpad, session, or such as todo_completed"),
     Many("todo_ids", item=Positive("")),
@@ -83,10 +84,19 @@ def activity_list(call: Call, args: Args) -> Reply | NotYet:
     return look(call)
 
 
-@family.tool("standard", "reads", "List projects, to find the target of a transfer.")
+@family.tool(
+    "standard",
+    "reads",
+    "List projects, to find the target of a transfer.",
+    Number("offset", hidden=True),
+)
 def list_projects(connection: Connection, args: Args) -> Reply:
     projects = connection.list_projects(args["agent"], args["project_id"])
-    return [{"id": each.id, "name": each.name, "path": each.path} for each in projects]
+    rows = [{"id": each.id, "name": each.name, "path": each.path} for each in projects]
+    offset, room = args["offset"] or 0, REPLY_BYTES - 2 * MESSAGES_BYTES
+    page = listed("projects", rows[offset:], len(rows), offset, room)
+    # A bare array has no place to say that there is more.
+    return rows if page["projects"] == rows else page
 
 
 def _hit(hit: searching.Hit) -> Json:

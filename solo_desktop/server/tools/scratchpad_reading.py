@@ -14,6 +14,7 @@ from solo_desktop.server.declaration import Family, Reply
 from solo_desktop.server.tools.call import Call
 from solo_desktop.server.tools.common import (
     COLUMN,
+    LINE,
     MOST_LINES,
     MOST_ROWS,
     OCCURRENCE,
@@ -45,7 +46,7 @@ READING = (
     ),
     SECTION,
     OCCURRENCE,
-    OFFSET,
+    LINE,
     COLUMN,
 )
 
@@ -75,7 +76,7 @@ def scratchpad_list(call: Call, args: Args) -> Reply:
     "Read a scratchpad and its revision. A long one comes as its outline: then read by section "
     "(a heading, or Parent > Child), or by lines with offset and limit.",
     *READING,
-    Positive("limit", most=MOST_LINES, clamp=True),
+    Positive("limit", "Lines", most=MOST_LINES, clamp=True),
 )
 def scratchpad_get(call: Call, args: Args) -> Reply:
     return read(call, args, USUAL_LINES)

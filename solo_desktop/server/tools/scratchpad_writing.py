@@ -9,8 +9,8 @@ from solo_desktop.server.declaration import Family, Reply
 from solo_desktop.server.tools.call import Call
 from solo_desktop.server.tools.common import (
     CONTENT,
+    LINE,
     OCCURRENCE,
-    OFFSET,
     PATH,
     RETAG,
     REVISION,
@@ -25,14 +25,21 @@ from solo_desktop.server.tools.scratchpad_shapes import receipt
 
 family = Family("scratchpads")
 
-_PART = (SECTION, OCCURRENCE, OFFSET, Positive("limit"))
+_PART = (SECTION, OCCURRENCE, LINE, Positive("limit", "Lines"))
 _TARGET = Record(
     "target",
     hidden=True,
     fields=[Choice("type", values=("section", "line_range")), *_PART[:3], Number("limit")],
 )
 _SESSION = Positive("session_id", "Your own, unless given")
-IMPORTING = (PATH, Text("name"), TAGS, Text("encoding"), Positive("scratchpad_id"), REVISION)
+IMPORTING = (
+    PATH,
+    Text("name"),
+    TAGS,
+    Text("encoding", "If not UTF-8"),
+    Positive("scratchpad_id"),
+    REVISION,
+)
 
 
 @family.tool(
@@ -57,7 +64,7 @@ def scratchpad_create(call: Call, args: Args) -> Reply:
     "replaces ALL its text and needs expected_revision; prefer scratchpad_edit or _append.",
     SCRATCHPAD_ID,
     Text("content"),
-    Flag("clear"),
+    Flag("clear", "Empty its text"),
     Text("name"),
     *RETAG,
     Choice("status", values=("active", "archived")),

@@ -5,7 +5,6 @@ from solo_desktop.core.projects import Project, find_project
 from solo_desktop.server.arguments import Args, Positive, Record, Text
 from solo_desktop.server.declaration import Family, Reply
 from solo_desktop.server.tools.call import Call
-from solo_desktop.server.tools.common import PATH
 from solo_desktop.server.tools.paging import Json
 
 family = Family("always")
@@ -45,10 +44,11 @@ def select_project(connection: Connection, args: Args) -> Reply:
     "all",
     "adds",
     "Register a folder as a project. Any but your own needs the person's leave, in Settings.",
-    PATH,
+    Text("path", required=True),
     Text("name"),
 )
 def create_project(connection: Connection, args: Args) -> Reply:
+    connection.require_reach(args["project_id"])
     project = connection.create_project(args["path"], args["name"])
     return {"project_id": project.id, "id": project.id, "name": project.name, "path": project.path}
 

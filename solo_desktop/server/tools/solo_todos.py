@@ -7,6 +7,7 @@ from solo_desktop.server.declaration import Family, Reply
 from solo_desktop.server.tools.call import Call
 from solo_desktop.server.tools.common import BLOCKER_ID, TODO_ID, ttl
 from solo_desktop.server.tools.todo_editing import todo_dependency_add, todo_dependency_remove
+from solo_desktop.server.tools.todo_reading import require_on_todo
 from solo_desktop.server.tools.todo_shapes import receipt
 from solo_desktop.server.tools.todo_working import lease_receipt, todo_lease_release
 
@@ -80,5 +81,6 @@ def todo_comment_delete(call: Call, args: Args) -> Reply:
 
 
 def _receipt(call: Call, args: Args, comment: comments.Comment) -> Reply:
+    require_on_todo(comment, args["todo_id"])
     todo = load_todo(call.scope, comment.todo_id)
     return receipt(call, args, todo, comment_id=comment.id, warning=None)

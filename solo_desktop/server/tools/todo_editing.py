@@ -32,8 +32,8 @@ _NEW = (
     STATUS,
     PRIORITY,
     TAGS,
-    Many("blocker_ids", item=Positive("")),
-    Text("assignee"),
+    Many("blocker_ids", "Todos it waits on", item=Positive("")),
+    Text("assignee", "me, user, or a session"),
     Positive("scratchpad_id"),
     SECTION,
     _OCCURRENCE,
@@ -69,8 +69,8 @@ def todo_plan(call: Call, args: Args) -> Reply:
 @family.tool(
     "core",
     "changes",
-    "Change only the fields given; clear empties one. On conflict, todo_get and apply your change "
-    "again. To report progress, comment instead.",
+    "Change only the fields given; tags replaces all, clear empties a field. On conflict, "
+    "todo_get and apply your change again. To report progress, comment instead.",
     TODO_ID,
     Text("title"),
     Text("body"),
@@ -131,7 +131,13 @@ def todo_assign(call: Call, args: Args) -> Reply:
     return receipt(call, args, editing.assign(call.scope, args["todo_id"], args["assignee"]))
 
 
-@family.tool("standard", "changes", "Take an assignee off a todo.", TODO_ID, _ASSIGNEE)
+@family.tool(
+    "standard",
+    "changes",
+    "Take an assignee off a todo, so that others may pick it.",
+    TODO_ID,
+    _ASSIGNEE,
+)
 def todo_unassign(call: Call, args: Args) -> Reply:
     return receipt(call, args, editing.unassign(call.scope, args["todo_id"], args["assignee"]))
 
@@ -148,7 +154,13 @@ def todo_dependency_add(call: Call, args: Args) -> Reply:
     return receipt(call, args, todo, is_blocked=todo.is_blocked)
 
 
-@family.tool("standard", "changes", "Stop todo_id from waiting on blocker_id.", TODO_ID, BLOCKER_ID)
+@family.tool(
+    "standard",
+    "changes",
+    "Stop todo_id from waiting on a blocker that no longer applies.",
+    TODO_ID,
+    BLOCKER_ID,
+)
 def todo_dependency_remove(call: Call, args: Args) -> Reply:
     todo = editing.remove_blocker(call.scope, args["todo_id"], args["blocker_id"])
     return receipt(call, args, todo, is_blocked=todo.is_blocked)

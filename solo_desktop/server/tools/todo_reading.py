@@ -1,16 +1,15 @@
 """Tools that read todos."""
 
-from solo_desktop.core.todos.comments import get_comment, list_comments
+from solo_desktop.core.todos.comments import Comment, get_comment, list_comments
 from solo_desktop.core.todos.listing import SORTS, TodoFilter, list_todos, todo_tags
 from solo_desktop.core.todos.loading import get_todo
 from solo_desktop.errors import SoloError
-from solo_desktop.server.arguments import Args, Choice, Flag, Positive, Text
+from solo_desktop.server.arguments import Args, Choice, Flag, Number, Positive, Text
 from solo_desktop.server.declaration import Family, Reply
 from solo_desktop.server.tools.call import Call
 from solo_desktop.server.tools.common import (
     COLUMN,
     MOST_ROWS,
-    OFFSET,
     PAGE,
     PRIORITY,
     STATUS,
@@ -35,7 +34,7 @@ family = Family("todos")
     PRIORITY,
     TAGS,
     Text("assignee", "me, user, or a session"),
-    Text("query"),
+    Text("query", "Words in the title or body"),
     Choice(
         "sort",
         values=SORTS[1:],
@@ -46,12 +45,17 @@ family = Family("todos")
 )
 def todo_list(call: Call, args: Args) -> Reply:
     wanted = TodoFilter(**args.pick(*TodoFilter._fields))
-    todos, total = list_todos(call.scope, wanted, **args.pick("sort", "offset", "limit"))
+    # Rows that turn out not to fit must not count as seen.
+    scope = call.scope._replace(seen=None)
+    todos, total = list_todos(scope, wanted, **args.pick("sort", "offset", "limit"))
     if args["response_mode"] == "rich":
-        rows = [facts(call.scope, get_todo(call.scope, todo.id)) for todo in todos]
+        rows = [facts(scope, get_todo(scope, todo.id)) for todo in todos]
     else:
         rows = [short_row(todo) for todo in todos]
-    return listed("todos", rows, total, args["offset"], call.room)
+    reply = listed("todos", rows, total, args["offset"], call.room)
+    for todo in todos[: len(reply["todos"])]:
+        call.scope.saw("todo", todo.id, todo.revision)
+    return reply
 
 
 @family.tool(
@@ -60,7 +64,7 @@ def todo_list(call: Call, args: Args) -> Reply:
     "Read one todo whole: body, blockers, holder, links. Do so before changing its title or body.",
     TODO_ID,
     Flag("include_comments"),
-    OFFSET,
+    Number("offset", "The body's first line, from 0"),
     COLUMN,
 )
 def todo_get(call: Call, args: Args) -> Reply:
@@ -96,8 +100,7 @@ def todo_comment_list(call: Call, args: Args) -> Reply:
         rows = [comment_row(comment, room - 300) for comment in comments]
         return listed("comments", rows, total, args["offset"], room)
     comment = get_comment(call.scope, args["comment_id"])
-    if comment.todo_id != args["todo_id"]:
-        raise SoloError("not_found", f"That comment is on #{comment.todo_id}. Send that todo_id.")
+    require_on_todo(comment, args["todo_id"])
     return {"comments": [comment_row(comment, room, args.pick("offset", "column"))], "total": 1}
 
 
@@ -106,3 +109,8 @@ def todo_comment_list(call: Call, args: Args) -> Reply:
 )
 def todo_tags_list(call: Call, args: Args) -> Reply:
     return listed_tags(todo_tags(call.scope), call.room)
+
+
+def require_on_todo(comment: Comment, todo_id: int | None) -> None:
+    if todo_id not in (None, comment.todo_id):
+        raise SoloError("not_found", f"That comment is on #{comment.todo_id}. Send that todo_id.")

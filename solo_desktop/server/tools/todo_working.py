@@ -18,14 +18,14 @@ from solo_desktop.server.tools.todo_shapes import receipt, short_row, whole
 family = Family("todos")
 
 _MOST_IDS, _MOST_STALLED = 500, 10
-_TOKEN = Text("token")
+_TOKEN = Text("token", "From the claim; the holder may omit it")
 
 
 @family.tool(
     "core",
     "adds",
     "Claim and start the best ready todo, or the one named, so that no other agent does it. "
-    "Read the brief it returns. With todo null, reason says why.",
+    "Read the brief it returns, do the work, then todo_complete. With todo null, reason says why.",
     Positive("todo_id"),
     TAGS,
     AGENT,
@@ -56,7 +56,8 @@ def todo_next(call: Call, args: Args) -> Reply | NotYet:
     "core",
     "changes",
     "Finish a todo you have verified; in comment say what changed, tests run and remaining risk. "
-    "completed false reopens. On unread, act on the messages and call again.",
+    "completed false reopens. On unread, act on the messages and call again; on blocked, finish "
+    "its blockers first.",
     TODO_ID,
     Flag("completed", default=True),
     Text("comment"),
@@ -80,7 +81,7 @@ def todo_complete(call: Call, args: Args) -> Reply:
     "Ask the person for a decision you should not make alone; todo_id waits on it. If no answer "
     "comes in time, take other work: it arrives later in messages or the brief.",
     Text("question", required=True),
-    Many("options"),
+    Many("options", "Answers to pick from"),
     Positive("todo_id"),
     AGENT,
     WAIT,
