@@ -2,7 +2,6 @@
 
 import argparse
 import os
-from contextlib import closing
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -13,7 +12,6 @@ from PySide6.QtWidgets import QApplication
 from solo_desktop.core.settings import change_settings
 from solo_desktop.store.database import Store
 from solo_desktop.store.home import Home
-from solo_desktop.ui.event_loop import make_loop
 from solo_desktop.ui.places import Place
 from solo_desktop.ui.sample.shop import sample_project
 from solo_desktop.ui.services import Services
@@ -58,9 +56,8 @@ def take(shots: list[tuple[str, str, Path]], folder: Path, size: tuple[int, int]
     with (
         sample_project(home, folder),
         Store(home) as store,
-        closing(make_loop(application)) as loop,
     ):
-        window = MainWindow(Services(store, loop), Appearance(application))
+        window = MainWindow(Services(store), Appearance(application))
         try:
             window.navigator.start()
             window.resize(*size)

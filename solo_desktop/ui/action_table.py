@@ -1,20 +1,24 @@
 """Every action of the window."""
 
-from importlib import import_module
-from pathlib import Path
-
 from solo_desktop.ui import app_actions
 from solo_desktop.ui.actions import Action
+from solo_desktop.ui.activity import actions as activity
+from solo_desktop.ui.agents import actions as agents
+from solo_desktop.ui.document import actions as document
+from solo_desktop.ui.needs_you import actions as needs_you
+from solo_desktop.ui.scratchpads import actions as scratchpads
+from solo_desktop.ui.todos import actions as todos
+from solo_desktop.ui.trash import actions as trash
 
-_FOLDERS = ("needs_you", "todos", "scratchpads", "document", "agents", "activity", "trash")
 ACTIONS: tuple[Action, ...] = (
     *app_actions.ACTIONS,
-    *(
-        action
-        for name in _FOLDERS
-        if (Path(__file__).parent / name / "actions.py").exists()
-        for action in import_module(f"solo_desktop.ui.{name}.actions").ACTIONS
-    ),
+    *needs_you.ACTIONS,
+    *todos.ACTIONS,
+    *scratchpads.ACTIONS,
+    *document.ACTIONS,
+    *agents.ACTIONS,
+    *activity.ACTIONS,
+    *trash.ACTIONS,
 )
 SCOPE_TITLES = {
     "app": "Everywhere",

@@ -20,6 +20,15 @@ class Action:
     palette: bool = True
 
     @property
+    def shown_keys(self) -> tuple[str, ...]:
+        """Return and the keypad's Enter are one key to a reader."""
+        return tuple(
+            dict.fromkeys(
+                key.replace("Enter", "Return").replace("Escape", "Esc") for key in self.keys
+            )
+        )
+
+    @property
     def key_text(self) -> str:
         """The first key, as this platform writes it."""
         return native_key(self.keys[0]) if self.keys else ""

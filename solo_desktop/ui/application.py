@@ -1,11 +1,12 @@
 """The life of the window's process, from the first paint to a clean exit."""
 
-import asyncio
 import gc
 import os
 import signal
 import sys
-from contextlib import ExitStack, closing
+from contextlib import ExitStack
+from functools import partial
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, Qt, QtMsgType, Signal, qInstallMessageHandler
 from PySide6.QtGui import QFileOpenEvent
@@ -18,11 +19,15 @@ from solo_desktop.store.database import Store
 from solo_desktop.store.home import Home
 from solo_desktop.ui import icons
 from solo_desktop.ui.crashes import CrashReporter
-from solo_desktop.ui.event_loop import Collector, make_loop
+from solo_desktop.ui.garbage import Collector
 from solo_desktop.ui.instance import LaterLaunches, become_first
 from solo_desktop.ui.services import Services
 from solo_desktop.ui.theme.appearance import Appearance
+from solo_desktop.ui.view_table import import_views
 from solo_desktop.ui.window import MainWindow
+
+if TYPE_CHECKING:
+    from solo_desktop.server.host import HttpHost
 
 # A busy worker thread keeps the interpreter this long each time that Qt hands it over.
 SWITCH_SECONDS = 0.0005
@@ -64,28 +69,21 @@ def run_window(home: Home, link: str = "", demo: bool = False) -> int:
         signal.signal(number, lambda *_: application.exit())
     # Its timer also gives Python the turn that it needs to handle those signals.
     Collector(application)
-    with closing(make_loop(application)) as loop:
-        asyncio.set_event_loop(loop)
-        while True:
-            try:
-                _run(application, appearance, loop, home, link, demo)
-                return 0
-            except SoloError as error:
-                from solo_desktop.ui.recovery import offer_recovery
+    while True:
+        try:
+            _run(application, appearance, home, link, demo)
+            return 0
+        except SoloError as error:
+            from solo_desktop.ui.recovery import offer_recovery
 
-                warn(f"solo-desktop: {error.message}")
-                appearance.choose("system")
-                if not offer_recovery(home, error, loop):
-                    return 1
+            warn(f"solo-desktop: {error.message}")
+            appearance.choose("system")
+            if not offer_recovery(home, error):
+                return 1
 
 
 def _run(
-    application: Application,
-    appearance: Appearance,
-    loop: asyncio.AbstractEventLoop,
-    home: Home,
-    link: str,
-    demo: bool,
+    application: Application, appearance: Appearance, home: Home, link: str, demo: bool
 ) -> None:
     lock = become_first(home, link)
     if lock is None:
@@ -93,7 +91,7 @@ def _run(
     with ExitStack() as stack:
         stack.callback(lock.release)
         crashes = stack.enter_context(CrashReporter(home))
-        services = Services(stack.enter_context(Store(home)), loop, demo)
+        services = Services(stack.enter_context(Store(home)), demo)
         window = crashes.window = MainWindow(services, appearance)
         stack.callback(window.shut_down)
         window.finished.connect(application.exit)
@@ -103,12 +101,11 @@ def _run(
         window.open_link(link)
         if sys.platform == "darwin":
             _behave_like_a_mac_app(application, window)
-        loop.run_forever()
+        application.exec()
 
 
 def _start_the_rest(window: MainWindow, stack: ExitStack) -> None:
     """Everything that the first paint need not wait for."""
-    from solo_desktop.server.host import HttpHost
     from solo_desktop.ui.needs_you.notifier import Notifier
 
     services = window.services
@@ -119,12 +116,22 @@ def _start_the_rest(window: MainWindow, stack: ExitStack) -> None:
     notifier.opened.connect(window.present)
     stack.callback(notifier.close)
     sys.setswitchinterval(SWITCH_SECONDS)
+
+    def serve(host: "HttpHost") -> None:
+        host.start()
+        stack.callback(host.stop)
+
     # What start-up made lives to the end; a collection that walked it would be felt.
-    gc.freeze()
     services.server_changed.connect(gc.freeze, Qt.ConnectionType.SingleShotConnection)
-    host = HttpHost(services.store.home, on_change=services.set_server_state)
-    host.start()
-    stack.callback(host.stop)
+    window.context.read(window, partial(_make_host, services), serve, key="server")
+    window.context.read(window, import_views, lambda _: gc.freeze(), key="views")
+
+
+def _make_host(services: Services) -> "HttpHost":
+    """On a worker thread, since an import on the GUI thread shows as a stutter."""
+    from solo_desktop.server.host import HttpHost
+
+    return HttpHost(services.store.home, on_change=services.set_server_state)
 
 
 def _behave_like_a_mac_app(application: Application, window: MainWindow) -> None:

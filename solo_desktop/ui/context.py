@@ -83,11 +83,12 @@ class Context:
         self.write(partial(change_settings, self.store, **values), failed=refused)
 
     def spawn(self, coroutine: Coroutine[Any, Any, object], owner: QObject | None = None) -> None:
-        self.services.workers.spawn(coroutine, owner)
+        """Run a coroutine on the GUI thread, for no longer than its owner lives."""
+        self.services.workers.coroutines.spawn(coroutine, owner)
 
     async def call(self, work: Callable[[], T]) -> T:
         """Await work on another thread."""
-        return await self.services.workers.call(work)
+        return await self.services.workers.coroutines.call(work)
 
     def go(self, place: Place) -> None:
         self.services.navigation_asked.emit(place)

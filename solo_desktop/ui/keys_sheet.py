@@ -1,6 +1,6 @@
 """The sheet that lists every key, from the action table."""
 
-from PySide6.QtWidgets import QLayout, QWidget
+from PySide6.QtWidgets import QLayout, QSizePolicy, QWidget
 
 from solo_desktop.ui import theme
 from solo_desktop.ui.action_table import ACTIONS, SCOPE_TITLES
@@ -17,8 +17,9 @@ class KeysSheet(Dialog):
     def __init__(self, parent: QWidget, current_scope: str) -> None:
         super().__init__(parent, "Keyboard shortcuts", 480)
         self._scopes = sorted(SCOPE_TITLES, key=lambda scope: scope != current_scope)
-        self._page = ScrollColumn(margins=(0, 0, 8, 0), spacing=20)
+        self._page = ScrollColumn(margins=(0, 8, 8, 0), spacing=20)
         self.search = SearchField("Find a shortcut")
+        self.search.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
         self.search.searched.connect(self._fill)
         self.search.left.connect(self._page.setFocus)
         self.body.addWidget(self.search)
@@ -26,7 +27,7 @@ class KeysSheet(Dialog):
         self.add_button("Close", self.accept, "primary")
         self._fill("")
         self._page.setFocus()
-        self.resize(theme.px(520), parent.height() - 80)
+        self.resize(theme.px(520), parent.height() - 140)
 
     def _fill(self, query: str) -> None:
         clear(self._page.body)
@@ -40,5 +41,5 @@ class KeysSheet(Dialog):
 
 
 def _line(action: Action) -> QLayout:
-    keys = [Label(native_key(key), "key") for key in action.keys]
+    keys = [Label(native_key(key), "key") for key in action.shown_keys]
     return row((ElidedLabel(action.title.rstrip("…")), 1), *keys, spacing=4)

@@ -84,7 +84,7 @@ class Navigator(QStackedWidget):
         key = (place.view, place.project_id)
         if key not in self._views:
             context = Context(self._services, self._undo_stack, place.project_id)
-            self._views[key] = VIEWS[place.view].make(context)
+            self._views[key] = VIEWS[place.view].load()(context)
             self.addWidget(self._views[key])
         view = self._views[key]
         if self.view is not None and self.view is not view:
@@ -102,8 +102,9 @@ class Navigator(QStackedWidget):
 
     def _follow_projects(self) -> None:
         ids = [each.id for each in self._services.live.projects]
-        if self.place.project_id not in (ids or [None]):
-            self._show(Place(self.place.view, project_id=next(iter(ids), None)))
+        first = next(iter(ids), None)
+        if self.place.project_id not in (*ids, first):
+            self._show(Place(self.place.view, project_id=first))
         self._behind = [place for place in self._behind if place.project_id in ids]
         self._ahead = [place for place in self._ahead if place.project_id in ids]
         for key, view in list(self._views.items()):

@@ -1,6 +1,5 @@
 """What the person sees when the window cannot start."""
 
-import asyncio
 from pathlib import Path
 
 from PySide6.QtWidgets import QApplication
@@ -14,14 +13,14 @@ from solo_desktop.ui.widgets.links import open_folder
 from solo_desktop.ui.widgets.times import full_time
 
 
-def offer_recovery(home: Home, error: SoloError, loop: asyncio.AbstractEventLoop) -> bool:
+def offer_recovery(home: Home, error: SoloError) -> bool:
     """Return whether starting again is worth a try."""
     dialog = RecoveryDialog(home, error)
     outcome: list[int] = []
     dialog.finished.connect(outcome.append)
     dialog.finished.connect(lambda: QApplication.exit())
     dialog.open()
-    loop.run_forever()
+    QApplication.exec()
     return outcome == [Dialog.DialogCode.Accepted]
 
 

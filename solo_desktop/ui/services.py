@@ -1,6 +1,5 @@
 """What all views share, whichever project they show."""
 
-import asyncio
 from collections.abc import Callable
 from typing import Any
 
@@ -24,12 +23,12 @@ class Services(QObject):
     notification_asked = Signal(str, str, object)
     server_changed = Signal()
 
-    def __init__(self, store: Store, loop: asyncio.AbstractEventLoop, demo: bool = False) -> None:
+    def __init__(self, store: Store, demo: bool = False) -> None:
         super().__init__()
         self.demo = demo
         self.store = store
         self.live = Live(store)
-        self.workers = Workers(loop)
+        self.workers = Workers()
         self.workers.refused.connect(self.show_error)
         self.state = QSettings(str(store.home.path / "window.ini"), QSettings.Format.IniFormat)
         self.server = HostState()

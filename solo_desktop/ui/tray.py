@@ -54,6 +54,8 @@ class Tray(QObject):
         """Qt notifies only through a tray icon, so an unwanted one appears for a while."""
         self._place = place
         QApplication.alert(self._window)
+        if not QSystemTrayIcon.isSystemTrayAvailable():
+            return
         self._linger.start()
         self._update()
         body = one_line(text)

@@ -3,15 +3,18 @@
 from collections import deque
 from collections.abc import Callable
 from functools import partial
-from typing import NamedTuple, TypeVar
+from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 from PySide6.QtCore import QObject, Qt, Signal
 
 from solo_desktop.core.scope import UNREGISTERED, Scope
-from solo_desktop.core.undo.undoing import Outcome, recording, undo_events
 from solo_desktop.errors import SoloError
 from solo_desktop.ui.services import Services
 from solo_desktop.ui.workers import Job
+
+# The rules of undo reach most of the core, so the writer thread imports them at first use.
+if TYPE_CHECKING:
+    from solo_desktop.core.undo.undoing import Outcome
 
 T = TypeVar("T")
 DEPTH = 200
@@ -35,6 +38,8 @@ class UndoStack(QObject):
         self._recorded.connect(self._offer_undo, Qt.ConnectionType.QueuedConnection)
 
     def record(self, work: Callable[[], T], label: str, quiet: bool) -> T:
+        from solo_desktop.core.undo.undoing import recording
+
         with recording(self._services.store) as event_ids:
             result = work()
         if event_ids:
@@ -58,7 +63,9 @@ class UndoStack(QObject):
 
     def _reverse(
         self, source: deque[Step], target: deque[Step], step: Step | None
-    ) -> tuple[Step, Outcome] | None:
+    ) -> tuple[Step, "Outcome"] | None:
+        from solo_desktop.core.undo.undoing import undo_events
+
         step = step or (source[-1] if source else None)
         if step is None or step not in source:
             return None
@@ -68,7 +75,7 @@ class UndoStack(QObject):
             target.append(Step(step.label, outcome.event_ids))
         return step, outcome
 
-    def _report(self, verb: str, done: str, result: tuple[Step, Outcome] | None) -> None:
+    def _report(self, verb: str, done: str, result: tuple[Step, "Outcome"] | None) -> None:
         if result is None:
             self._services.toast(f"Nothing to {verb}")
             return

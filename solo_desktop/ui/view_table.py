@@ -3,7 +3,6 @@
 from importlib import import_module
 from typing import NamedTuple
 
-from solo_desktop.ui.context import Context
 from solo_desktop.ui.view import View
 
 
@@ -13,10 +12,10 @@ class ViewEntry(NamedTuple):
     icon: str = ""
     needs_project: bool = False
 
-    def make(self, context: Context) -> View:
+    def load(self) -> type[View]:
         module, _, name = self.path.rpartition(".")
-        view: View = getattr(import_module(f"solo_desktop.ui.{module}"), name)(context)
-        return view
+        kind: type[View] = getattr(import_module(f"solo_desktop.ui.{module}"), name)
+        return kind
 
 
 VIEWS = {
@@ -32,3 +31,12 @@ VIEWS = {
     "settings": ViewEntry("Settings", "settings.view.SettingsView", "settings"),
     "welcome": ViewEntry("Welcome", "projects.welcome.WelcomeView", "info"),
 }
+_SOON_WANTED = ("todos.detail.panel", "palette", "settings.mcp_page", "coroutines")
+
+
+def import_views() -> None:
+    """Ahead of their first showing. Any thread may call it."""
+    for module in _SOON_WANTED:
+        import_module(f"solo_desktop.ui.{module}")
+    for entry in VIEWS.values():
+        entry.load()

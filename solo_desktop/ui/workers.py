@@ -1,17 +1,17 @@
 """Running work off the GUI thread, and bringing each result back to it."""
 
-import asyncio
-from collections.abc import Callable, Coroutine
+from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import QObject, Qt, Signal
 from shiboken6 import isValid
 
 from solo_desktop.errors import SoloError
 
-T = TypeVar("T")
+if TYPE_CHECKING:
+    from solo_desktop.ui.coroutines import Coroutines
 
 
 @dataclass(eq=False)
@@ -32,21 +32,19 @@ class Workers(QObject):
     """A SoloError that its job's owner did not handle."""
     _finished = Signal(object, object)
 
-    def __init__(self, loop: asyncio.AbstractEventLoop) -> None:
+    def __init__(self) -> None:
         super().__init__()
-        self._loop = loop
         self._writer = ThreadPoolExecutor(1, "writer")
         self._readers = ThreadPoolExecutor(2, "reader")
-        self._others = ThreadPoolExecutor(4, "worker")
         self._running: set[Job] = set()
         self._next_read: dict[tuple[int, str], Job | None] = {}
-        self._tasks: set[asyncio.Task[Any]] = set()
+        self._coroutines: Coroutines | None = None
         self._closed = False
         self._finished.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
 
     @property
     def idle(self) -> bool:
-        return not self._running and not self._tasks
+        return not self._running and not (self._coroutines and self._coroutines.tasks)
 
     def read(self, job: Job, key: str = "") -> None:
         """While a read runs, only the newest of those with its owner and key waits to follow."""
@@ -60,26 +58,21 @@ class Workers(QObject):
     def write(self, job: Job) -> None:
         self._submit(self._writer, job)
 
-    async def call(self, work: Callable[[], T]) -> T:
-        return await asyncio.wrap_future(self._others.submit(work), loop=self._loop)
+    @property
+    def coroutines(self) -> "Coroutines":
+        if self._coroutines is None:
+            from solo_desktop.ui.coroutines import Coroutines
 
-    def spawn(self, coroutine: Coroutine[Any, Any, object], owner: QObject | None) -> None:
-        """Run a coroutine, for no longer than its owner lives."""
-        task = self._loop.create_task(coroutine)
-        self._tasks.add(task)
-        task.add_done_callback(self._task_ended)
-        if owner is not None:
-            watch = owner.destroyed.connect(lambda: task.cancel())
-            task.add_done_callback(lambda _: isValid(owner) and QObject.disconnect(watch))
+            self._coroutines = Coroutines(self.refused.emit)
+        return self._coroutines
 
     def close(self) -> None:
         """Finish the writes that are queued, and drop everything else."""
         self._closed = True
-        for task in self._tasks:
-            task.cancel()
         self._writer.shutdown()
         self._readers.shutdown(cancel_futures=True)
-        self._others.shutdown(cancel_futures=True)
+        if self._coroutines is not None:
+            self._coroutines.close()
 
     def _submit(self, pool: ThreadPoolExecutor, job: Job) -> None:
         if not self._closed:
@@ -105,11 +98,3 @@ class Workers(QObject):
         else:
             if alive and job.then is not None:
                 job.then(result)
-
-    def _task_ended(self, task: asyncio.Task[Any]) -> None:
-        self._tasks.discard(task)
-        error = None if task.cancelled() else task.exception()
-        if isinstance(error, SoloError):
-            self.refused.emit(error)
-        elif error is not None:
-            raise error

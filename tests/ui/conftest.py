@@ -5,7 +5,6 @@ import gc
 import pytest
 from PySide6.QtCore import QCoreApplication, QEvent
 
-from solo_desktop.ui.event_loop import make_loop
 from solo_desktop.ui.places import Place
 from solo_desktop.ui.services import Services
 from solo_desktop.ui.theme.appearance import Appearance
@@ -22,7 +21,7 @@ def themed(qapp):
 @pytest.fixture
 def open_window(qapp, qtbot, store, themed):
     """`open_window()` shows a window. Calling it again is a restart: the earlier one shuts down."""
-    windows, loop = [], make_loop(qapp)
+    windows = []
 
     def shut_down():
         while windows:
@@ -34,7 +33,7 @@ def open_window(qapp, qtbot, store, themed):
 
     def open_window(place=None):
         shut_down()
-        window = MainWindow(Services(store, loop), themed)
+        window = MainWindow(Services(store), themed)
         windows.append(window)
         window.navigator.go(place) if place else window.navigator.start()
         window.resize(1280, 780)
@@ -46,7 +45,6 @@ def open_window(qapp, qtbot, store, themed):
     gc.disable()
     yield open_window
     shut_down()
-    loop.close()
     gc.collect(0)
     gc.enable()
 

@@ -43,6 +43,6 @@ class SettingsView(View):
 
     def _show_page(self, name: str) -> None:
         if name not in self.pages:
-            self.pages[name] = PAGES[name].make(self.context)
+            self.pages[name] = PAGES[name].load()(self.context)
             self._stack.addWidget(self.pages[name])
         self._stack.setCurrentWidget(self.pages[name])

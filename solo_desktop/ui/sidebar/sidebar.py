@@ -63,8 +63,9 @@ class Sidebar(QFrame):
         self._working.body.addWidget(self._heading)
         self._heading.hide()
         upper, lower = ([self.items[name] for name in names] for names in (_UPPER, _LOWER))
-        parts = (self.project, 6, self.search, 8, *upper, (self._working, 1), *lower, self.status)
-        self.setLayout(column(*parts, spacing=2, margins=(8, 11, 8, 6)))
+        top = column(self.project, 6, self.search, 8, *upper, spacing=2)
+        bottom = column(*lower, self.status, spacing=2)
+        self.setLayout(column(top, (self._working, 1), bottom, spacing=2, margins=(8, 11, 8, 6)))
 
     def _follow(self) -> None:
         project = self._navigator.context.project

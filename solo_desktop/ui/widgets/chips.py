@@ -10,7 +10,7 @@ from solo_desktop.ui.widgets.labels import ElidedLabel, one_line
 from solo_desktop.ui.widgets.layout import Panel, row
 from solo_desktop.ui.widgets.rows import draw_text, fill_rounded
 
-HEIGHT = 19
+HEIGHT = 18
 WIDEST_TEXT = 140
 
 

@@ -1,0 +1,120 @@
+import sys
+import threading
+
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QPlainTextEdit, QSystemTrayIcon
+
+from solo_desktop.core.settings import change_settings
+from solo_desktop.core.todos.creating import NewTodo, create_todo
+from solo_desktop.core.todos.questions import ask
+from solo_desktop.ui.attention import Attention
+from solo_desktop.ui.crashes import CrashReporter, log_file
+from solo_desktop.ui.places import Place
+from solo_desktop.ui.view_table import VIEWS
+from solo_desktop.ui.window import SMALLEST_SIZE
+from tests.ui.driving import button, click, press
+
+
+def test_keys_go_to_views_and_back_and_forward(window, settle):
+    visited = []
+    for key in ("Ctrl+1", "Ctrl+2", "Ctrl+4", "Alt+Left", "Alt+Left", "Alt+Right"):
+        press(key)
+        settle()
+        visited.append(window.navigator.place.view)
+    assert visited == ["todos", "scratchpads", "activity", "scratchpads", "todos", "scratchpads"]
+
+
+def test_every_view_fits_the_smallest_window(window, show_view):
+    room = SMALLEST_SIZE[0] - window.sidebar.width()
+    assert [name for name in VIEWS if show_view(name).minimumSizeHint().width() > room] == []
+
+
+def test_a_link_switches_to_its_project_and_record(window, other_project, settle):
+    todo = create_todo(other_project, NewTodo("Write"))
+    settle()
+    window.open_link(todo.url)
+    settle()
+    assert window.navigator.place == Place("todos", todo.id, project_id=other_project.project_id)
+
+
+@pytest.mark.parametrize(
+    ("link", "words"),
+    [
+        ("solo-desktop://project/9/todo/1", "not here"),
+        ("solo-desktop://elsewhere", "not a Solo Desktop link"),
+        ("https://example.org", "not a Solo Desktop link"),
+    ],
+)
+def test_a_link_that_leads_nowhere_says_so(window, link, words):
+    window.open_link(link)
+    assert words in window.toast.label.text()
+    assert window.navigator.place.view == "projects"
+
+
+def test_a_restart_returns_to_the_same_project_and_view(window, open_window, other_project, settle):
+    settle()
+    window.navigator.go(Place("scratchpads", project_id=other_project.project_id))
+    assert open_window().windowTitle() == "Scratchpads · blog · Solo Desktop"
+
+
+@pytest.mark.qt_log_ignore("systemTrayWindowChanged", extend=True)
+def test_closing_quits_unless_there_is_a_tray_to_stay_in(qtbot, window, store, settle, monkeypatch):
+    change_settings(store, tray=True)
+    settle()
+    with qtbot.waitSignal(window.finished):
+        press("Ctrl+W")
+    window.present()
+    monkeypatch.setattr(QSystemTrayIcon, "isSystemTrayAvailable", lambda: True)
+    with qtbot.assertNotEmitted(window.finished):
+        window.close()
+    assert not window.context.live.person_present
+    window.tray.menu.actions()[0].trigger()
+    assert window.isVisible()
+
+
+def test_the_tray_counts_what_needs_the_person_and_leads_there(window, agent, settle):
+    agent.do(ask, "Publish?")
+    settle()
+    entry = window.tray.menu.actions()[1]
+    assert entry.text() == "Needs you: 1"
+    entry.trigger()
+    assert window.navigator.place.view == "needs_you"
+
+
+def test_quitting_asks_first_when_a_view_has_a_reason(qtbot, window, monkeypatch):
+    monkeypatch.setattr(window.navigator.view, "quit_question", lambda: "An agent is running.")
+    with qtbot.assertNotEmitted(window.finished):
+        window.close()
+    assert window.isVisible()
+    with qtbot.waitSignal(window.finished):
+        click(button(QApplication.activeModalWidget(), "Quit"))
+
+
+def test_the_person_is_away_after_a_time_without_input(qtbot, window):
+    attention, seen = Attention(window.windowHandle(), away_after=0.2), []
+    attention.changed.connect(seen.append)
+    QTest.keyClick(window.windowHandle(), Qt.Key.Key_Shift)
+    qtbot.waitUntil(lambda: seen == [True, False])
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="An open file cannot be moved there")
+def test_a_database_that_goes_missing_is_reported_until_it_returns(qtbot, window, store, settle):
+    settle()
+    away = store.home.database.rename(store.home.path / "away")
+    qtbot.waitUntil(window.problem.isVisible)
+    away.rename(store.home.database)
+    qtbot.waitUntil(window.problem.isHidden)
+
+
+def test_an_unexpected_error_on_any_thread_is_logged_and_shown(qtbot, window, store):
+    with CrashReporter(store.home) as crashes:
+        crashes.window = window
+        thread = threading.Thread(target=lambda: {}["no such key"])
+        thread.start()
+        thread.join()
+        qtbot.waitUntil(lambda: QApplication.activeModalWidget() is not None)
+    details = QApplication.activeModalWidget().findChild(QPlainTextEdit).toPlainText()
+    assert "KeyError: 'no such key'" in details
+    assert details in log_file(store.home).read_text(encoding="utf-8")
