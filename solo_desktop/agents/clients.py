@@ -9,8 +9,6 @@ from pathlib import Path
 from solo_desktop.agents.environment import find_program
 from solo_desktop.errors import SoloError
 
-SESSION_VARIABLE = "SOLO_SESSION_ID"
-
 
 @dataclass(frozen=True)
 class HookFile:
@@ -82,8 +80,6 @@ def _codex() -> Client:
         folder,
         program="codex",
         servers_key="mcp_servers",
-        # Codex passes a server only the variables that it is told to.
-        fixed_fields={"env_vars": [SESSION_VARIABLE]},
         hooks=HookFile(
             folder / "hooks.json",
             _PROMPT_EVENTS,

@@ -7,11 +7,12 @@ import sys
 from dataclasses import dataclass
 from pathlib import Path
 
-from solo_desktop.agents.clients import SESSION_VARIABLE, client_named
+from solo_desktop.agents.clients import client_named
 from solo_desktop.agents.command import own_command
 from solo_desktop.agents.connection import Connector
 from solo_desktop.agents.environment import find_program, user_environment, user_shell
 from solo_desktop.agents.server_entry import SERVER_NAME
+from solo_desktop.core.access import SESSION_VARIABLE
 from solo_desktop.core.sessions import SHORT_CLIENT_NAMES
 from solo_desktop.errors import SoloError
 from solo_desktop.store.files import write_atomically
@@ -70,37 +71,39 @@ def available_agents(own_line: str) -> list[str]:
 
 def plan_launch(agent: str, home: Home, prompt: str = "", own_line: str = "") -> Launch:
     """`own_line` is the person's own command, for the agent `custom`."""
-    key = os.urandom(12).hex()
-    ours = {SESSION_VARIABLE: key} | ({} if home.is_default else {HOME_VARIABLE: str(home.path)})
-    inherited = user_environment().items()
-    environment = {name: value for name, value in inherited if name not in _PARENT_AGENT_VARIABLES}
-    program, *arguments = _words(agent, home, key, prompt, own_line)
+    program, *arguments = _words(agent, prompt, own_line)
     found = find_program(program)
     if found is None:
         raise SoloError(
             "not_found",
             f"“{program}” is not on your PATH. Install it, or choose another in Settings, Agents.",
         )
-    client = Path(program).stem if agent == "custom" else agent
-    warning = (
-        "Gemini CLI is not connected." if agent == "gemini" and not _leads(agent, home) else ""
-    )
-    return Launch(client, key, [found, *arguments], environment | ours, warning)
+    client, key = Path(program).stem if agent == "custom" else agent, os.urandom(12).hex()
+    warning = ""
+    if client == "claude":
+        # Last, as --mcp-config takes every word after it.
+        arguments += _claude_options(home)
+    elif client == "codex":
+        arguments = _codex_options(home, key) + arguments
+    elif client == "gemini" and not _leads(client, home):
+        warning = "Gemini CLI is not connected."
+    return Launch(client, key, [found, *arguments], _environment(home, key), warning)
 
 
-def _words(agent: str, home: Home, session_key: str, prompt: str, own_line: str) -> list[str]:
-    prompts = [prompt] if prompt else []
-    match agent:
-        case "claude":
-            # The prompt goes first, as --mcp-config takes every word after it.
-            return ["claude", *prompts, *_claude_options(home)]
-        case "codex":
-            return ["codex", *_codex_options(home, session_key), *prompts]
-        case "gemini":
-            return ["gemini", *(["--prompt-interactive", prompt] if prompt else [])]
-        case "shell":
-            return [user_shell(), *(["-l"] if sys.platform == "darwin" else [])]
-    return _own_words(own_line, prompt)
+def _environment(home: Home, session_key: str) -> dict[str, str]:
+    inherited = user_environment().items()
+    environment = {name: value for name, value in inherited if name not in _PARENT_AGENT_VARIABLES}
+    environment[SESSION_VARIABLE] = session_key
+    return environment | ({} if home.is_default else {HOME_VARIABLE: str(home.path)})
+
+
+def _words(agent: str, prompt: str, own_line: str) -> list[str]:
+    if agent == "custom":
+        return _own_words(own_line, prompt)
+    if agent == "shell":
+        return [user_shell(), *(["-l"] if sys.platform == "darwin" else [])]
+    option = ["--prompt-interactive"] if agent == "gemini" else []
+    return [agent, *option, prompt] if prompt else [agent]
 
 
 def _own_words(line: str, prompt: str) -> list[str]:

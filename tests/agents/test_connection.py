@@ -85,9 +85,7 @@ def test_each_client_gets_the_entry_that_it_reads(user_home):
     assert entries(".config/opencode/opencode.json", "mcp") == {
         "solo": {"type": "local", "command": [program, *rest, "mcp"]}
     }
-    assert tomllib.loads(read(user_home / ".codex/config.toml")) == {
-        "mcp_servers": {"solo": {**plain, "env_vars": ["SOLO_SESSION_ID"]}}
-    }
+    assert tomllib.loads(read(user_home / ".codex/config.toml")) == {"mcp_servers": {"solo": plain}}
 
 
 @posix_only

@@ -74,6 +74,12 @@ def test_the_person_s_own_command_gets_the_prompt_as_one_word(line, prompt, argu
     assert (launch.client, launch.words[1:]) == ("mine", arguments)
 
 
+def test_codex_is_bound_to_its_session_also_as_the_person_s_own_command():
+    launch = plan_launch("custom", Home.default(), "Work", "codex -m big")
+    assert (launch.client, launch.words[-3:]) == ("codex", ["-m", "big", "Work"])
+    assert launch.session_key in " ".join(launch.words)
+
+
 @pytest.mark.parametrize("line", ["", "{prompt}", "mine 'open"])
 def test_a_faulty_command_points_to_settings(line):
     with refused("invalid", "Settings"):

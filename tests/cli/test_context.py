@@ -88,6 +88,16 @@ def test_after_clear_the_hook_stays_with_the_session_of_claude_code_s_server(
     assert "Halfway" not in hook(source="resume", session_id="another-process")
 
 
+@pytest.mark.parametrize(("started_as", "expected"), [("codex", "launched"), ("shell", "thread")])
+def test_codex_is_in_our_terminal_s_session_only_if_the_window_started_it(
+    hook, person, connect, monkeypatch, started_as, expected
+):
+    assert connect("thread", key="talk-1").session_id
+    launched = start_session(person, client=started_as, name="launched")
+    monkeypatch.setenv("SOLO_SESSION_ID", launched.key)
+    assert f"You are {expected}" in hook("SessionStart", "--hook", "codex")
+
+
 def test_a_conversation_resumed_outside_our_terminal_keeps_its_work(hook, person, monkeypatch):
     launched = start_session(person, client="claude")
     todo = create_todo(person, NewTodo("Mine", assignee=launched.id))

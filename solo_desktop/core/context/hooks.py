@@ -49,10 +49,17 @@ def hook_text(store: Store, call: HookCall, budget: int) -> str:
 
 
 def _session_key(store: Store, call: HookCall) -> str:
-    """The key that the client's MCP server goes by.
+    """The key that the client's MCP server goes by."""
+    if call.client != "codex":
+        return _first_key_of_process(store, call)
+    # Codex's server is told our terminal's session only when the window itself started Codex.
+    key = conversation_key(call.conversation) or ""
+    is_told = any(each.client == "codex" for each in _sessions(store, key))
+    return key if is_told else call.conversation
 
-    On /clear and /resume Claude Code gives its hooks a new id, but its server keeps the first.
-    """
+
+def _first_key_of_process(store: Store, call: HookCall) -> str:
+    """On /clear and /resume Claude Code gives its hooks a new id, but not its server."""
     memory = HookMemory(store, call.process)
     first = memory.last.session_key
     # A resume may be a new process that was given an old one's number.

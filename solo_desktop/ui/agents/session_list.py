@@ -45,7 +45,9 @@ class _SessionDelegate(RowDelegate):
         top.setLeft(top.left() + theme.px(18))
         bottom = top.translated(0, line)
 
-        age = ago(session.last_seen_at) if session.running else f"ended {ago(session.last_seen_at)}"
+        age = (
+            ago(session.last_seen_at) if session.running else f"ended · {ago(session.last_seen_at)}"
+        )
         top.setRight(top.right() - draw_text(painter, top, age, colors.muted, small, _RIGHT) - 8)
         color = colors.text if session.running else colors.muted
         draw_text(painter, top, session.name, color, theme.font(weight=theme.BOLD))

@@ -14,7 +14,10 @@ from solo_desktop.ui.terminal.history import History, Row
 Rgb = tuple[int, int, int]
 
 _WHEEL_SENDS_ARROWS = 1007
-_MODEL = replace(BITTTY, power_on_modes=BITTTY.power_on_modes | {_WHEEL_SENDS_ARROWS})
+# Without its options, such as a printer port, to which a stray sequence would divert all output.
+_MODEL = replace(
+    BITTTY, options=frozenset(), power_on_modes=BITTTY.power_on_modes | {_WHEEL_SENDS_ARROWS}
+)
 # Without its controls, pasted text cannot close the paste's brackets and go on as typed keys.
 _CONTROLS = dict.fromkeys({*range(0x20), *range(0x7F, 0xA0)} - set(b"\t\r\n"))
 _log = logging.getLogger(__name__)
@@ -75,9 +78,10 @@ class Emulator:
     def feed(self, data: bytes) -> None:
         try:
             self._board.feed_host_data(data)
-        except Exception:
+        except Exception as error:
             # Programs print anything at all, and a garbled screen is better than a lost agent.
-            _log.exception("The terminal emulator failed on a program's output")
+            # The error's text could quote the output, which is never stored.
+            _log.warning("The terminal emulator raised %s", type(error).__name__)
         if (self._board.width, self._board.height) != (self.columns, self.rows):
             self._board.resize(self.columns, self.rows)
 

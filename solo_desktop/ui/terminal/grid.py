@@ -8,7 +8,7 @@ from operator import itemgetter
 from bittty.style import Style
 from bittty.video import Cell, WideHead
 from PySide6.QtCore import QPointF, QRect
-from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter
+from PySide6.QtGui import QColor, QFont, QFontMetricsF, QGlyphRun, QPainter, QTextLayout
 
 from solo_desktop.ui import theme
 from solo_desktop.ui.terminal.emulator import Emulator, Rgb
@@ -22,6 +22,8 @@ _DIMMING = 0.4
 _STAND_INS = {"⏵": "▸", "⏺": "●", "⏸": "‖", "⎿": "└"}
 _PLAIN = frozenset(map(chr, range(0x20, 0x7F)))
 
+_Typeset = tuple[QPointF, list[QGlyphRun]]
+
 
 class Grid:
     """Made afresh when the theme or the text size changes."""
@@ -33,6 +35,7 @@ class Grid:
         for ligatures in ("liga", "calt"):
             self._font.setFeature(QFont.Tag(ligatures), 0)
         self._fonts: dict[tuple[bool, ...], QFont] = {}
+        self._glyphs: dict[str, dict[str, _Typeset]] = {}
         metrics = QFontMetricsF(self._font)
         self.cell_width = max(round(metrics.horizontalAdvance("M")), 1)
         self.cell_height = max(math.ceil(metrics.height() * _LINE_SPACING), 1)
@@ -106,16 +109,28 @@ class Grid:
         self, painter: QPainter, cell: QRect, glyphs: list[str], color: QColor
     ) -> None:
         """Glyphs from other fonts have other widths, and would drift off the grid in a run."""
-        metrics = painter.fontMetrics()
-        for wanted in glyphs:
-            glyph = _STAND_INS.get(wanted, wanted)
+        font = painter.font()
+        typeset = self._glyphs.setdefault(font.key(), {})
+        for glyph in glyphs:
             if glyph in SHAPES:
                 paint_shape(painter, cell, glyph, color)
             elif glyph:
-                room = self.cell_width * (2 if isinstance(glyph, WideHead) else 1)
-                spare = max(room - metrics.horizontalAdvance(glyph), 0)
-                painter.drawText(QPointF(cell.x() + spare // 2, cell.y() + self._baseline), glyph)
+                if glyph not in typeset:
+                    typeset[glyph] = self._typeset(glyph, font)
+                offset, runs = typeset[glyph]
+                for run in runs:
+                    painter.drawGlyphRun(offset + QPointF(cell.topLeft()), run)
             cell.translate(self.cell_width, 0)
+
+    def _typeset(self, glyph: str, font: QFont) -> _Typeset:
+        """Done once a glyph: finding its font takes far longer than drawing it."""
+        layout = QTextLayout(_STAND_INS.get(glyph, glyph), font)
+        layout.beginLayout()
+        line = layout.createLine()
+        layout.endLayout()
+        room = self.cell_width * (2 if isinstance(glyph, WideHead) else 1)
+        spare = max(room - line.naturalTextWidth(), 0)
+        return QPointF(spare // 2, self._baseline - line.ascent()), layout.glyphRuns()
 
     def _colors(self, style: Style) -> tuple[Rgb, Rgb]:
         text = self._emulator.rgb(style.fg) or self._text

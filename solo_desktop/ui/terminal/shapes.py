@@ -1,5 +1,7 @@
 """Block and line characters, drawn to fill their cell: a font's leave gaps between rows."""
 
+from functools import cache
+
 from PySide6.QtCore import QRect
 from PySide6.QtGui import QColor, QPainter
 
@@ -39,8 +41,13 @@ SHAPES = frozenset(_BLOCKS) | frozenset(_LINES)
 
 
 def paint_shape(painter: QPainter, cell: QRect, character: str, color: QColor) -> None:
-    for part in _block(cell, character) if character in _BLOCKS else _line(cell, character):
-        painter.fillRect(part, color)
+    for part in _parts(character, cell.width(), cell.height()):
+        painter.fillRect(part.translated(cell.topLeft()), color)
+
+
+@cache
+def _parts(character: str, width: int, height: int) -> list[QRect]:
+    return (_block if character in _BLOCKS else _line)(QRect(0, 0, width, height), character)
 
 
 def _block(cell: QRect, character: str) -> list[QRect]:

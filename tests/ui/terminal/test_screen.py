@@ -1,3 +1,5 @@
+import random
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -106,6 +108,12 @@ def test_resizing_loses_no_text(lines, sizes):
         emulator.resize(*size)
     everything = Span((emulator.first, 0), (emulator.top + emulator.rows, 0))
     assert text_in(emulator, everything).replace(" ", "").split() == [*lines, "$"]
+
+
+def test_a_reset_recovers_from_binary_output(terminal):
+    terminal.feed(b"\x1b[5i" + random.Random(1).randbytes(20_000))
+    feed(terminal, "\x18\x1b\\\x1bcback")
+    assert terminal.text().endswith("back")
 
 
 def test_a_program_cannot_resize_the_screen(terminal):
