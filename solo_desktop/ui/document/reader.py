@@ -73,7 +73,7 @@ class MarkdownReader(PageView):
         area = self.viewport().visibleRegion().boundingRect()
         for index, top, item in self.items_between(area.top(), area.bottom()):
             for target in self._targets(index, item):
-                rects = tuple(rect.translated(self.left, top) for rect in target.rects)
+                rects = tuple(rect.translated(self.left_of(item), top) for rect in target.rects)
                 yield target._replace(rects=rects)
 
     def paint_item(self, painter: QPainter, index: int, item: SetBlock) -> None:

@@ -5,6 +5,7 @@ from PySide6.QtGui import QContextMenuEvent, QFocusEvent, QKeyEvent, QKeySequenc
 from PySide6.QtWidgets import QSizePolicy
 
 from solo_desktop.ui import theme
+from solo_desktop.ui.document.editing.line_spacing import GAP
 from solo_desktop.ui.document.editing.mirror import MirroredEdit
 from solo_desktop.ui.document.editor import ENTER_KEYS
 from solo_desktop.ui.document.offsets import Splice
@@ -29,6 +30,7 @@ class TitleEdit(MirroredEdit):
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setViewportMargins(0, GAP // 2, 0, 0)
         self.textChanged.connect(self._fit_height)
 
     def value(self) -> str:
@@ -67,6 +69,8 @@ class TitleEdit(MirroredEdit):
             self._fallback = self.value()
             if not self.text().strip():
                 self.load(self._fallback)
+            elif event.reason() != Qt.FocusReason.ActiveWindowFocusReason:
+                self.select(0, 0)
 
     def insertFromMimeData(self, source: QMimeData) -> None:
         first, last = self.selection()
@@ -94,4 +98,4 @@ class TitleEdit(MirroredEdit):
         block = self.document().firstBlock()
         height = self.blockBoundingRect(block).height()
         rows = max(1, block.layout().lineCount())
-        self.setFixedHeight(int(height * min(1, _MOST_LINES / rows)) + 4)
+        self.setFixedHeight(int(height * min(1, _MOST_LINES / rows)) + GAP // 2 + 3)

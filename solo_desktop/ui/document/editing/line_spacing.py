@@ -4,7 +4,7 @@ from PySide6.QtCore import QObject, QPointF, QRectF
 from PySide6.QtGui import QTextBlock, QTextDocument
 from PySide6.QtWidgets import QPlainTextDocumentLayout
 
-HALF_GAP = 2
+GAP = 4
 
 
 class _SpacedLayout(QPlainTextDocumentLayout):
@@ -13,12 +13,12 @@ class _SpacedLayout(QPlainTextDocumentLayout):
         if rect.isNull():
             return rect
         layout = block.layout()
-        if layout.lineAt(0).y() == 0:
-            for row in range(layout.lineCount()):
+        if layout.lineCount() > 1 and layout.lineAt(1).y() < layout.lineAt(0).height() + GAP / 2:
+            for row in range(1, layout.lineCount()):
                 line = layout.lineAt(row)
-                line.setPosition(line.position() + QPointF(0, HALF_GAP * (2 * row + 1)))
+                line.setPosition(line.position() + QPointF(0, GAP * row))
             rect = super().blockBoundingRect(block)
-        return rect.adjusted(0, 0, 0, HALF_GAP)
+        return rect.adjusted(0, 0, 0, GAP)
 
 
 def spaced_document(parent: QObject) -> QTextDocument:

@@ -8,7 +8,7 @@ from PySide6.QtGui import QPaintEvent, QResizeEvent, QTextBlock, QTextCharFormat
 from PySide6.QtWidgets import QSizePolicy
 
 from solo_desktop.ui import theme
-from solo_desktop.ui.document.editing.line_spacing import HALF_GAP
+from solo_desktop.ui.document.editing.line_spacing import GAP
 from solo_desktop.ui.document.editing.mirror import MirroredEdit
 from solo_desktop.ui.document.editing.styling import Fences, LineStyles, fence_after
 from solo_desktop.ui.document.finding import match_color, matches_in
@@ -29,13 +29,14 @@ class StyledEdit(MirroredEdit):
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         if fit:
             self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+            self.setViewportMargins(0, GAP, 0, 0)
             self.textChanged.connect(self._fitting.start)
         self._take_theme()
 
     def set_column(self, left: int, width: int, room: int) -> None:
         """Where the text stands, once the editor is `room` wide."""
         right = room - left - width - self.verticalScrollBar().sizeHint().width()
-        self.setViewportMargins(left - 1, 0, max(0, right), 0)
+        self.setViewportMargins(left - 1, GAP // 2, max(0, right), 0)
 
     def mark_matches(self, sought: re.Pattern[str] | None) -> None:
         self._sought = sought
@@ -107,11 +108,11 @@ class StyledEdit(MirroredEdit):
     def _fit_height(self) -> None:
         if not self._fit:
             return
-        most = self.most_lines * (self.fontMetrics().height() + 2 * HALF_GAP)
+        most = self.most_lines * (self.fontMetrics().height() + GAP)
         blocks = self._blocks_from(self.document().firstBlock(), most + 1)
         wanted = sum(self.blockBoundingRect(block).height() for block in blocks)
         margins, policy = self.contentsMargins(), Qt.ScrollBarPolicy
-        self.setFixedHeight(int(min(wanted, most)) + 4 + margins.top() + margins.bottom())
+        self.setFixedHeight(int(min(wanted, most)) + GAP + 3 + margins.top() + margins.bottom())
         self.setVerticalScrollBarPolicy(
             policy.ScrollBarAlwaysOn if wanted > most else policy.ScrollBarAlwaysOff
         )

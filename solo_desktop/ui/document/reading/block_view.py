@@ -108,7 +108,7 @@ class BlockView(BlockScroller):
     def hit(self, pointer: QPoint) -> tuple[int, SetBlock, QPointF] | None:
         """The block under a point of the viewport, and that point within it."""
         for index, top, item in self.items_between(pointer.y(), pointer.y() + 1):
-            return index, item, QPointF(pointer.x() - self.left, pointer.y() - top)
+            return index, item, QPointF(pointer.x() - self.left_of(item), pointer.y() - top)
         return None
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -118,12 +118,12 @@ class BlockView(BlockScroller):
                 painter.setFont(theme.font(14))
                 painter.setPen(theme.colors().muted)
                 painter.drawText(
-                    self.left + self.placeholder_indent, theme.px(16), self.placeholder
+                    self.left_of(None) + self.placeholder_indent, theme.px(16), self.placeholder
                 )
             area = event.rect()
             for index, top, item in self.items_between(area.top(), area.bottom() + 1):
                 painter.resetTransform()
-                painter.translate(self.left, top)
+                painter.translate(self.left_of(item), top)
                 self.paint_item(painter, index, item)
 
     def paint_item(self, painter: QPainter, index: int, item: SetBlock) -> None:

@@ -57,9 +57,10 @@ class BlockScroller(QAbstractScrollArea):
         self._fit_width()
         self.viewport().update()
 
-    @property
-    def left(self) -> int:
-        return self._column[0] - self.horizontalScrollBar().value()
+    def left_of(self, item: SetBlock | None) -> int:
+        """Only a table that is too wide scrolls sideways."""
+        excess = int(item.frame.right()) - self._width if item else 0
+        return self._column[0] - (self.horizontalScrollBar().value() if excess > 0 else 0)
 
     def show_blocks(self, blocks: list[Block], heights: list[int], top_block: int) -> None:
         if top_block >= len(blocks):
