@@ -31,7 +31,8 @@ def list_activity(
 ) -> list[Event]:
     """Oldest first: the first ones `after` a cursor or `since` a time, else the latest ones."""
     conditions: dict[str, object] = {
-        "e.project_id = ?": scope.project_id,
+        # For a session, the plus makes SQLite start from its few events, not from the project's.
+        f"{'+' if session_id else ''}e.project_id = ?": scope.project_id,
         f"e.kind IN {EACH}": each(_expanded(kinds) if kinds else _NEWS),
         "e.id > ?": after,
         "e.id < ?": before,

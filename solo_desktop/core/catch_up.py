@@ -11,6 +11,7 @@ from solo_desktop.core.todos.comments import find_comment, select_comments
 from solo_desktop.core.todos.listing import claimed_todos
 from solo_desktop.core.todos.loading import load_todo
 from solo_desktop.core.todos.model import COMPLETED, Work
+from solo_desktop.core.triage import last_heard
 from solo_desktop.store.sqlite import EACH, Db, each
 
 # In the order of the report.
@@ -87,7 +88,7 @@ def catch_up(scope: Scope, since: float | None = None) -> CatchUp:
     """From the person's last look, unless `since` gives a time. Stalled work is always in it."""
     with scope.read() as db:
         period, is_cut = _period(scope, db, since)
-        stalled = {entry.id: entry for entry in _stalled(scope)}
+        stalled = {entry.id: entry for entry in _stalled(scope, db)}
         records: dict[str, list[tuple[RecordKind, int]]] = defaultdict(list)
         for topic, todo_id in db.rows(_TODOS, period._asdict()):
             records["stalled" if todo_id in stalled else topic].append(("todo", todo_id))
@@ -127,11 +128,11 @@ def _period(scope: Scope, db: Db, since: float | None) -> tuple[_Period, bool]:
     return period, bool(beyond) and beyond[1] >= period.since
 
 
-def _stalled(scope: Scope) -> Iterator[Entry]:
+def _stalled(scope: Scope, db: Db) -> Iterator[Entry]:
     for todo in claimed_todos(scope):
         if todo.trouble and (lease := todo.claim.lapsed):
             comment = _agents_last_word(scope, todo.id)
-            heard_at = lease.expires_at - lease.ttl
+            heard_at = last_heard(db, lease)
             yield Entry(
                 "todo", todo.id, todo.title, (lease.holder,), heard_at, todo.trouble, comment
             )

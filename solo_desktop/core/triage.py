@@ -8,7 +8,7 @@ from solo_desktop.core.projects import Project
 from solo_desktop.core.scope import PERSON_SESSION, Scope
 from solo_desktop.core.todos.leases import WORK_TTL, release_lease
 from solo_desktop.core.todos.loading import load_todo
-from solo_desktop.core.todos.model import Todo, TodoRow
+from solo_desktop.core.todos.model import Lease, Todo, TodoRow
 from solo_desktop.core.todos.saving import save_todo
 from solo_desktop.errors import SoloError
 from solo_desktop.store.database import Store
@@ -28,19 +28,27 @@ class Waiting(NamedTuple):
 
 def list_waiting(store: Store) -> list[Waiting]:
     with store.read() as db:
-        return [Waiting(*need, *_origin(store, db, need)) for need in needs_you(store)]
+        return [Waiting(*need, *_origin(db, need)) for need in needs_you(store)]
 
 
-def _origin(store: Store, db: Db, need: Need) -> tuple[str, float]:
+def _origin(db: Db, need: Need) -> tuple[str, float]:
     todo = need.todo
     if need.reason in RAISED_BY:
         clauses = "WHERE e.todo_id = ? AND e.kind = ? ORDER BY e.id DESC LIMIT 1"
         for event in select_events(db, clauses, (todo.id, RAISED_BY[need.reason])):
             return event.author, event.at
     elif todo.trouble and (lease := todo.claim.lapsed):
-        # Each call of the holder's renews its lease, so this is its last sign of life.
-        return lease.holder, min(lease.expires_at - lease.ttl, store.now())
+        return lease.holder, last_heard(db, lease)
     return "", todo.updated_at
+
+
+def last_heard(db: Db, lease: Lease) -> float:
+    """When the holder of a lapsed lease last made a call."""
+    sql = "SELECT last_seen_at FROM sessions WHERE id = ?"
+    seen_at: float = db.value(sql, (lease.session_id,)) or lease.expires_at
+    # A subagent can fall silent while its session goes on. Its last call renewed the lease.
+    ran_out = lease.connected and lease.expires_at > 0
+    return min(seen_at, lease.expires_at - lease.ttl) if ran_out else seen_at
 
 
 def extend_lease(scope: Scope, todo_id: int) -> None:

@@ -2,6 +2,7 @@ from solo_desktop.core.todos.creating import NewTodo, create_todo
 from solo_desktop.core.todos.editing import update_todo
 from solo_desktop.core.todos.leases import WORK_TTL, acquire_lease
 from solo_desktop.core.todos.loading import get_todo
+from solo_desktop.core.todos.picking import next_todo
 from solo_desktop.core.triage import extend_lease, list_waiting, put_back
 from tests.support import refused
 
@@ -28,6 +29,16 @@ def test_more_time_lasts_a_while_and_is_only_for_a_stalled_agent(person, connect
     ada.die()
     with refused("invalid", "no longer stalled"):
         extend_lease(person, todo_id)
+
+
+def test_an_agent_that_has_just_left_was_last_heard_just_now(person, connect, clock):
+    ada = connect("ada")
+    create_todo(person, NewTodo("Build"))
+    ada.do(next_todo)
+    ada.connection.end()
+    ada.die()
+    (item,) = list_waiting(person.store)
+    assert (item.reason, round((clock() - item.since) / 60)) == ("abandoned", 0)
 
 
 def test_a_todo_that_is_put_back_is_ready_however_it_was_claimed(person, connect, clock):

@@ -26,7 +26,7 @@ LAST_LOOK = "Since you last looked"
 _PERIODS = (LAST_LOOK, "Today", "Last 24 hours", "Last 7 days")
 _ICONS: dict[Topic, tuple[str, str]] = {
     "completed": ("status-completed", "success"),
-    "review": ("review", "success"),
+    "review": ("review", "accent"),
     "asked": ("question", "accent"),
     "stalled": ("warning", "warning"),
     "created": ("plus", "muted"),

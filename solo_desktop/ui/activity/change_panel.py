@@ -6,6 +6,7 @@ from functools import partial
 from solo_desktop.core.changes import Change, load_change
 from solo_desktop.core.describing import describe, record_name
 from solo_desktop.core.events import Event
+from solo_desktop.core.todos.model import STATUS_LABELS
 from solo_desktop.core.undo.undoing import can_undo
 from solo_desktop.ui.actions import Action
 from solo_desktop.ui.activity import actions
@@ -70,7 +71,8 @@ class ChangePanel(Panel):
         self._when.setText(full_time(event.at) + " · Undone" * event.undone)
         self.title.setText(event.title if event.title and not event.todo_id else record_name(event))
         fields = [
-            f"{field.capitalize()}: {values[0]} → {values[1]}".replace("in_progress", "in progress")
+            f"{field.capitalize()}: "
+            + " → ".join(STATUS_LABELS[v] if field == "status" else v for v in values)
             for field, values in event.changes.items()
             if field in _SHOWN_FIELDS
         ]

@@ -13,7 +13,7 @@ _ICONS: dict[Kind, tuple[str, str]] = {
     "todo_released": ("status-open", "muted"),
     "todo_asked": ("question", "accent"),
     "todo_answered": ("question", "muted"),
-    "todo_review_requested": ("review", "success"),
+    "todo_review_requested": ("review", "accent"),
     "todo_sent_back": ("review", "warning"),
     "todo_deleted": ("trash", "danger"),
     "comment_deleted": ("trash", "danger"),

@@ -47,7 +47,7 @@ class AnswerPanel(TodoPanel):
         self.options: list[Option] = []
         self._offered: tuple[str, ...] = ()
         self._option_column = column(spacing=6)
-        self.reply = ReplyBox("Type an answer", "Answer", self._answer)
+        self.reply = ReplyBox(context, "Type an answer", "Answer", self._answer)
         self.setLayout(column(self._option_column, self.reply, spacing=10))
 
     def applies_to(self, todo: Todo) -> bool:

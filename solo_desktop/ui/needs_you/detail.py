@@ -99,7 +99,9 @@ class WaitingDetail(ScrollColumn):
         situation = _SITUATIONS[item.reason].format(agent=item.agent or "An agent", age=age)
         self.situation.setText(situation + _holds_up(held_up))
         # A long question has to be read before its options; a todo's notes are for reference.
-        (self._question if todo.is_question else self.notes).set_text(todo.body)
+        reader = self._question if todo.is_question else self.notes
+        reader.set_project(todo.project_id)
+        reader.set_text(todo.body)
         self._question.setVisible(todo.is_question and bool(todo.body))
         self.title.setVisible(not (todo.is_question and _is_whole_of(todo.title, todo.body)))
         self._notes_box.setVisible(not todo.is_question and bool(todo.body))

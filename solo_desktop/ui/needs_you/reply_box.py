@@ -7,31 +7,35 @@ from PySide6.QtWidgets import QWidget
 
 from solo_desktop.ui import theme
 from solo_desktop.ui.actions import native_key
+from solo_desktop.ui.context import Context
 from solo_desktop.ui.document.editor import SourceEditor
+from solo_desktop.ui.needs_you.kept_text import KeptText
 from solo_desktop.ui.widgets.buttons import Button
 from solo_desktop.ui.widgets.labels import ElidedLabel
 from solo_desktop.ui.widgets.layout import column, row
 
 
 class ReplyBox(QWidget):
-    """It keeps what was typed for each todo until that has been stored."""
-
     left = Signal()
     """Esc was pressed."""
 
     def __init__(
-        self, placeholder: str, verb: str, send: Callable[[str], object], *beside: QWidget
+        self,
+        context: Context,
+        placeholder: str,
+        verb: str,
+        send: Callable[[str], object],
+        *beside: QWidget,
     ) -> None:
         super().__init__()
         self._send, self._verb = send, verb
-        self._todo_id = 0
-        self._typed: dict[int, str] = {}
         self.editor = SourceEditor(fit=True)
         self.editor.submits = True
         self.editor.most_lines = 8
         self.editor.setPlaceholderText(placeholder)
         self.editor.setAccessibleName(placeholder)
         theme.set_role(self.editor, "field")
+        self._kept = KeptText(context, self.editor, "reply-to")
         self.button = Button(verb, self._submit)
         self._hint = ElidedLabel(role="small")
         self.setLayout(column(self.editor, row((self._hint, 1), self.button, *beside)))
@@ -46,19 +50,14 @@ class ReplyBox(QWidget):
         return self.editor.text().strip()
 
     def switch_to(self, todo_id: int) -> None:
-        if todo_id != self._todo_id:
-            self._todo_id = todo_id
-            self.editor.load(self._typed.get(todo_id, ""))
-            self._edited()
+        self._kept.switch_to(todo_id)
+        self._edited()
 
     def forget(self, todo_id: int) -> None:
-        self._typed.pop(todo_id, None)
-        if todo_id == self._todo_id:
-            self.editor.load("")
-            self._edited()
+        self._kept.forget(todo_id)
+        self._edited()
 
     def _edited(self) -> None:
-        self._typed[self._todo_id] = self.editor.text()
         self.button.setEnabled(bool(self.text))
         keys = native_key("Ctrl+Enter")
         self._hint.setText(f"{keys} to {self._verb.lower()}" if self.text else "")

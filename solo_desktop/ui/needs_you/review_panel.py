@@ -34,7 +34,9 @@ class ReviewPanel(TodoPanel):
         self._unticked = Panel(column(heading, self.boxes, spacing=4))
         self.work = WorkBox(context)
         self.approve_button = Button("Approve", self.approve, "primary")
-        self.reply = ReplyBox("What should change?", "Send back", self._send, self.approve_button)
+        self.reply = ReplyBox(
+            context, "What should change?", "Send back", self._send, self.approve_button
+        )
         parts = (self.closing, self._no_comment, self._unticked, self.work, self.reply)
         self.setLayout(column(*parts, spacing=12))
 
@@ -46,6 +48,7 @@ class ReviewPanel(TodoPanel):
             self._filled_id = todo.id
             for part in (self.closing, self._no_comment, self._unticked):
                 part.hide()
+        self.closing.reader.set_project(todo.project_id)
         self.work.show_work(todo.work)
         scope = self.scope_of(todo)
         self.context.read(

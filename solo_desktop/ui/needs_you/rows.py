@@ -20,8 +20,8 @@ class Look(NamedTuple):
 
 LOOKS: dict[Reason, Look] = {
     "question": Look("Question", "question", "accent"),
-    "review": Look("Review", "review", "success"),
-    "stalled": Look("Stalled", "history", "warning"),
+    "review": Look("Review", "review", "accent"),
+    "stalled": Look("Stalled", "warning", "warning"),
     "abandoned": Look("Abandoned", "warning", "danger"),
     "assigned": Look("Assigned to you", "user", "muted"),
 }

@@ -49,7 +49,7 @@ class SettlePanel(TodoPanel):
             set_tooltip(button, action.key_text)
             flow.addWidget(button)
         self.latest = CommentCard(context)
-        self.reply = ReplyBox("Leave a comment", "Comment", self._comment)
+        self.reply = ReplyBox(context, "Leave a comment", "Comment", self._comment)
         self.setLayout(column(Panel(flow), self.latest, self.reply, spacing=12))
 
     def offers(self) -> dict[Action, Callable[[], object]]:
@@ -65,6 +65,7 @@ class SettlePanel(TodoPanel):
         if todo.id != self._filled_id:
             self._filled_id = todo.id
             self.latest.hide()
+        self.latest.reader.set_project(todo.project_id)
         self.context.read(
             self,
             partial(latest_comments, self.scope_of(todo), todo.id, 1),

@@ -8,8 +8,9 @@ from mcp import StdioServerParameters
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QLabel
 
+from solo_desktop.core.drafts import draft_keys
 from solo_desktop.core.projects import get_project, update_project
 from solo_desktop.core.todos.creating import NewTodo, create_todo
 from solo_desktop.core.todos.editing import add_blocker
@@ -169,9 +170,7 @@ def test_approving_blocked_work_asks_first(view, ada, person, keys, settle):
     assert get_todo(person, todo_id).status == "completed"
 
 
-def test_a_comment_rides_on_the_holders_next_reply_and_then_shows_as_seen(
-    view, ada, clock, keys, settle
-):
+def test_a_comment_rides_once_on_a_stalled_holders_next_reply(view, ada, clock, keys):
     claim(ada, ttl_seconds=60)
     clock.advance(120)
     keys("R")
@@ -181,6 +180,57 @@ def test_a_comment_rides_on_the_holders_next_reply_and_then_shows_as_seen(
     assert card.note.text().endswith("Not seen yet")
     assert [each["body"] for each in ada.note_list()["messages"]] == ["Use RS256"]
     assert "messages" not in ada.note_list()
+
+
+def test_a_completion_is_refused_once_over_an_unseen_comment_which_then_shows_as_seen(
+    show_view, ada, keys, qtbot
+):
+    todo_id = claim(ada)
+    todos = show_view("todos", todo_id)
+    keys("N")
+    type_text("Use RS256")
+    keys("Ctrl+Return")
+    qtbot.waitUntil(lambda: "Sent to ada, not seen yet" in words_in(todos))
+    refusal = ada.refused("unread", "todo_complete", todo_id=todo_id)
+    assert [each["body"] for each in refusal["messages"]] == ["Use RS256"]
+    keys()
+    assert "Seen by ada · now" in words_in(todos)
+    assert "messages" not in ada.todo_complete(todo_id=todo_id)
+
+
+def words_in(view):
+    return [label.text() for label in view.findChildren(QLabel) if label.isVisible()]
+
+
+def test_review_is_turned_on_in_settings_and_approved_in_the_todo(show_view, ada, settle):
+    click(show_view("settings", section="notes").pages["notes"].review)
+    settle()
+    todo_id = claim(ada)
+    ada.todo_update(todo_id=todo_id, status="completed")
+    todo = ada.todo_get(todo_id=todo_id)
+    assert (todo["status"], todo["locked_by"]) == ("in_progress", None)
+    click(button(show_view("todos", todo_id), "Approve"))
+    settle()
+    assert ada.todo_get(todo_id=todo_id)["status"] == "completed"
+
+
+def test_an_unsent_reply_survives_a_restart_and_a_sent_one_does_not(view, open_window, ada, keys):
+    ada.todo_ask(question="Which?")
+    keys("R")
+    type_text("half a thought")
+    open_window(Place("needs_you"))
+    keys("R", "Ctrl+Return")
+    assert ada.whoami()["messages"][0]["body"] == "half a thought"
+    assert draft_keys(ada.store.home) == []
+
+
+def test_start_an_agent_goes_to_the_todos_own_project(window, view, other_project, keys):
+    todo = create_todo(other_project, NewTodo("Write", assignee="user"))
+    asked = []
+    window.services.navigation_asked.disconnect()
+    window.services.navigation_asked.connect(asked.append)
+    keys("Shift+S")
+    assert asked == [Place("agents", todo.id, project_id=other_project.project_id, intent="start")]
 
 
 def test_an_agent_that_was_let_go_learns_it_at_its_next_renewal(view, ada, person, clock, keys):

@@ -1,0 +1,71 @@
+"""Text that is typed and not yet sent, kept for each todo through a restart or a crash."""
+
+from functools import partial
+
+from PySide6.QtCore import QEvent, QObject, QTimer
+
+from solo_desktop.core import drafts
+from solo_desktop.ui.context import Context
+from solo_desktop.ui.document.editor import SourceEditor
+
+_PAUSE_MS = 500
+
+
+class KeptText(QObject):
+    """It alone loads text into its editor. `prefix` starts the drafts' keys."""
+
+    def __init__(self, context: Context, editor: SourceEditor, prefix: str) -> None:
+        super().__init__(editor)
+        self._context, self._editor, self._prefix = context, editor, prefix
+        self._todo_id = 0
+        # What has not reached its file yet, or cannot on a full disk.
+        self._unwritten: dict[int, str] = {}
+        self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
+        self._pause.timeout.connect(self._write)
+        editor.edited.connect(self._edited)
+        editor.installEventFilter(self)
+
+    def switch_to(self, todo_id: int) -> None:
+        if todo_id != self._todo_id:
+            self._todo_id = todo_id
+            self._load()
+
+    def forget(self, todo_id: int) -> None:
+        self._unwritten[todo_id] = ""
+        self._write()
+        if todo_id == self._todo_id:
+            self._load()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Hide:
+            self._write()
+        return False
+
+    def _key(self, todo_id: int) -> str:
+        return f"{self._prefix}-{todo_id}"
+
+    def _load(self) -> None:
+        text = self._unwritten.get(self._todo_id)
+        if text is None:
+            text = drafts.load_draft(self._context.home, self._key(self._todo_id))
+        self._editor.load(text if isinstance(text, str) else "")
+
+    def _edited(self) -> None:
+        self._unwritten[self._todo_id] = self._editor.text()
+        if not self._pause.isActive():
+            self._pause.start()
+
+    def _write(self) -> None:
+        self._pause.stop()
+        for todo_id, text in self._unwritten.items():
+            where = self._context.home, self._key(todo_id)
+            keep, discard = (
+                partial(drafts.keep_draft, *where, text),
+                partial(drafts.discard_draft, *where),
+            )
+            written = partial(self._written, todo_id, text)
+            self._context.write(keep if text else discard, written, lambda _: None, owner=self)
+
+    def _written(self, todo_id: int, text: str, _: object) -> None:
+        if self._unwritten.get(todo_id) == text:
+            del self._unwritten[todo_id]
