@@ -64,6 +64,23 @@ def section_calls(mcp: Client, size: int) -> dict[str, Operation]:
     }
 
 
+def history_growth_mb(sandbox: Sandbox) -> float:
+    """What 2,000 short appends to a 200,000-character note add to the file."""
+    with sandbox.stdio() as mcp:
+        mcp.handshake()
+        pad = mcp.call("scratchpad_create", content=sectioned_note(200_000))["scratchpad_id"]
+    before = file_mb(sandbox)
+    with sandbox.stdio() as mcp:
+        mcp.handshake()
+        for number in range(2000):
+            mcp.call("scratchpad_append", scratchpad_id=pad, content=f"- finding {number}")
+    return round(file_mb(sandbox) - before, 2)
+
+
+def file_mb(sandbox: Sandbox) -> float:
+    return sum(path.stat().st_size for path in sandbox.data.glob("solo.db*")) / 1e6
+
+
 def compare(small: dict[str, Operation], large: dict[str, Operation]) -> Json:
     results = {}
     for name in small:
@@ -80,14 +97,15 @@ def main() -> None:
         small, large = Sandbox(Path(folder, "small")), Sandbox(Path(folder, "large"))
         fill(small, 1000)
         fill(large, size)
-        megabytes = round((large.data / "solo.db").stat().st_size / 1e6)
+        megabytes = round(file_mb(large))
         with small.stdio() as few, large.stdio() as many:
             few.handshake()
             many.handshake()
             todos = compare(todo_calls(few, 1000), todo_calls(many, size))
             full = SCRATCHPAD - ROOM_TO_GROW
             notes = compare(section_calls(few, 2000), section_calls(few, full))
-    report({"file_mb": megabytes, "todos": todos, "notes": notes})
+        growth = history_growth_mb(Sandbox(Path(folder, "history")))
+    report({"file_mb": megabytes, "history_mb": growth, "todos": todos, "notes": notes})
 
 
 if __name__ == "__main__":

@@ -1,5 +1,7 @@
 """Every earlier text of a todo or a scratchpad, rebuilt from today's and the events since."""
 
+from collections import deque
+from collections.abc import Iterable, Set
 from typing import NamedTuple
 
 from solo_desktop.core.events import Event, select_events
@@ -7,7 +9,7 @@ from solo_desktop.core.limits import Listed
 from solo_desktop.core.scope import RecordKind, Scope
 from solo_desktop.core.scratchpads.editing import update_scratchpad
 from solo_desktop.core.scratchpads.loading import load_scratchpad
-from solo_desktop.core.splices import Splice
+from solo_desktop.core.splices import Splice, splice_between
 from solo_desktop.core.todos.editing import update_todo
 from solo_desktop.core.todos.loading import load_todo
 from solo_desktop.errors import SoloError
@@ -46,7 +48,9 @@ def version_at(scope: Scope, kind: RecordKind, record_id: int, revision: int) ->
                 f"There is no revision {revision} in its history; the latest is "
                 f"{current.revision}. List the history, and choose one from that.",
             )
-        text = _rewound(current.text, _splices_from(db, kind, record_id, event_id + 1))
+        text = current.text
+        for splice in reversed(_splices_from(db, kind, record_id, event_id + 1).values()):
+            text = splice.revert(text)
         field = "title" if kind == "todo" else "name"
         clauses = f"WHERE e.{kind}_id = ? AND e.id > ? AND instr(e.changes, ?) ORDER BY e.id"
         later = select_events(db, clauses, (record_id, event_id, f'"{field}"'))
@@ -76,21 +80,38 @@ def restore_version(
         return _current(scope, kind, record_id)
 
 
-def without_change(
-    db: Db, kind: RecordKind, record_id: int, event_id: int, text: str
-) -> str | None:
-    """Today's `text` less what one event did to it, or None if later changes build on that."""
-    own, *later = _splices_from(db, kind, record_id, event_id)
-    if not later:
-        return own.revert(text)
-    made = _rewound(text, later)
+def without_changes(
+    db: Db, kind: RecordKind, record_id: int, event_ids: Set[int], text: str
+) -> tuple[str, set[int]]:
+    """Today's `text` less what these events did to it, and those that later changes build on."""
+    made, kept = text, set()
+    # What leads from `made`, the text just after the event in hand, to `text`.
+    later: deque[Splice] = deque()
+    for event_id, splice in reversed(_splices_from(db, kind, record_id, min(event_ids)).items()):
+        before = splice.revert(made)
+        if event_id in event_ids:
+            reverted = _without(splice, made, later, text) if later else before
+            if reverted is None:
+                kept.add(event_id)
+            elif not later:
+                text = made = before
+                continue
+            else:
+                later.extend(filter(None, [splice_between(text, reverted)]))
+                text = reverted
+        later.appendleft(splice)
+        made = before
+    return text, kept
+
+
+def _without(splice: Splice, made: str, later: Iterable[Splice], text: str) -> str | None:
     # Following its lines through each later change tells apart even neighbouring appends.
-    followed: Splice | None = own.on_whole_lines(made)
-    for splice in later:
-        followed = followed and followed.after(splice)
+    followed: Splice | None = splice.on_whole_lines(made)
+    for each in later:
+        followed = followed and followed.after(each)
     if followed is not None and followed.fits_lines_of(text):
         return followed.revert(text)
-    return merge(made, text, own.revert(made))
+    return merge(made, text, splice.revert(made))
 
 
 def _current(scope: Scope, kind: RecordKind, record_id: int) -> Version:
@@ -101,16 +122,10 @@ def _current(scope: Scope, kind: RecordKind, record_id: int) -> Version:
     return Version(pad.revision, pad.name, pad.content)
 
 
-def _splices_from(db: Db, kind: RecordKind, record_id: int, event_id: int) -> list[Splice]:
+def _splices_from(db: Db, kind: RecordKind, record_id: int, event_id: int) -> dict[int, Splice]:
     rows = db.rows(
-        f"SELECT text_at, new_length, old_text FROM events WHERE {kind}_id = ? AND id >= ? "
+        f"SELECT id, text_at, new_length, old_text FROM events WHERE {kind}_id = ? AND id >= ? "
         "AND text_at IS NOT NULL AND revision IS NOT NULL ORDER BY id",
         (record_id, event_id),
     )
-    return list(map(Splice._make, rows))
-
-
-def _rewound(text: str, splices: list[Splice]) -> str:
-    for splice in reversed(splices):
-        text = splice.revert(text)
-    return text
+    return {row[0]: Splice(*row[1:]) for row in rows}

@@ -153,6 +153,17 @@ def test_one_agents_appends_come_out_from_between_anothers(person, connect, appe
     agent.die()
 
 
+def test_a_run_of_appends_goes_back_as_one_revision_and_can_be_redone(person, agent):
+    for number in range(3):
+        agent.do(append_to_scratchpad, 1, f"- {number}\n")
+    whole = get_scratchpad(person, 1)
+    outcome = undo_session(person, agent.session_id)
+    assert (len(outcome.undone), get_scratchpad(person, 1).revision) == (3, whole.revision + 1)
+    undo_events(person, outcome.event_ids)
+    assert get_scratchpad(person, 1).content == whole.content
+    assert len(undo_session(person, agent.session_id, preview=True).undone) == 3
+
+
 def test_neither_undo_nor_the_trash_brings_a_ring_back(person, agent):
     with recording(person.store) as unblocking:
         remove_blocker(person, 2, 1)

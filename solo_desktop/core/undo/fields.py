@@ -4,8 +4,10 @@ from collections.abc import Sequence
 from typing import Any
 
 from solo_desktop.core.events import Event
-from solo_desktop.core.history import without_change
+from solo_desktop.core.history import without_changes
 from solo_desktop.store.sqlite import Db
+
+EDITED_SINCE = "Those lines have been edited since. Its History has every version."
 
 
 class Reversal:
@@ -38,11 +40,11 @@ class Reversal:
     def text(self, db: Db, field: str) -> None:
         if not self._event.text_changed or self._event.record is None:
             return
-        text = without_change(db, *self._event.record, self._event.id, getattr(self._record, field))
-        if text is None:
-            self.kept.append("Those lines have been edited since. Its History has every version.")
-        else:
-            self.wanted[field] = text
+        current = getattr(self._record, field)
+        self.wanted[field], kept = without_changes(
+            db, *self._event.record, {self._event.id}, current
+        )
+        self.kept += [EDITED_SINCE] * len(kept)
 
 
 def changed_by_others(db: Db, event: Event) -> str | None:

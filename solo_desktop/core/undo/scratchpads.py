@@ -1,6 +1,7 @@
 """Taking back a change to a scratchpad. Each function returns what had to stay."""
 
 from solo_desktop.core.events import Event
+from solo_desktop.core.history import without_changes
 from solo_desktop.core.projects import get_project
 from solo_desktop.core.scope import Scope
 from solo_desktop.core.scratchpads.attachments import attach, detach
@@ -18,6 +19,8 @@ from solo_desktop.core.todos.model import Link
 from solo_desktop.core.todos.saving import has_todo, save_todo
 from solo_desktop.core.undo.fields import Reversal, changed_by_others
 from solo_desktop.store.sqlite import Db
+
+UNDOES_TOO = "undoes_too"
 
 
 def undo_scratchpad_event(
@@ -39,6 +42,15 @@ def undo_scratchpad_event(
         pad = move_scratchpad(scope, db, pad, get_project(scope.store, source).id)
         scope = scope.at(source)
     return _revert(scope, db, event, pad)
+
+
+def undo_text_events(scope: Scope, db: Db, pad_id: int, event_ids: set[int]) -> set[int]:
+    """Take back many changes of the text as one revision. Returns those that had to stay."""
+    pad = load_scratchpad(scope, pad_id)
+    content, kept = without_changes(db, "scratchpad", pad_id, event_ids, pad.content)
+    also = {UNDOES_TOO: [[], sorted(event_ids - kept)]}
+    save_scratchpad(scope, db, pad, "scratchpad_updated", also, content=content)
+    return kept
 
 
 def _remove(scope: Scope, db: Db, event: Event, pad_id: int) -> list[str]:

@@ -1,6 +1,6 @@
 """Undoing one change, one of the person's actions, or everything that a session did."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from typing import NamedTuple
 
@@ -8,8 +8,8 @@ from solo_desktop.core import projects
 from solo_desktop.core.events import Event, latest_event_id, select_events
 from solo_desktop.core.scope import Scope
 from solo_desktop.core.sessions import get_session
-from solo_desktop.core.undo.fields import Reversal
-from solo_desktop.core.undo.scratchpads import undo_scratchpad_event
+from solo_desktop.core.undo.fields import EDITED_SINCE, Reversal
+from solo_desktop.core.undo.scratchpads import UNDOES_TOO, undo_scratchpad_event, undo_text_events
 from solo_desktop.core.undo.todos import undo_todo_event
 from solo_desktop.errors import SoloError
 from solo_desktop.store.database import Store
@@ -60,8 +60,8 @@ def undo_events(scope: Scope, event_ids: Sequence[int], *, preview: bool = False
     outcome = Outcome([], [], [])
     with suppress(_PreviewedError), recording(scope.store) as written, scope.write() as db:
         clauses = f"WHERE e.id IN {EACH} ORDER BY e.id DESC"
-        for event in filter(can_undo, select_events(db, clauses, (each(event_ids),))):
-            _undo_one(scope._replace(undoing=event.id), db, event, outcome)
+        for step in _steps(filter(can_undo, select_events(db, clauses, (each(event_ids),)))):
+            _undo_step(scope._replace(undoing=step[0].id), db, step, outcome)
         if preview:
             raise _PreviewedError
     outcome.event_ids.extend(written)
@@ -77,32 +77,62 @@ def undo_session(scope: Scope, session_id: int, *, preview: bool = False) -> Out
         return undo_events(scope, ids, preview=preview)
 
 
-def _undo_one(scope: Scope, db: Db, event: Event, outcome: Outcome) -> None:
+def _steps(events: Iterable[Event]) -> list[list[Event]]:
+    """One event each, but for a run of changes to one scratchpad's text. Saving a long note for
+    each of a thousand appends would keep every other writer waiting."""
+    steps: list[list[Event]] = []
+    runs: dict[int | None, list[Event]] = {}
+    for event in events:
+        run = runs.pop(event.scratchpad_id, [])
+        if event.scratchpad_id and event.text_changed and not (event.changes or event.undoes):
+            runs[event.scratchpad_id] = run
+            run.append(event)
+            steps += [run] if len(run) == 1 else []
+        else:
+            steps.append([event])
+    return steps
+
+
+def _undo_step(scope: Scope, db: Db, step: list[Event], outcome: Outcome) -> None:
     start = latest_event_id(db)
     try:
         with scope.write():
-            reasons = _take_back(scope, db, event)
+            kept = _take_back(scope, db, step)
     except SoloError as error:
         if error.code == "storage":
             raise
-        reasons = [error.message]
-    outcome.kept.extend(Kept(event, reason) for reason in reasons)
-    if not reasons or latest_event_id(db) > start:
-        outcome.undone.append(event)
-    if not reasons:
-        db.update("events", event.id, undone=True)
-        if event.undoes is not None:
-            db.update("events", event.undoes, undone=False)
+        kept = [Kept(event, error.message) for event in step]
+    outcome.kept.extend(kept)
+    staying = {each.event.id for each in kept}
+    for event in step:
+        if event.id not in staying:
+            _mark_undone(db, event)
+        if event.id not in staying or (len(step) == 1 and latest_event_id(db) > start):
+            outcome.undone.append(event)
 
 
-def _take_back(scope: Scope, db: Db, event: Event) -> list[str]:
+def _mark_undone(db: Db, event: Event) -> None:
+    db.update("events", event.id, undone=True)
+    if event.undoes is not None:
+        redone = [event.undoes, *event.changes.get(UNDOES_TOO, ((), ()))[1]]
+        db.execute(f"UPDATE events SET undone = 0 WHERE id IN {EACH}", (each(redone),))
+
+
+def _take_back(scope: Scope, db: Db, step: list[Event]) -> list[Kept]:
+    event = step[0]
     if event.record is None:
-        return _undo_project_event(scope.at(event.project_id or 0), event)
+        reasons = _undo_project_event(scope.at(event.project_id or 0), event)
+        return [Kept(event, reason) for reason in reasons]
     kind, record_id = event.record
     sql = f"SELECT project_id, deleted_at IS NOT NULL FROM {kind}s WHERE id = ?"
     project_id, deleted = db.row(sql, (record_id,))
+    scope = scope.at(project_id)
+    if len(step) > 1 and not deleted:
+        staying = undo_text_events(scope, db, record_id, {each.id for each in step})
+        return [Kept(each, EDITED_SINCE) for each in step if each.id in staying]
     undo = undo_todo_event if kind == "todo" else undo_scratchpad_event
-    return undo(scope.at(project_id), db, event, record_id, deleted)
+    reasons = undo(scope, db, event, record_id, deleted)
+    return [Kept(each, reason) for each in step for reason in reasons]
 
 
 def _undo_project_event(scope: Scope, event: Event) -> list[str]:

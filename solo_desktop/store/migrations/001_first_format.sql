@@ -248,6 +248,7 @@ CREATE TABLE events (
     old_text TEXT
 );
 CREATE INDEX events_by_project ON events (project_id);
+CREATE INDEX events_by_actor ON events (actor_id, project_id);
 CREATE INDEX events_by_todo ON events (todo_id) WHERE todo_id IS NOT NULL;
 CREATE INDEX events_by_scratchpad ON events (scratchpad_id) WHERE scratchpad_id IS NOT NULL;
 
