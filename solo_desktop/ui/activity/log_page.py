@@ -78,13 +78,12 @@ class LogPage(QWidget):
         mine = [each for each in events if each.project_id in (self._context.project_id, None)]
         if events and not mine:
             return
-        news = [e for e in mine if self.who.session_id in (None, e.session_id) and e.record]
         by_person = any(each.session_id == PERSON_SESSION for each in mine)
         at_the_top = not self.list.verticalScrollBar().value()
         if at_the_top and (self.panel.shown is None or by_person):
             self._load_newest()
         else:
-            self.newer_button.setVisible(bool(news) or not self.newer_button.isHidden())
+            self._read("peek", self._offer_newer, limit=1)
             if by_person or not events:
                 self._load_again()
         if by_person:
@@ -124,6 +123,10 @@ class LogPage(QWidget):
         """The same stretch of the log, for what has since been undone, renamed or emptied."""
         if (rows := self.list.lines.rows) and (newest := rows[0].value):
             self._read("again", self._show, before=newest.id + 1, limit=len(rows))
+
+    def _offer_newer(self, newest: list[Line[Event]]) -> None:
+        shown = self.list.lines.rows[:1]
+        self.newer_button.setVisible([each.key for each in newest] != [each.key for each in shown])
 
     def _show_newest(self, lines: list[Line[Event]]) -> None:
         self.newer_button.hide()

@@ -11,7 +11,6 @@ from solo_desktop.core.todos.model import Todo
 from solo_desktop.core.todos.questions import answer
 from solo_desktop.ui.context import Context
 from solo_desktop.ui.needs_you import actions
-from solo_desktop.ui.needs_you.reply_box import ReplyBox
 from solo_desktop.ui.needs_you.todo_panel import TodoPanel
 from solo_desktop.ui.needs_you.wrapping import WrappingLabel
 from solo_desktop.ui.widgets.buttons import Button
@@ -47,7 +46,7 @@ class AnswerPanel(TodoPanel):
         self.options: list[Option] = []
         self._offered: tuple[str, ...] = ()
         self._option_column = column(spacing=6)
-        self.reply = ReplyBox(context, "Type an answer", "Answer", self._answer)
+        self.reply = self.make_reply("Type an answer", "Answer", self._answer)
         self.setLayout(column(self._option_column, self.reply, spacing=10))
 
     def applies_to(self, todo: Todo) -> bool:

@@ -41,6 +41,7 @@ class WaitingDetail(ScrollColumn):
     acted = Signal()
     shown = Signal()
     """The todo has loaded, and its panel shows."""
+    typing_ended = Signal()
     left = Signal()
     """The person is done with the reply box."""
 
@@ -121,6 +122,7 @@ class WaitingDetail(ScrollColumn):
             panel = self._panels[kind] = kind(self._context)
             panel.acted.connect(self.acted)
             panel.reply.left.connect(self.left)
+            panel.reply.editor.focus_lost.connect(self.typing_ended)
             self.body.insertWidget(self.body.indexOf(self._notes_box), panel)
         return self._panels[kind]
 

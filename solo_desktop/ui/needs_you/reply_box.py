@@ -49,6 +49,11 @@ class ReplyBox(QWidget):
     def text(self) -> str:
         return self.editor.text().strip()
 
+    @property
+    def is_in_use(self) -> bool:
+        """The cursor is in it, even if the person is in another app for a moment."""
+        return self.isVisible() and self.window().focusWidget() is self.editor
+
     def switch_to(self, todo_id: int) -> None:
         self._kept.switch_to(todo_id)
         self._edited()

@@ -11,7 +11,6 @@ from solo_desktop.ui.actions import Action
 from solo_desktop.ui.context import Context
 from solo_desktop.ui.needs_you import actions
 from solo_desktop.ui.needs_you.comment_card import CommentCard
-from solo_desktop.ui.needs_you.reply_box import ReplyBox
 from solo_desktop.ui.needs_you.todo_panel import TodoPanel
 from solo_desktop.ui.needs_you.work_box import WorkBox
 from solo_desktop.ui.needs_you.wrapping import WrappingLabel
@@ -34,8 +33,8 @@ class ReviewPanel(TodoPanel):
         self._unticked = Panel(column(heading, self.boxes, spacing=4))
         self.work = WorkBox(context)
         self.approve_button = Button("Approve", self.approve, "primary")
-        self.reply = ReplyBox(
-            context, "What should change?", "Send back", self._send, self.approve_button
+        self.reply = self.make_reply(
+            "What should change?", "Send back", self._send, self.approve_button
         )
         parts = (self.closing, self._no_comment, self._unticked, self.work, self.reply)
         self.setLayout(column(*parts, spacing=12))

@@ -13,7 +13,6 @@ from solo_desktop.ui.actions import Action
 from solo_desktop.ui.context import Context
 from solo_desktop.ui.needs_you import actions
 from solo_desktop.ui.needs_you.comment_card import CommentCard
-from solo_desktop.ui.needs_you.reply_box import ReplyBox
 from solo_desktop.ui.needs_you.todo_panel import TodoPanel, Work
 from solo_desktop.ui.places import Place
 from solo_desktop.ui.widgets.buttons import Button
@@ -49,7 +48,7 @@ class SettlePanel(TodoPanel):
             set_tooltip(button, action.key_text)
             flow.addWidget(button)
         self.latest = CommentCard(context)
-        self.reply = ReplyBox(context, "Leave a comment", "Comment", self._comment)
+        self.reply = self.make_reply("Leave a comment", "Comment", self._comment)
         self.setLayout(column(Panel(flow), self.latest, self.reply, spacing=12))
 
     def offers(self) -> dict[Action, Callable[[], object]]:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QWidget
 
 from solo_desktop.core.limits import numbered
@@ -29,8 +29,15 @@ class TodoPanel(QWidget):
         super().__init__()
         self.context = context
         self.todo: Todo | None = None
-        self._is_writing = False
+        self._is_writing = self._is_outdated = False
         self.hide()
+
+    def make_reply(
+        self, placeholder: str, verb: str, send: Callable[[str], object], *beside: QWidget
+    ) -> ReplyBox:
+        reply = ReplyBox(self.context, placeholder, verb, send, *beside)
+        reply.editor.focus_lost.connect(self._go_if_outdated, Qt.ConnectionType.QueuedConnection)
+        return reply
 
     def applies_to(self, todo: Todo) -> bool:
         raise NotImplementedError
@@ -47,7 +54,13 @@ class TodoPanel(QWidget):
         raise NotImplementedError
 
     def show_todo(self, todo: Todo | None) -> None:
-        self.todo = todo if todo is not None and self.applies_to(todo) else None
+        """It stays while the person types in it, or their next letters would be commands."""
+        is_same = todo is not None and self.todo is not None and todo.id == self.todo.id
+        todo = todo if todo is not None and self.applies_to(todo) else None
+        self._is_outdated = todo is None and is_same and self.reply.is_in_use
+        if self._is_outdated:
+            return
+        self.todo = todo
         if self.todo is not None:
             self.reply.switch_to(self.todo.id)
             self.fill(self.todo)
@@ -74,6 +87,10 @@ class TodoPanel(QWidget):
         if not self._is_writing:
             self._is_writing = True
             self.context.write(partial(work, self.scope_of(todo)), stored, refused, done, self)
+
+    def _go_if_outdated(self) -> None:
+        if self._is_outdated and not self.reply.is_in_use:
+            self.show_todo(None)
 
     def _ask_despite_blockers(self, todo: Todo, go_on: Callable[[], object]) -> None:
         text = f"It still waits on {numbered(todo.waiting_on) or 'another todo'}."

@@ -47,6 +47,7 @@ class NeedsYouView(View):
         self.list.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.list.customContextMenuRequested.connect(self._open_menu)
         self.detail.shown.connect(self._show_hints)
+        self.detail.typing_ended.connect(self.refresh)
         self.detail.acted.connect(self._move_on)
         self.detail.left.connect(self.list.setFocus)
         context.live.ticked.connect(self._tick)
@@ -111,6 +112,8 @@ class NeedsYouView(View):
         return offered
 
     def _show(self, reading: int, items: list[Waiting]) -> None:
+        if self._would_interrupt(items):
+            return
         shown_id = self.detail.item and self.detail.item.todo.id
         position = self.list.current_row() or 0
         may_move_on = not self.list.items.rows or self._decided_after is not None
@@ -129,6 +132,13 @@ class NeedsYouView(View):
         self._turn_to(bool(items))
         self._current_changed()
 
+    def _would_interrupt(self, items: list[Waiting]) -> bool:
+        """The person is typing a reply to something that has just stopped needing one."""
+        shown, panel = self.detail.item, self.detail.panel
+        if shown is None or panel is None or not panel.reply.is_in_use:
+            return False
+        return all((each.todo.id, each.reason) != (shown.todo.id, shown.reason) for each in items)
+
     def _select(self, position: int | None) -> None:
         if position is None:
             self.list.selectionModel().clear()
@@ -138,10 +148,13 @@ class NeedsYouView(View):
     def _turn_to(self, has_items: bool) -> None:
         page = self._busy if has_items else self.empty
         if self._pages.isHidden() or page is not self._pages.currentWidget():
+            is_opening = self._pages.isHidden()
+            had_focus = is_opening or self.isAncestorOf(self.window().focusWidget() or self)
             self._pages.setCurrentWidget(page)
             self._pages.show()
-            if has_items and self.isVisible():
-                self.list.setFocus()
+            self.setFocusProxy(self.list if has_items else self.empty)
+            if had_focus and self.isVisible():
+                self.setFocus()
 
     def _current_changed(self) -> None:
         if not self._is_following:

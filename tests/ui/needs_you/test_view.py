@@ -15,6 +15,8 @@ from solo_desktop.core.projects import get_project, update_project
 from solo_desktop.core.todos.creating import NewTodo, create_todo
 from solo_desktop.core.todos.editing import add_blocker
 from solo_desktop.core.todos.loading import get_todo
+from solo_desktop.core.todos.questions import answer
+from solo_desktop.ui.needs_you.answer_panel import AnswerPanel
 from solo_desktop.ui.places import Place
 from tests.server.clients import McpAgent, decoded
 from tests.support import COMMIT
@@ -274,6 +276,42 @@ def test_arrivals_leave_the_selection_the_focus_and_the_typing_alone(view, ada, 
     assert view.detail.panel.reply.text == ""
     keys("J")
     assert view.detail.panel.reply.text == "half a thought"
+
+
+def test_a_reply_stays_open_when_its_agent_wakes_up_in_the_middle_of_it(view, ada, clock, keys):
+    todo_id = claim(ada, ttl_seconds=60)
+    ada.new_todo("Mine", assignee="user")
+    clock.advance(120)
+    keys("R")
+    type_text("stop, ")
+    ada.todo_lease_renew(todo_id=todo_id)
+    keys()
+    type_text("just do b")
+    keys("Ctrl+Return")
+    assert ada.whoami()["messages"][0]["body"] == "stop, just do b"
+    assert listed(view) == [("assigned", "Mine")] and view.list.current_row() == 0
+
+
+def test_a_panel_in_the_todo_outstays_its_question_only_while_it_is_typed_in(
+    show_view, ada, person, keys
+):
+    question = ada.todo_ask(question="Which?")["question_id"]
+    panel = show_view("todos", question).findChild(AnswerPanel)
+    keys("Y")
+    answer(person, question, "From the command line")
+    keys()
+    assert focused() is panel.reply.editor
+    keys("Esc")
+    assert not panel.isVisible()
+
+
+def test_the_first_arrival_takes_no_focus_from_elsewhere(view, window, ada, keys):
+    keys("Tab")
+    focus = focused()
+    assert not view.isAncestorOf(focus)
+    ada.todo_ask(question="Which?")
+    keys()
+    assert focused() is focus and view.list.current_row() == 0
 
 
 def test_undo_takes_an_answer_back_before_the_agent_reads_it(view, ada, keys):
