@@ -19,7 +19,7 @@ from multiprocessing import get_context
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from large_notes import Steps, longest_gap, pause
+from gaps import Steps, longest_gap, pause
 from plain_clients import Sandbox
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest

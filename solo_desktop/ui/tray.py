@@ -1,6 +1,5 @@
 """The tray icon, which also carries desktop notifications."""
 
-import html
 import sys
 
 from PySide6.QtCore import QObject, QRect, Qt, QTimer, Signal
@@ -58,11 +57,7 @@ class Tray(QObject):
             return
         self._linger.start()
         self._update()
-        body = one_line(text)
-        if sys.platform == "linux":
-            # Notification services there read the body as markup.
-            body = html.escape(body, quote=False)
-        self.icon.showMessage(one_line(title), body, icons.app_icon(), _MESSAGE_MS)
+        self.icon.showMessage(one_line(title), one_line(text), icons.app_icon(), _MESSAGE_MS)
 
     def _update(self) -> None:
         waiting = f"Needs you: {self._count}" if self._count else "Nothing needs you"

@@ -31,7 +31,14 @@ VIEWS = {
     "settings": ViewEntry("Settings", "settings.view.SettingsView", "settings"),
     "welcome": ViewEntry("Welcome", "projects.welcome.WelcomeView", "info"),
 }
-_SOON_WANTED = ("todos.detail.panel", "palette", "settings.mcp_page", "coroutines")
+_SOON_WANTED = (
+    "todos.detail.panel",
+    "todos.board",
+    "todos.graph.pane",
+    "palette",
+    "settings.mcp_page",
+    "coroutines",
+)
 
 
 def import_views() -> None:

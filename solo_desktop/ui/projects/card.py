@@ -31,6 +31,7 @@ class ProjectCard(QFrame):
         self._icon = IconLabel("folder", size=20)
         self.name = ElidedLabel(role="strong")
         self.path = ElidedLabel(role="small", mode=Qt.TextElideMode.ElideMiddle)
+        self.path.setMinimumWidth(theme.px(80))
         self.facts = ElidedLabel(role="muted")
         self.missing = Label("Folder not found", "warning")
         self.locate = Button("Locate…", self._locate)

@@ -85,6 +85,7 @@ def _style_sheet(colors: Colors) -> str:
     values = {
         "folder": folder.as_posix(),
         "scheme": "dark" if colors.dark else "light",
+        "ink": LIGHT.text.name(),
         "mono": theme.mono_family(),
     }
     sheet = (folder / "window.qss").read_text(encoding="utf-8")

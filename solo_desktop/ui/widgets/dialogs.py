@@ -133,5 +133,7 @@ def _file_dialog(
 ) -> QFileDialog:
     dialog = QFileDialog(parent.window(), title, start or str(Path.home()), filters)
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-    dialog.fileSelected.connect(lambda path: on_path(Path(path)))
+    # For a typed path, Qt's own dialog also lists folders passed on the way, and then never emits
+    # fileSelected.
+    dialog.filesSelected.connect(lambda paths: on_path(Path(paths[-1])))
     return dialog

@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QApplication, QLineEdit, QWidget
 
 from solo_desktop.ui.widgets.buttons import IconButton
 from solo_desktop.ui.widgets.chips import Chip
-from solo_desktop.ui.widgets.dialogs import ask_text, confirm
+from solo_desktop.ui.widgets.dialogs import ask_text, choose_folder, confirm
 from solo_desktop.ui.widgets.inputs import SearchField
 from solo_desktop.ui.widgets.layout import column
 from solo_desktop.ui.widgets.picker import Choice, Picker
@@ -98,3 +98,11 @@ def test_a_blank_answer_cannot_be_saved(qtbot, host):
         qtbot.keyClicks(field, typed)
         qtbot.keyClick(field, Qt.Key.Key_Return)
     assert answers == ["shop"]
+
+
+def test_the_typed_folder_is_chosen_when_qt_also_reports_its_parent(host, folder):
+    chosen = []
+    choose_folder(host, "Choose", chosen.append).filesSelected.emit(
+        [str(folder.parent), str(folder)]
+    )
+    assert chosen == [folder]
