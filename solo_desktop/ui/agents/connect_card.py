@@ -86,9 +86,6 @@ class ConnectCard(View):
 
     def _buttons(self, found: _Found) -> list[Button]:
         status, client = found.status, found.status.client
-        # The demo's home is thrown away, so no client may be pointed at it.
-        if self.context.services.demo:
-            return []
         connect = partial(self._open_dialog, client, connecting=True)
         disconnect = partial(self._open_dialog, client, connecting=False)
         if status.problem or not (status.is_installed or status.entry):

@@ -5,8 +5,8 @@ from PySide6.QtWidgets import QLineEdit
 from solo_desktop.agents.launch import AGENT_TITLES, PROMPT_PLACEHOLDER
 from solo_desktop.core.settings import DESCRIPTIONS
 from solo_desktop.ui import theme
-from solo_desktop.ui.agents.connect_card import ConnectCard
 from solo_desktop.ui.context import Context
+from solo_desktop.ui.settings.connecting import connect_card
 from solo_desktop.ui.settings.controls import SettingChoice, SettingNumber
 from solo_desktop.ui.view import View
 from solo_desktop.ui.widgets.cards import Card, setting_row
@@ -32,7 +32,7 @@ class AgentsPage(View):
         card.body.addLayout(setting_row("Your command", _OWN_COMMAND, self.command))
         card.body.addLayout(setting_row("Terminal text size", "", size))
         page = ScrollColumn()
-        page.body.addWidget(ConnectCard(context))
+        page.body.addWidget(connect_card(context))
         page.body.addWidget(card)
         self.setLayout(column(page))
         context.live.settings_changed.connect(self.refresh)

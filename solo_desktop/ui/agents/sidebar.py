@@ -45,10 +45,13 @@ class ContextSidebar(ScrollColumn):
         self.setAcceptDrops(True)
 
     def session_id(self) -> int:
-        """The session whose details are on show, which is the one that the buttons act on."""
+        """The session that the buttons act on, from the moment that it is asked for."""
         return self._session_id
 
     def load(self, row: SessionRow) -> None:
+        if row.session.id != self._session_id:
+            self._session_id = row.session.id
+            self.verticalScrollBar().setValue(0)
         scope = self._context.scope
         self._context.read(self, lambda: load_details(scope, row), self._show)
 
@@ -65,8 +68,7 @@ class ContextSidebar(ScrollColumn):
 
     def _show(self, details: Details) -> None:
         if details.session.id != self._session_id:
-            self._session_id = details.session.id
-            self.verticalScrollBar().setValue(0)
+            return
         self.todos.show_todos(details.todos)
         self.scratchpads.show_scratchpads(details.scratchpads)
         self.links.show_links(details.links)

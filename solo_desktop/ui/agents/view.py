@@ -93,7 +93,7 @@ class AgentsView(View):
         sessions.setFixedWidth(theme.px(_LIST_WIDTH))
         self._body = Panel(row(sessions, (self.pane, 1), spacing=0))
         self._pages = QStackedWidget()
-        for page in (Panel(row()), self.empty, self._body):
+        for page in (self._body, self.empty):
             self._pages.addWidget(page)
         header = ViewHeader("Agents", right=[self.start_button])
         self.setLayout(column(header, (self._pages, 1), spacing=0))

@@ -58,6 +58,10 @@ def test_a_row_says_where_a_session_works_and_what_it_holds_until_it_dies(
     assert view.resume_button.isVisible()
 
 
+def test_the_list_has_the_keys_from_the_first_visit(view):
+    assert view.list.hasFocus()
+
+
 def test_a_new_session_does_not_move_the_selection(view, connect, agent, settle):
     agent.die()
     assert connect("codex").session_id

@@ -128,6 +128,19 @@ def test_in_a_narrow_window_the_terminal_and_the_sidebar_take_turns(qtbot, windo
     assert (view.pane.sidebar.isVisible(), terminal.isVisible()) == (True, False)
 
 
+def test_assigning_while_the_sidebar_is_hidden_reaches_the_chosen_session(
+    qtbot, window, view, scope, agent, pick, ready
+):
+    assert agent.session_id
+    window.resize(900, 600)
+    qtbot.mouseClick(view.start_button, LEFT)
+    pick("")
+    ready()
+    qtbot.keyClick(view.list, Qt.Key.Key_A)
+    pick("Brand new")
+    assert get_todo(scope, 1).assignee_ids == (list_sessions(scope)[-1].id,)
+
+
 def test_a_missing_folder_starts_nothing(qtbot, view, scope, folder, settle):
     todo = create_todo(scope, NewTodo("Work"))
     shutil.rmtree(folder)
