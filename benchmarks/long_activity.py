@@ -14,7 +14,7 @@ import time
 from collections.abc import Callable
 from pathlib import Path
 
-from large_notes import Steps, longest_gap, pause
+from gaps import Steps, longest_gap, pause
 
 from solo_desktop.core.projects import add_project
 from solo_desktop.core.scope import Scope

@@ -82,7 +82,8 @@ class NeedsYouView(View):
         self.gone.present(
             "check", "That no longer needs you", "It was settled elsewhere. Press J for the next."
         )
-        self._reading = Panel(column((self.detail, 1), self.hints, spacing=0))
+        reading = column(self.hints, spacing=0)
+        self._reading = Panel(reading)
         self._side.addWidget(self._reading)
         self._side.addWidget(self.gone)
         beside = Panel(column(self._side), "left-edge")
@@ -92,6 +93,8 @@ class NeedsYouView(View):
         self._pages.hide()
         header = ViewHeader("Needs you", [self.count])
         self.setLayout(column(header, (Panel(column(self._pages)), 1), spacing=0))
+        # Last, since Qt styles a widget afresh each time that one above it gets a parent.
+        reading.insertWidget(0, self.detail, 1)
 
     def _bind_actions(self) -> list[BoundAction]:
         detail = self.detail
