@@ -6,7 +6,7 @@ from itertools import chain
 
 from PySide6.QtCore import QEvent, QObject, QPoint, Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QLabel, QScrollArea
+from PySide6.QtWidgets import QLabel, QScrollArea, QWidget
 
 from solo_desktop.ui.actions import bind
 from solo_desktop.ui.todos import actions
@@ -21,23 +21,25 @@ _SCROLL_EDGE = 24
 
 
 class Board(Pane):
-    def __init__(self, selection: Selection) -> None:
-        super().__init__(selection)
-        self.columns = {status: Column(self, status) for status in WORKFLOW}
+    def __init__(self, parent: QWidget, selection: Selection) -> None:
+        super().__init__(parent, selection)
+        self._scroller = QScrollArea(self, widgetResizable=True)
+        self._scroller.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setLayout(column(self._scroller))
+        side_by_side = row(spacing=8, margins=12)
+        ground = Panel(side_by_side)
+        self._scroller.setWidget(ground)
+        self.columns = {status: Column(ground, self, status) for status in WORKFLOW}
         self._current = self.columns["open"]
         self._carried: list[int] = []
         self._source: Column | None = None
         self._grip = QPoint()
-        self._scroller = QScrollArea(widgetResizable=True)
-        self._scroller.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        columns = ((each, 1) for each in self.columns.values())
-        self._scroller.setWidget(Panel(row(*columns, spacing=8, margins=12)))
-        self.setLayout(column(self._scroller))
         self._ghost = QLabel(self)
         self._ghost.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         self._ghost.hide()
         self.setFocusProxy(self._current.table)
         for each in self.columns.values():
+            side_by_side.addWidget(each, 1)
             each.table.drag_started.connect(partial(self._pick_up, each))
             each.table.dragged.connect(self._carry)
             each.table.dropped.connect(self._drop)
@@ -60,7 +62,7 @@ class Board(Pane):
         return list(chain.from_iterable(group.ids for group in groups))
 
     def shows(self, todo_id: int) -> bool:
-        return any(table.todos.row_of(todo_id) is not None for table in self._tables())
+        return self._current.table.todos.snapshot.place_of(todo_id) is not None
 
     def neighbour(self, distance: int) -> int | None:
         found = (table.neighbour(distance) for table in (self._current.table, *self._tables()))

@@ -16,6 +16,7 @@ from solo_desktop.core.todos.model import STATUS_LABELS, Status
 from solo_desktop.ui import theme
 from solo_desktop.ui.todos import cards
 from solo_desktop.ui.todos.feed import Snapshot
+from solo_desktop.ui.todos.ink import current_ink
 from solo_desktop.ui.todos.marks import STATUS_TONES, marks_of
 from solo_desktop.ui.todos.pane import Pane
 from solo_desktop.ui.todos.table import TodoTable
@@ -47,7 +48,7 @@ class CardTable(TodoTable):
         theme.set_role(self, "clear")
 
     def status_area(self, row: QRect) -> QRect:
-        return cards.icon_area(card_in(row)).adjusted(-4, -4, 4, 4)
+        return cards.icon_area(current_ink(), card_in(row))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Left, Qt.Key.Key_Right):
@@ -81,20 +82,22 @@ class _CardPainter(QStyledItemDelegate):
         self._table = table
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        colors, rect, selection = theme.colors(), card_in(option.rect), self._table.selection
-        todo = self._table.todos.todo_at(index.row())
+        ink, rect, selection = current_ink(), card_in(option.rect), self._table.selection
+        colors, todo = ink.colors, self._table.todos.todo_at(index.row())
         if todo is None:
             fill_rounded(painter, rect, colors.surface, 8)
             return
         hovered = option.state & QStyle.StateFlag.State_MouseOver
         border = colors.border_strong if hovered else colors.border
-        cards.paint_frame(painter, rect, todo.id, selection, border)
-        cards.paint_contents(painter, rect, todo, marks_of(todo), todo.id in selection.selected)
+        cards.paint_frame(painter, ink, rect, todo.id, selection, border)
+        cards.paint_contents(
+            painter, ink, rect, todo, marks_of(todo), todo.id in selection.selected
+        )
 
 
 class Column(QWidget):
-    def __init__(self, pane: Pane, status: Status) -> None:
-        super().__init__()
+    def __init__(self, parent: QWidget, pane: Pane, status: Status) -> None:
+        super().__init__(parent)
         self.status = status
         self.is_target = False
         self.table, self.count = CardTable(pane, status), ElidedLabel(role="muted")

@@ -33,15 +33,15 @@ class Browser(QWidget):
     status_clicked = Signal(int, QPoint)
     menu_asked = Signal(QPoint)
 
-    def __init__(self, context: Context, commands: Commands) -> None:
-        super().__init__()
+    def __init__(self, context: Context, commands: Commands, parent: QWidget) -> None:
+        super().__init__(parent)
         self._context, self._commands = context, commands
         self.selection = Selection(self)
         self.filters = Filters(context, self)
         self.feed = Feed(context, self, self._on_screen)
         self.layouts = Segmented(_LAYOUTS)
         self.quick_add = QuickAdd(context, lambda: self.filters.wanted)
-        self.top, self.stack = QStackedWidget(), QStackedWidget()
+        self.top, self.stack = QStackedWidget(self), QStackedWidget(self)
         self.top.addWidget(self.quick_add)
         self.empty = EmptyState()
         self.empty.setParent(self)
@@ -123,12 +123,12 @@ class Browser(QWidget):
         if name == "board":
             from solo_desktop.ui.todos.board import Board
 
-            return Board(self.selection)
+            return Board(self.stack, self.selection)
         if name == "graph":
             from solo_desktop.ui.todos.graph.pane import GraphPane
 
-            return GraphPane(self.selection, self._context)
-        return GroupedList(self.selection, self._context.state)
+            return GraphPane(self.stack, self.selection, self._context)
+        return GroupedList(self.stack, self.selection, self._context.state)
 
     def _move(self, ids: Ids, status: Status) -> None:
         self._commands.set_status(ids, status)
@@ -137,7 +137,7 @@ class Browser(QWidget):
             self._context.write(lambda: None, lambda _: self.reveal_cursor(), owner=self)
 
     def _on_screen(self) -> tuple[Sequence[Span], Sequence[int]]:
-        return self.pane.spans(), self.selection.targets[:1]
+        return self.pane.spans(), [] if self.selection.cursor is None else [self.selection.cursor]
 
     def _show_snapshot(self) -> None:
         snapshot = self.feed.snapshot
@@ -165,7 +165,7 @@ class Browser(QWidget):
 
     def _show_added(self, todo_id: int) -> None:
         def show() -> None:
-            if self.feed.snapshot.lists(todo_id):
+            if self.feed.snapshot.place_of(todo_id):
                 self.pane.go_to(todo_id)
             else:
                 button = ("Open", partial(self.opened.emit, todo_id))

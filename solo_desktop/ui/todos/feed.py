@@ -1,6 +1,7 @@
 """Reading the todos to show: the order of whole groups, and the rows of what is on screen."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import suppress
 from functools import partial
 from typing import NamedTuple
 
@@ -8,7 +9,7 @@ from PySide6.QtCore import QObject, Signal
 
 from solo_desktop.core.events import Event
 from solo_desktop.core.scope import Scope
-from solo_desktop.core.todos.browsing import group_ids, group_size
+from solo_desktop.core.todos.browsing import todo_groups
 from solo_desktop.core.todos.listing import EVERYTHING, TodoFilter, count_todos
 from solo_desktop.core.todos.loading import todo_rows
 from solo_desktop.core.todos.model import STATUSES, Status, TodoRow
@@ -41,9 +42,16 @@ class Snapshot(NamedTuple):
     # Of the whole project, whatever the filter.
     total: int = 0
     rows: Mapping[int, TodoRow] = {}
+    # Where those rows are in their groups; None if in no group that is listed.
+    places: Mapping[int, tuple[Status, int] | None] = {}
 
-    def lists(self, todo_id: int) -> bool:
-        return any(todo_id in ids for ids in self.order.values())
+    def place_of(self, todo_id: int) -> tuple[Status, int] | None:
+        if todo_id in self.places:
+            return self.places[todo_id]
+        for status, ids in self.order.items():
+            with suppress(ValueError):
+                return status, ids.index(todo_id)
+        return None
 
 
 class Feed(QObject):
@@ -117,21 +125,19 @@ def _read(
 ) -> Snapshot:
     with scope.read():
         snapshot = ordered or _read_order(scope, request)
-        ids = dict.fromkeys(also)
-        for status, start, stop in [*(Span(each, 0, MARGIN // 2) for each in STATUSES), *spans]:
-            group = snapshot.order.get(status, ())
-            ids |= dict.fromkeys(group[max(start - MARGIN, 0) : stop + MARGIN])
-        rows = {row.id: row for row in todo_rows(scope, list(ids))}
-        if ordered is not None and not rows.keys() >= ids.keys() - also:
+        places: dict[int, tuple[Status, int] | None] = {}
+        for status, start, stop in [*(Span(each, 0, 0) for each in STATUSES), *spans]:
+            first = max(start - MARGIN, 0)
+            ids = snapshot.order.get(status, ())[first : stop + MARGIN]
+            places |= {todo_id: (status, first + n) for n, todo_id in enumerate(ids)}
+        rows = {row.id: row for row in todo_rows(scope, [*places, *also])}
+        if ordered is not None and not rows.keys() >= places.keys():
             # One has been deleted since, and would be asked for again and again.
             return _read(scope, request, None, spans, also)
-        return snapshot._replace(rows=rows)
+    places |= {todo_id: snapshot.place_of(todo_id) for todo_id in also}
+    return snapshot._replace(rows=rows, places=places)
 
 
 def _read_order(scope: Scope, request: Request) -> Snapshot:
-    order = {status: group_ids(scope, request.wanted, status) for status in request.statuses}
-    counts = {
-        status: len(order[status]) if status in order else group_size(scope, request.wanted, status)
-        for status in STATUSES
-    }
+    order, counts = todo_groups(scope, *request)
     return Snapshot(request, order, counts, sum(count_todos(scope).values()))

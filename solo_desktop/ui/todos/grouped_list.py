@@ -3,30 +3,30 @@
 from collections.abc import Sequence
 from itertools import chain
 
-from PySide6.QtCore import QPoint, QRect, QSettings, Qt
-from PySide6.QtGui import QFontMetrics, QPainter
-from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
+from PySide6.QtCore import QPoint, QRect, QSettings
+from PySide6.QtGui import QPainter
+from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
 from solo_desktop.core.todos.model import STATUS_LABELS, STATUSES, Status, TodoRow
-from solo_desktop.ui import icons, theme
 from solo_desktop.ui.todos.feed import Snapshot, Span
-from solo_desktop.ui.todos.marks import is_dimmed, marks_of, paint_marks
+from solo_desktop.ui.todos.ink import Ink, current_ink
+from solo_desktop.ui.todos.marks import marks_of, paint_marks, paint_status, title_tone
 from solo_desktop.ui.todos.model import Group
 from solo_desktop.ui.todos.pane import Pane
 from solo_desktop.ui.todos.selection import Selection
 from solo_desktop.ui.todos.table import TodoTable
 from solo_desktop.ui.widgets.layout import column
-from solo_desktop.ui.widgets.rows import Index, draw_text, fill_rounded
+from solo_desktop.ui.widgets.rows import Index, fill_rounded
 from solo_desktop.ui.widgets.times import ago
 
 _COLLAPSED = "todos/collapsed"
-_ADD_WIDTH = 44
+_MARGIN, _ADD_WIDTH = 16, 44
 _ROOM_FOR_TIMES = 420
 
 
 class GroupedList(Pane):
-    def __init__(self, selection: Selection, state: QSettings) -> None:
-        super().__init__(selection)
+    def __init__(self, parent: QWidget, selection: Selection, state: QSettings) -> None:
+        super().__init__(parent, selection)
         self._state = state
         self._collapsed = set(str(state.value(_COLLAPSED, "completed")).split())
         self.table = TodoTable(self, STATUSES, 36, "Todos")
@@ -77,10 +77,10 @@ class _RowPainter(QStyledItemDelegate):
         self._table = table
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        colors, rect, row = theme.colors(), option.rect, index.row()
-        hovered = bool(option.state & QStyle.StateFlag.State_MouseOver)
+        ink, rect, row = current_ink(), option.rect, index.row()
+        colors, hovered = ink.colors, QStyle.StateFlag.State_MouseOver in option.state
         if group := self._table.todos.heading_at(row):
-            _paint_heading(painter, rect, group, hovered)
+            _paint_heading(painter, ink, rect, group, hovered)
         elif todo := self._table.todos.todo_at(row):
             selection = self._table.selection
             is_cursor, is_selected = todo.id == selection.cursor, todo.id in selection.selected
@@ -90,43 +90,36 @@ class _RowPainter(QStyledItemDelegate):
                 painter.fillRect(rect, colors.hover)
             if is_cursor and selection.selected:
                 painter.fillRect(rect.x(), rect.y(), 2, rect.height(), colors.accent)
-            _paint_todo(painter, rect.adjusted(16, 0, -16, -1), todo, is_selected)
+            _paint_todo(painter, ink, rect, todo, is_selected)
         else:
-            unread = QRect(rect.x() + 16, rect.center().y() - 4, rect.width() // 3, 8)
+            unread = QRect(_MARGIN, rect.center().y() - 4, rect.width() // 3, 8)
             fill_rounded(painter, unread, colors.surface, 4)
         painter.fillRect(rect.x(), rect.bottom(), rect.width(), 1, colors.border)
 
 
-def _paint_heading(painter: QPainter, rect: QRect, group: Group, hovered: bool) -> None:
-    colors, size = theme.colors(), theme.px(icons.SIZE)
-    painter.fillRect(rect, colors.sidebar)
-    area = rect.adjusted(16, 0, -16, -1)
-    chevron = "chevron-down" if group.ids else "chevron-right"
-    icons.paint(painter, QRect(area.x(), area.y(), size, area.height()), chevron, colors.muted)
+def _paint_heading(painter: QPainter, ink: Ink, rect: QRect, group: Group, hovered: bool) -> None:
+    painter.fillRect(rect, ink.colors.sidebar)
+    x, y, label = _MARGIN + ink.px(24), rect.center().y(), STATUS_LABELS[group.status]
+    ink.icon(painter, _MARGIN, y, "chevron-down" if group.ids else "chevron-right", "muted", 16)
+    ink.write(painter, x, y, label, "text", ink.bold)
+    ink.write(painter, x + ink.bold.width(label) + 8, y, f"{group.size:,}", "muted", ink.plain)
     if hovered and group.status != "completed":
-        icons.paint(painter, area.adjusted(area.width() - size, 0, 0, 0), "plus", colors.muted)
-    area.setLeft(area.x() + size + 8)
-    label, font = STATUS_LABELS[group.status], theme.font(13, theme.BOLD)
-    area.setLeft(area.x() + draw_text(painter, area, label, colors.text, font) + 8)
-    draw_text(painter, area, f"{group.size:,}", colors.muted, theme.font())
+        ink.icon(painter, rect.width() - _MARGIN - ink.px(16), y, "plus", "muted", 16)
 
 
-def _paint_todo(painter: QPainter, area: QRect, todo: TodoRow, is_selected: bool) -> None:
-    colors, size, small, font = theme.colors(), theme.px(icons.SIZE), theme.font(12), theme.font()
-    icon = ("selected", colors.accent) if is_selected else icons.status_icon(todo.status)
-    icons.paint(painter, QRect(area.x(), area.y(), size, area.height()), *icon)
-    if area.width() > theme.px(_ROOM_FOR_TIMES):
-        when, right = ago(todo.completed_at or todo.updated_at), Qt.AlignmentFlag.AlignRight
-        taken = draw_text(painter, area, when, colors.muted, small, right)
-        area.setRight(area.right() - max(taken + theme.px(10), theme.px(36)))
-    area.setLeft(area.x() + size + 8)
+def _paint_todo(painter: QPainter, ink: Ink, rect: QRect, todo: TodoRow, selected: bool) -> None:
+    left, right, y = _MARGIN + ink.px(24), rect.width() - _MARGIN, rect.center().y()
+    paint_status(painter, ink, _MARGIN, y, todo, selected)
+    if right > ink.px(_ROOM_FOR_TIMES):
+        when = ago(todo.completed_at or todo.updated_at)
+        ink.write(painter, right - ink.small.width(when), y, when, "muted", ink.small)
+        right -= max(ink.small.width(when) + ink.px(10), ink.px(36))
     number = f"#{todo.id}"
-    draw_text(painter, area, number, colors.muted, small)
+    ink.write(painter, left, y, number, "muted", ink.small)
     # By digits rather than by measure, so that titles line up.
-    area.setLeft(area.x() + theme.px(12 + 8 * max(len(number), 3)))
-    if marks := marks_of(todo):
-        title_width = QFontMetrics(font).horizontalAdvance(todo.title[:120]) + 12
-        kept = min(title_width, max(area.width() * 9 // 20, min(theme.px(190), area.width() - 24)))
-        taken = paint_marks(painter, area.adjusted(kept, 0, 0, 0), marks)
-        area.setRight(area.right() - taken)
-    draw_text(painter, area, todo.title, colors.muted if is_dimmed(todo) else colors.text, font)
+    left += ink.px(12 + 8 * max(len(number), 3))
+    room = right - left
+    title_share = max(room * 9 // 20, min(ink.px(190), room - ink.px(24)))
+    kept = min(ink.plain.width(todo.title) + 12, title_share)
+    room -= paint_marks(painter, ink, range(left + kept, right), y, marks_of(todo))
+    ink.write(painter, left, y, ink.plain.fitted(todo.title, room), title_tone(todo), ink.plain)

@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from PySide6.QtCore import QRect
-from PySide6.QtGui import QFontMetrics, QPainter
+from PySide6.QtGui import QPainter
 
 from solo_desktop.core.limits import numbered, shortened
 from solo_desktop.core.todos.browsing import could_start
 from solo_desktop.core.todos.model import STATUS_LABELS, TodoRow
-from solo_desktop.ui import icons, theme
-from solo_desktop.ui.widgets.chips import paint_chip
-from solo_desktop.ui.widgets.rows import draw_text
+from solo_desktop.ui.todos.ink import Ink
+from solo_desktop.ui.widgets.chips import HEIGHT as CHIP_HEIGHT
+from solo_desktop.ui.widgets.rows import fill_rounded
 
 STATUS_TONES = {
     "backlog": "muted",
@@ -61,46 +61,51 @@ def describe(todo: TodoRow) -> str:
     return ", ".join(said)
 
 
-def is_dimmed(todo: TodoRow) -> bool:
-    return todo.is_blocked or todo.status == "completed"
+def title_tone(todo: TodoRow) -> str:
+    return "muted" if todo.is_blocked or todo.status == "completed" else "text"
 
 
-def paint_marks(painter: QPainter, area: QRect, marks: Sequence[Mark]) -> int:
-    """Paint those that fit, against the right of `area`, and return the width that they took."""
-    if not marks:
-        return 0
-    colors, font = theme.colors(), theme.font(12)
-    gap, icon = theme.px(_GAP), theme.px(_ICON)
-    fitted = _fit(marks, QFontMetrics(font), area.width())
+def paint_status(
+    painter: QPainter, ink: Ink, x: int, y: int, todo: TodoRow, selected: bool
+) -> None:
+    if selected:
+        ink.icon(painter, x, y, "selected", "accent", 16)
+    else:
+        ink.icon(painter, x, y, f"status-{todo.status}", STATUS_TONES[todo.status], 16)
+
+
+def paint_marks(painter: QPainter, ink: Ink, room: range, y: int, marks: Sequence[Mark]) -> int:
+    """Paint those that fit at the right of `room`, and return the width that they took."""
+    fitted, gap = _fit(marks, ink, len(room)), ink.px(_GAP)
     taken = sum(width + gap for _, width in fitted)
-    left = area.right() + 1 + gap - taken
+    x = room.stop + gap - taken
     for mark, width in fitted:
-        spot = QRect(left, area.y(), width + 2, area.height())
-        left += width + gap
         if mark.rank == _TAG:
-            paint_chip(painter, spot.x() + width, area.center().y() + 1, mark.text)
-            continue
-        if mark.icon:
-            square = QRect(spot.x(), spot.y(), theme.px(12), spot.height())
-            icons.paint(painter, square, mark.icon, getattr(colors, mark.icon_tone or mark.tone))
-            spot.setLeft(spot.x() + icon)
-        if mark.text:
-            draw_text(painter, spot, mark.text, getattr(colors, mark.tone), font)
+            height = ink.px(CHIP_HEIGHT)
+            fill_rounded(
+                painter, QRect(x, y - height // 2, width, height), ink.colors.surface, height / 2
+            )
+        elif mark.icon:
+            ink.icon(painter, x, y, mark.icon, mark.icon_tone or mark.tone, 12)
+        ink.write(painter, x + _indent(mark, ink), y, mark.text, mark.tone, ink.small)
+        x += width + gap
     return taken
 
 
-def _fit(marks: Sequence[Mark], metrics: QFontMetrics, room: int) -> list[tuple[Mark, int]]:
+def _indent(mark: Mark, ink: Ink) -> int:
+    return ink.px(8 if mark.rank == _TAG else _ICON if mark.icon else 0)
+
+
+def _fit(marks: Sequence[Mark], ink: Ink, room: int) -> list[tuple[Mark, int]]:
     """A mark with no room for its words keeps its icon."""
-    gap, icon = theme.px(_GAP), theme.px(_ICON)
     fitted: dict[int, tuple[Mark, int]] = {}
     for position, mark in sorted(enumerate(marks), key=lambda pair: pair[1].rank):
-        around = theme.px(16) if mark.rank == _TAG else icon if mark.icon else 0
-        width = metrics.horizontalAdvance(mark.text) + around
+        width = ink.small.width(mark.text) + _indent(mark, ink) * (2 if mark.rank == _TAG else 1)
         if width > room and (short := mark.icon or ("blocked" if mark.rank == _FLAG else "")):
-            mark, width = mark._replace(text="", icon=short), theme.px(12)
+            mark, width = mark._replace(text="", icon=short), ink.px(12)
         if width <= room:
             fitted[position] = mark, width
-            room -= width + gap
+            room -= width + ink.px(_GAP)
     return [fitted[position] for position in sorted(fitted)]
 
 

@@ -1,7 +1,6 @@
 """Groups of todo ids as rows. It holds no object for a row, so its length costs nothing."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from typing import NamedTuple
 
 from PySide6.QtCore import QAbstractListModel, QObject, Qt
@@ -15,6 +14,7 @@ from solo_desktop.ui.widgets.rows import TOP, Index
 from solo_desktop.ui.wording import counted
 
 Role = Qt.ItemDataRole
+_SPOKEN = (Role.AccessibleTextRole, Role.DisplayRole)
 
 
 class Group(NamedTuple):
@@ -39,7 +39,7 @@ class TodoModel(QAbstractListModel):
         return 0 if parent.isValid() else self._length
 
     def data(self, index: Index, role: int = Role.DisplayRole) -> object:
-        if role == Role.AccessibleTextRole or role == Role.DisplayRole:
+        if role in _SPOKEN:
             return self.describe(index.row()) if index.isValid() else None
         todo = self.todo_at(index.row()) if role == Role.ToolTipRole else None
         return tooltip(describe(todo)) if todo else None
@@ -69,10 +69,11 @@ class TodoModel(QAbstractListModel):
         return None if todo_id is None else self.snapshot.rows.get(todo_id)
 
     def row_of(self, todo_id: int | None) -> int | None:
-        for group in self.groups if todo_id is not None else ():
-            with suppress(ValueError):
-                return group.first_row + group.ids.index(todo_id)
-        return None
+        place = self.snapshot.place_of(todo_id) if todo_id and self.groups else None
+        rows = (
+            each.first_row + place[1] for each in self.groups if place and each.status == place[0]
+        )
+        return next(rows, None)
 
     def spans(self, rows: range) -> Iterator[Span]:
         for status, _, ids, first_row in self.groups:

@@ -30,8 +30,9 @@ class Pane(QWidget):
     rows_wanted = Signal()
     statuses_changed = Signal()
 
-    def __init__(self, selection: Selection) -> None:
-        super().__init__()
+    def __init__(self, parent: QWidget, selection: Selection) -> None:
+        # Built from the top down: each change of parent has Qt style every child again.
+        super().__init__(parent)
         self.selection = selection
 
     def statuses(self) -> tuple[Status, ...]:

@@ -13,7 +13,7 @@ from solo_desktop.ui.todos.pane import Pane
 from solo_desktop.ui.widgets.rows import RowTable
 
 Key = Qt.Key
-_AHEAD = MARGIN // 2
+_AHEAD = MARGIN // 4
 _INSET = QPoint(10, 2)
 
 

@@ -34,10 +34,10 @@ class TodosView(View):
         self.commands = Commands(context, self)
         self.pickers = Pickers(context, self, self.commands)
         self.lease = WindowLease(context, self)
-        self.browser = Browser(context, self.commands)
+        self._splitter = QSplitter(Qt.Orientation.Horizontal, self, childrenCollapsible=False)
+        self.browser = Browser(context, self.commands, self._splitter)
         self.selection = self.browser.selection
         self.detail: DetailPanel | None = None
-        self._splitter = QSplitter(Qt.Orientation.Horizontal, childrenCollapsible=False)
         self._splitter.addWidget(self.browser)
         self._splitter.setStretchFactor(0, 1)
         filters = self.browser.filters
@@ -70,7 +70,7 @@ class TodosView(View):
 
     def leave(self) -> None:
         if self.detail is not None:
-            self.detail.flush()
+            self.detail.drafting.flush()
 
     def quit_question(self) -> str | None:
         return None if self.detail is None else self.detail.drafting.quit_question()
@@ -113,7 +113,8 @@ class TodosView(View):
     def _make_detail(self) -> "DetailPanel":
         from solo_desktop.ui.todos.detail.panel import DetailPanel
 
-        self.detail = detail = DetailPanel(self.context, self.commands, self.pickers, self.lease)
+        detail = DetailPanel(self._splitter, self.context, self.commands, self.pickers, self.lease)
+        self.detail = detail
         detail.hide()
         detail.close_asked.connect(self.close_todo)
         detail.left.connect(self.browser.setFocus)

@@ -12,8 +12,8 @@ from solo_desktop.ui.widgets.layout import column
 class Notes(QWidget):
     left = Signal()
 
-    def __init__(self, context: Context) -> None:
-        super().__init__()
+    def __init__(self, parent: QWidget, context: Context) -> None:
+        super().__init__(parent)
         self.reader, self.editor = (
             MarkdownReader(context, fit=True, size=14),
             SourceEditor(fit=True),

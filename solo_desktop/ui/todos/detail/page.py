@@ -3,7 +3,7 @@
 from itertools import pairwise
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QScrollArea, QWidget
+from PySide6.QtWidgets import QFrame, QScrollArea, QWidget
 
 from solo_desktop.core.todos.browsing import awaits_the_person
 from solo_desktop.ui.context import Context
@@ -17,18 +17,23 @@ from solo_desktop.ui.todos.detail.notes import Notes
 from solo_desktop.ui.todos.detail.properties import Properties
 from solo_desktop.ui.todos.detail.timeline import Timeline
 from solo_desktop.ui.todos.pickers import Pickers
-from solo_desktop.ui.widgets.layout import STRETCH, Divider, Panel, column
+from solo_desktop.ui.widgets.layout import STRETCH, Divider, column
 
 
 class Page(QScrollArea):
     left = Signal()
     """The person is done with a text field."""
 
-    def __init__(self, context: Context, commands: Commands, pickers: Pickers) -> None:
-        super().__init__(widgetResizable=True)
+    def __init__(
+        self, parent: QWidget, context: Context, commands: Commands, pickers: Pickers
+    ) -> None:
+        # Built from the top down: each change of parent has Qt style every child again.
+        super().__init__(parent, widgetResizable=True)
+        sheet = QFrame()
+        self.setWidget(sheet)
         self._context = context
-        self.title, self.notes = TitleEdit(), Notes(context)
-        self.properties, self.work = Properties(context, commands, pickers), WorkBox(context)
+        self.title, self.notes = TitleEdit(), Notes(sheet, context)
+        self.properties, self.work = Properties(sheet, context, commands, pickers), WorkBox(context)
         self.timeline = Timeline(context)
         self.answer: AnswerPanel | None = None
         self.review: ReviewPanel | None = None
@@ -44,7 +49,7 @@ class Page(QScrollArea):
             Divider(),
             self.timeline,
         )
-        self.setWidget(Panel(column(*parts, STRETCH, spacing=12, margins=(20, 0, 20, 12))))
+        sheet.setLayout(column(*parts, STRETCH, spacing=12, margins=(20, 0, 20, 12)))
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self.title.finished.connect(self.left)

@@ -22,30 +22,34 @@ from solo_desktop.ui.todos.pickers import Pickers
 from solo_desktop.ui.widgets.banner import Banner
 from solo_desktop.ui.widgets.buttons import Button, IconButton
 from solo_desktop.ui.widgets.labels import Label
-from solo_desktop.ui.widgets.layout import STRETCH, Panel, column, row
+from solo_desktop.ui.widgets.layout import STRETCH, column, row
 
 _RELATED, _MORE_RELATED = 6, 20
 # Long enough for a new comment to be read back and laid out.
 _FOLLOW_MS = 600
 
 
-class DetailPanel(Panel):
+class DetailPanel(QWidget):
     close_asked = Signal()
     left = Signal()
     menu_asked = Signal(int, QWidget)
     agent_asked = Signal(int)
 
     def __init__(
-        self, context: Context, commands: Commands, pickers: Pickers, lease: WindowLease
+        self,
+        parent: QWidget,
+        context: Context,
+        commands: Commands,
+        pickers: Pickers,
+        lease: WindowLease,
     ) -> None:
-        layout = column(spacing=0)
-        super().__init__(layout)
+        super().__init__(parent)
         self._context, self._lease = context, lease
         self.todo_id: int | None = None
         self.details: Details | None = None
         self._related, self._entries = _RELATED, PAGE
         self._when_loaded: Callable[[], object] | None = None
-        self.page, self.comment_box = Page(context, commands, pickers), CommentBox(context)
+        self.page, self.comment_box = Page(self, context, commands, pickers), CommentBox(context)
         fields = {"title": self.page.title, "body": self.page.notes.editor}
         self.drafting = Drafting(context, self, fields)
         self.caption, self.gone = Label(role="small"), Banner()
@@ -53,9 +57,10 @@ class DetailPanel(Panel):
         self.close_button = IconButton("close", "Close the todo", self.close_asked.emit)
         buttons = (self.menu_button, self.close_button)
         header = row(self.caption, STRETCH, *buttons, spacing=2, margins=(20, 10, 12, 6))
-        body = column(self.drafting.bar, self.gone, header, (self.page, 1000), STRETCH, spacing=0)
-        layout.addLayout(body, 1)
-        layout.addWidget(self.comment_box)
+        banners = (self.drafting.bar, self.gone)
+        self.setLayout(
+            column(*banners, header, (self.page, 1000), STRETCH, self.comment_box, spacing=0)
+        )
         self.setMinimumWidth(theme.px(330))
         self.setAccessibleName("The open todo")
         self._following = QTimer(self, singleShot=True, interval=_FOLLOW_MS)
@@ -78,10 +83,6 @@ class DetailPanel(Panel):
         if (todo_id := self.todo_id) is not None:
             work = partial(load_details, self._context.scope, todo_id, self._related, self._entries)
             self._context.read(self, work, self._take, failed=partial(self._failed, todo_id))
-
-    def flush(self) -> None:
-        self.drafting.flush()
-        self.comment_box.flush()
 
     def edit_title(self) -> None:
         self._once_loaded(self._select_title)
@@ -149,7 +150,6 @@ class DetailPanel(Panel):
     def _show_nothing(self) -> None:
         self.details = None
         self.drafting.close()
-        self.comment_box.flush()
         self.page.withdraw_decision()
         for part in (self.page, self.comment_box, self.gone):
             part.hide()

@@ -25,7 +25,7 @@ from solo_desktop.ui.todos.detail.values import (
 )
 from solo_desktop.ui.todos.pickers import Pickers, review_label
 from solo_desktop.ui.widgets.labels import Label
-from solo_desktop.ui.widgets.layout import STRETCH, Panel, row
+from solo_desktop.ui.widgets.layout import STRETCH, row
 from solo_desktop.ui.widgets.tag_editor import TagEditor
 
 
@@ -33,8 +33,10 @@ class Properties(QWidget):
     more_asked = Signal()
     agent_asked = Signal(int)
 
-    def __init__(self, context: Context, commands: Commands, pickers: Pickers) -> None:
-        super().__init__()
+    def __init__(
+        self, parent: QWidget, context: Context, commands: Commands, pickers: Pickers
+    ) -> None:
+        super().__init__(parent)
         self._context, self._commands = context, commands
         self._ids: list[int] = []
         self.status, self.priority = Value("Status"), Value("Priority")
@@ -97,9 +99,10 @@ class Properties(QWidget):
             label = Label(name, "muted")
             label.setMinimumHeight(theme.px(HEIGHT))
             grid.addWidget(label, line, 0, Qt.AlignmentFlag.AlignTop)
-            grid.addWidget(
-                Panel(row(field, STRETCH)) if isinstance(field, Value) else field, line, 1
-            )
+            if isinstance(field, Value):
+                grid.addLayout(row(field, STRETCH), line, 1)
+            else:
+                grid.addWidget(field, line, 1)
 
     def _connect(self, pickers: Pickers) -> None:
         self.tags.add_button.clicked.disconnect()

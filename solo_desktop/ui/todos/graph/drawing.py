@@ -12,6 +12,7 @@ from solo_desktop.core.todos.model import TodoRow
 from solo_desktop.ui import icons, theme
 from solo_desktop.ui.todos import cards
 from solo_desktop.ui.todos.graph.layers import Cell, Edge, Layout
+from solo_desktop.ui.todos.ink import Ink, current_ink
 from solo_desktop.ui.todos.marks import node_marks
 from solo_desktop.ui.todos.selection import Selection
 
@@ -74,23 +75,23 @@ def paint_graph(
 ) -> None:
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
-    area = QRectF(view)
+    ink, area = current_ink(), QRectF(view)
     for edge, (path, bounds) in drawing.lines.items():
         if bounds.intersects(area):
-            painter.strokePath(path, _pen(edge, todos, selection.cursor))
+            painter.strokePath(path, _pen(ink, edge, todos, selection.cursor))
     for todo_id, rect in drawing.rects.items():
         if rect.intersects(view):
             todo = todos[todo_id]
-            cards.paint_frame(painter, rect, todo_id, selection, _border(todo))
+            cards.paint_frame(painter, ink, rect, todo_id, selection, _border(ink, todo))
             if zoom >= _WORDS_FROM:
                 is_selected = todo_id in selection.selected
-                cards.paint_contents(painter, rect, todo, node_marks(todo), is_selected)
+                cards.paint_contents(painter, ink, rect, todo, node_marks(todo), is_selected)
             else:
                 icons.paint(painter, rect.adjusted(0, 16, 0, -16), *icons.status_icon(todo.status))
 
 
-def _pen(edge: Edge, todos: dict[int, TodoRow], cursor: int | None) -> QPen:
-    colors = theme.colors()
+def _pen(ink: Ink, edge: Edge, todos: dict[int, TodoRow], cursor: int | None) -> QPen:
+    colors = ink.colors
     is_over = todos[edge[1]].status == "completed"
     pen = QPen(
         colors.accent if cursor in edge else colors.border_strong if is_over else colors.faint
@@ -100,8 +101,8 @@ def _pen(edge: Edge, todos: dict[int, TodoRow], cursor: int | None) -> QPen:
     return pen
 
 
-def _border(todo: TodoRow) -> QColor:
-    colors = theme.colors()
+def _border(ink: Ink, todo: TodoRow) -> QColor:
+    colors = ink.colors
     if todo.lease is not None and not todo.lease.by_person:
         return colors.success
-    return colors.muted if could_start(todo) else colors.border
+    return colors.faint if could_start(todo) and not todo.is_question else colors.border

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QEvent, QPoint
 from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QHideEvent
+from PySide6.QtWidgets import QWidget
 
 from solo_desktop.core.scope import Scope
 from solo_desktop.core.todos.browsing import graph_around
@@ -40,8 +41,8 @@ class _Picture(NamedTuple):
 class GraphPane(Pane):
     """What is drawn stays drawn until the filter changes or the person leaves the Graph."""
 
-    def __init__(self, selection: Selection, context: Context) -> None:
-        super().__init__(selection)
+    def __init__(self, parent: QWidget, selection: Selection, context: Context) -> None:
+        super().__init__(parent, selection)
         self._context = context
         self._snapshot = Snapshot()
         self._starts_afresh = True
