@@ -48,9 +48,9 @@ def main() -> None:
         fill(sandbox, 1000)
         pairs = [(start_server(sandbox), import_sdk(sandbox)) for _ in range(STARTS)]
         server, sdk = map(medians, zip(*pairs, strict=True))
-        # The default home is found by a library, which a chosen home need not import.
-        sandbox.env["XDG_DATA_HOME"] = str(sandbox.home)
-        sandbox.data.rename(sandbox.home / "solo-desktop")
+        # The hook is timed where people run it: in the default home.
+        (sandbox.home / ".local/share").mkdir(parents=True)
+        sandbox.data.rename(sandbox.home / ".local/share/solo-desktop")
         del sandbox.env["SOLO_DESKTOP_HOME"]
         commands = side_by_side(
             {

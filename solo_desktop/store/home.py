@@ -1,6 +1,7 @@
 """Where the app keeps its files."""
 
 import os
+import sys
 from pathlib import Path
 from typing import NamedTuple
 
@@ -15,9 +16,7 @@ class Home(NamedTuple):
     def default(cls) -> "Home":
         if chosen := os.environ.get(HOME_VARIABLE):
             return cls(Path(chosen).expanduser().absolute())
-        import platformdirs
-
-        return cls(platformdirs.user_data_path("solo-desktop", appauthor=False), is_default=True)
+        return cls(_data_folder() / "solo-desktop", is_default=True)
 
     @property
     def database(self) -> Path:
@@ -28,3 +27,12 @@ class Home(NamedTuple):
         self.path.mkdir(mode=0o700, parents=True, exist_ok=True)
         (self.path / name).mkdir(mode=0o700, exist_ok=True)
         return self.path / name
+
+
+def _data_folder() -> Path:
+    # The usual case is spelled out because importing platformdirs takes a sixth of a hook's run.
+    if sys.platform == "linux" and "XDG_DATA_HOME" not in os.environ:
+        return Path.home() / ".local" / "share"
+    import platformdirs
+
+    return platformdirs.user_data_path()
