@@ -1,6 +1,7 @@
 """`solo-desktop serve`: the HTTP server, without a window."""
 
 import argparse
+import gc
 import queue
 import signal
 from contextlib import suppress
@@ -38,6 +39,7 @@ def run(options: argparse.Namespace) -> int:
     try:
         with suppress(KeyboardInterrupt):
             _announce(_next(states))
+            gc.freeze()  # The SDK lives to the end, so no collection need walk it.
             while True:
                 state = _next(states)
                 warn(state.url or state.problem or _OFF)

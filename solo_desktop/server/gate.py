@@ -1,5 +1,6 @@
 """What every HTTP request must show before anything reads its body."""
 
+import hashlib
 from http import HTTPStatus
 
 from anyio import to_thread
@@ -34,6 +35,7 @@ class Gate:
         self._origins = {f"http://{host}" for host in self._hosts}
         self._tokens = Tokens(store.home)
         self._store = store
+        self._known: dict[tuple[object, bytes], int] = {}
 
     def check_source(self, headers: Headers) -> None:
         """Web pages can reach a local port too, also under a name of their own (DNS rebinding)."""
@@ -57,9 +59,14 @@ class Gate:
         return project_id
 
     async def _verified(self, token: str) -> int | None:
-        if self._tokens.is_loaded():
-            return self._tokens.project_of(token)
-        return await to_thread.run_sync(self._tokens.project_of, token, abandon_on_cancel=True)
+        # Looked up by digest, so that the time a comparison takes says nothing about a token.
+        key = self._tokens.stamp(), hashlib.sha256(token.encode()).digest()
+        project_id = self._known.get(key) or await to_thread.run_sync(
+            self._tokens.project_of, token, abandon_on_cancel=True
+        )
+        if project_id is not None:
+            self._known[key] = project_id
+        return project_id
 
 
 def _unauthorized(reason: str) -> Refused:

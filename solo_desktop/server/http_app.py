@@ -1,14 +1,14 @@
 """Streamable HTTP: the gate, then the SDK, with sessions that outlive the server.
 
 The SDK forgets its sessions when it stops and then answers 404, which many clients never recover
-from. So it runs stateless here. A session id is only the name a client goes by, and this module
+from. So it keeps none here. A session id is only the name a client goes by, and this module
 serves the little that needs one: the standing GET stream, DELETE and cancellation.
 """
 
 from contextlib import nullcontext, suppress
-from dataclasses import dataclass
 from http import HTTPStatus
 
+import pydantic_core
 from mcp.server.streamable_http_manager import StreamableHTTPSessionManager
 from mcp_types import JSONRPCMessage, JSONRPCNotification, JSONRPCRequest
 from starlette.requests import ClientDisconnect, Request
@@ -18,6 +18,7 @@ from starlette.types import Message, Receive, Scope, Send
 from solo_desktop.errors import SoloError
 from solo_desktop.server.connections import Connections
 from solo_desktop.server.gate import Gate, Refused
+from solo_desktop.server.http_exchange import Exchange
 from solo_desktop.server.http_peer import SESSION_HEADER, new_session_id, peer_of
 from solo_desktop.server.http_streams import NoticeStreams
 from solo_desktop.server.lines import Lines
@@ -26,18 +27,6 @@ from solo_desktop.server.peer import Line, Peer
 from solo_desktop.server.protocol import TOOLS_CHANGED, Context, SoloServer
 from solo_desktop.server.wire import Incoming, Unreadable
 
-_EXCHANGE = "solo.exchange"
-
-
-@dataclass(eq=False)
-class _Exchange:
-    """A request in hand."""
-
-    request: Request
-    message: JSONRPCRequest
-    peer: Peer
-    is_cancelled: bool = False
-
 
 class HttpApp:
     def __init__(self, connections: Connections, gate: Gate) -> None:
@@ -45,7 +34,7 @@ class HttpApp:
         self._server = SoloServer(connections, self)
         self._lines = Lines(connections)
         self._streams = NoticeStreams()
-        self._exchanges: set[_Exchange] = set()
+        self._exchanges: set[Exchange] = set()
         self._is_closing = False
         self.sdk = StreamableHTTPSessionManager(self._server, json_response=True, stateless=True)
 
@@ -61,10 +50,10 @@ class HttpApp:
             await JSONResponse(refusal.answer, status)(scope, receive, send)
 
     def peer(self, context: Context) -> Peer:
-        return _exchange_of(context).peer
+        return Exchange.of(context).peer
 
     async def has_left(self, context: Context) -> bool:
-        exchange = _exchange_of(context)
+        exchange = Exchange.of(context)
         return self._is_closing or exchange.is_cancelled or await exchange.request.is_disconnected()
 
     async def announce_tools(self) -> None:
@@ -105,24 +94,33 @@ class HttpApp:
         message = body.message()
         if isinstance(message, JSONRPCRequest):
             peer = peer_of(request, project_id, message.params)
-            await self._answer(_Exchange(request, message, peer), body.data, send)
+            await self._answer(Exchange(request, message, peer), body.data, send)
         else:
             self._cancel_if_asked(peer_of(request, project_id), message)
             await Response(status_code=HTTPStatus.ACCEPTED)(request.scope, request.receive, send)
 
-    async def _answer(self, exchange: _Exchange, body: bytes, send: Send) -> None:
+    async def _answer(self, exchange: Exchange, body: bytes, send: Send) -> None:
         request, line = exchange.request, _line_of(exchange.peer)
-        if exchange.message.method == "initialize":
-            send = _naming_session(send, new_session_id(exchange.message.params))
-        is_stream = exchange.message.method == "subscriptions/listen"
         self._lines.heard_from(line)
         self._exchanges.add(exchange)
         try:
+            if exchange.is_old:
+                await (await self._old_response(exchange))(request.scope, request.receive, send)
+                return
+            is_stream = exchange.message.method == "subscriptions/listen"
             with self._lines.streaming(line) if is_stream else nullcontext():
-                scope = {**request.scope, _EXCHANGE: exchange}
-                await self.sdk.handle_request(scope, _replaying(body, request.receive), send)
+                await self.sdk.handle_request(
+                    request.scope, _replaying(body, request.receive), send
+                )
         finally:
             self._exchanges.remove(exchange)
+
+    async def _old_response(self, exchange: Exchange) -> Response:
+        answer = await exchange.answer(self._server)
+        response = Response(pydantic_core.to_json(answer), media_type="application/json")
+        if exchange.message.method == "initialize" and "result" in answer:
+            response.headers[SESSION_HEADER] = new_session_id(exchange.message.params)
+        return response
 
     def _cancel_if_asked(self, peer: Peer, message: JSONRPCMessage) -> None:
         # Callers that share a name could share request ids too; they cancel by hanging up.
@@ -141,12 +139,6 @@ class HttpApp:
         self._lines.end(line)
 
 
-def _exchange_of(context: Context) -> _Exchange:
-    assert context.request is not None
-    exchange: _Exchange = context.request.scope[_EXCHANGE]
-    return exchange
-
-
 def _line_of(peer: Peer) -> Line:
     assert peer.line is not None
     return peer.line
@@ -159,13 +151,3 @@ def _replaying(body: bytes, receive: Receive) -> Receive:
         return unread.pop() if unread else await receive()
 
     return replay
-
-
-def _naming_session(send: Send, session_id: str) -> Send:
-    async def name(message: Message) -> None:
-        if message["type"] == "http.response.start" and message["status"] == HTTPStatus.OK:
-            header = (SESSION_HEADER.encode(), session_id.encode())
-            message = {**message, "headers": [*message["headers"], header]}
-        await send(message)
-
-    return name

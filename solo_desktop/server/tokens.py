@@ -25,7 +25,7 @@ _ROTATE = "or replace every token with: solo-desktop token --rotate"
 
 
 class Tokens:
-    """Until `is_loaded`, any method may wait for the person to unlock the keyring."""
+    """Any method but `stamp` may wait for the person to unlock the keyring."""
 
     def __init__(self, home: Home) -> None:
         self._home = home
@@ -36,8 +36,12 @@ class Tokens:
     def place(self) -> Literal["keyring", "file"]:
         return "file" if (self._record() or self._create()).startswith("file:") else "keyring"
 
-    def is_loaded(self) -> bool:
-        return self._loaded is not None and self._loaded[0] == self._record()
+    def stamp(self) -> object:
+        """Differs after a rotation, and is quicker to get than a token is to check."""
+        with suppress(OSError):
+            status = self.file.stat()
+            return status.st_ino, status.st_mtime_ns
+        return None
 
     def for_project(self, project_id: int) -> str:
         digest = hmac.digest(self._secret(), f"project {project_id}".encode(), "sha256")
