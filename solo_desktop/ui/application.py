@@ -91,13 +91,14 @@ def _run(
     with ExitStack() as stack:
         stack.callback(lock.release)
         crashes = stack.enter_context(CrashReporter(home))
-        services = Services(stack.enter_context(Store(home)), demo)
-        window = crashes.window = MainWindow(services, appearance)
-        stack.callback(window.shut_down)
+        with crashes.starting():
+            services = Services(stack.enter_context(Store(home)), demo)
+            window = crashes.window = MainWindow(services, appearance)
+            stack.callback(window.shut_down)
+            window.navigator.start()
         window.finished.connect(application.exit)
         application.link_opened.connect(window.open_link)
         window.painted.connect(lambda: _start_the_rest(window, stack))
-        window.navigator.start()
         window.open_link(link)
         if sys.platform == "darwin":
             _behave_like_a_mac_app(application, window)

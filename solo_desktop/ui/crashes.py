@@ -4,6 +4,8 @@ import logging
 import sys
 import threading
 import traceback
+from collections.abc import Iterator
+from contextlib import contextmanager
 from logging.handlers import RotatingFileHandler
 from pathlib import Path
 from types import TracebackType
@@ -14,6 +16,7 @@ from PySide6.QtWidgets import QWidget
 from shiboken6 import isValid
 
 from solo_desktop import __version__
+from solo_desktop.errors import SoloError
 from solo_desktop.store.home import Home
 from solo_desktop.ui.widgets.dialogs import Dialog, code_box
 from solo_desktop.ui.widgets.labels import Label
@@ -52,6 +55,20 @@ class CrashReporter(QObject):
         sys.excepthook, threading.excepthook = self._earlier_hooks
         logging.getLogger().removeHandler(self._handler)
         self._handler.close()
+
+    @contextmanager
+    def starting(self) -> Iterator[None]:
+        """There is no window yet to show a fault in, so it becomes a refusal to start."""
+        try:
+            yield
+        except SoloError:
+            raise
+        except Exception as error:
+            log.exception("Solo Desktop %s could not start", __version__)
+            message = (
+                f"This is a fault in Solo Desktop ({error!r}). The details are in {self._file}."
+            )
+            raise SoloError("invalid", message) from error
 
     def _report(
         self, kind: type[BaseException], error: BaseException | None, trace: TracebackType | None

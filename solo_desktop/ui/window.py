@@ -82,10 +82,12 @@ class MainWindow(QWidget):
 
     def shut_down(self) -> None:
         self.services.state.setValue("window/geometry", self.saveGeometry())
-        self.navigator.shut_down()
-        self.tray.icon.hide()
-        self.hide()
-        self.services.close()
+        try:
+            self.navigator.shut_down()
+            self.tray.icon.hide()
+            self.hide()
+        finally:
+            self.services.close()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         if not self._has_painted:

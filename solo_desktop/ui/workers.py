@@ -1,5 +1,6 @@
 """Running work off the GUI thread, and bringing each result back to it."""
 
+import logging
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass
@@ -36,7 +37,7 @@ class Workers(QObject):
         super().__init__()
         self._writer = ThreadPoolExecutor(1, "writer")
         self._readers = ThreadPoolExecutor(2, "reader")
-        self._running: set[Job] = set()
+        self._running: dict[Job, Future[Any]] = {}
         self._next_read: dict[tuple[int, str], Job | None] = {}
         self._coroutines: Coroutines | None = None
         self._closed = False
@@ -70,18 +71,20 @@ class Workers(QObject):
         """Finish the writes that are queued, and drop everything else."""
         self._closed = True
         self._writer.shutdown()
+        for job, future in self._running.items():
+            if job.lane is None and (error := future.exception()):
+                logging.getLogger(__name__).error("A write failed at quitting", exc_info=error)
         self._readers.shutdown(cancel_futures=True)
         if self._coroutines is not None:
             self._coroutines.close()
 
     def _submit(self, pool: ThreadPoolExecutor, job: Job) -> None:
         if not self._closed:
-            self._running.add(job)
-            future = pool.submit(job.work)
+            future = self._running[job] = pool.submit(job.work)
             future.add_done_callback(lambda done: self._finished.emit(job, done))
 
     def _deliver(self, job: Job, future: Future[Any]) -> None:
-        self._running.discard(job)
+        del self._running[job]
         lane = job.lane
         if lane is not None and (waiting := self._next_read.pop(lane)):
             self.read(waiting, lane[1])

@@ -77,3 +77,10 @@ def test_escape_gives_the_focus_back(window, offered):
     assert focused() is not before
     press("Esc")
     assert focused() is before
+
+
+def test_it_runs_another_views_action_after_showing_that_view(window, offered, settle):
+    offered(">as a board")
+    press("Return")
+    settle()
+    assert window.navigator.view.browser.layouts.value == "board"

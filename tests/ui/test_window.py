@@ -5,6 +5,7 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QPlainTextEdit, QSystemTrayIcon
+from shiboken6 import delete
 
 from solo_desktop.core.settings import change_settings
 from solo_desktop.core.todos.creating import NewTodo, create_todo
@@ -12,8 +13,10 @@ from solo_desktop.core.todos.questions import ask
 from solo_desktop.ui.attention import Attention
 from solo_desktop.ui.crashes import CrashReporter, log_file
 from solo_desktop.ui.places import Place
+from solo_desktop.ui.services import Services
 from solo_desktop.ui.view_table import VIEWS
-from solo_desktop.ui.window import SMALLEST_SIZE
+from solo_desktop.ui.window import SMALLEST_SIZE, MainWindow
+from tests.support import refused
 from tests.ui.driving import button, click, press
 
 
@@ -57,6 +60,17 @@ def test_a_restart_returns_to_the_same_project_and_view(window, open_window, oth
     settle()
     window.navigator.go(Place("scratchpads", project_id=other_project.project_id))
     assert open_window().windowTitle() == "Scratchpads · blog · Solo Desktop"
+
+
+def test_the_windows_size_is_remembered(store, themed):
+    heights = []
+    for _ in range(2):
+        window = MainWindow(Services(store), themed)
+        heights.append(window.height())
+        window.resize(900, 555)
+        window.shut_down()
+        delete(window)
+    assert heights[0] != heights[1] == 555
 
 
 @pytest.mark.qt_log_ignore("systemTrayWindowChanged", extend=True)
@@ -118,3 +132,9 @@ def test_an_unexpected_error_on_any_thread_is_logged_and_shown(qtbot, window, st
     details = QApplication.activeModalWidget().findChild(QPlainTextEdit).toPlainText()
     assert "KeyError: 'no such key'" in details
     assert details in log_file(store.home).read_text(encoding="utf-8")
+
+
+def test_a_fault_before_the_window_shows_is_logged_and_explained(store):
+    with CrashReporter(store.home) as crashes, refused("invalid", "window.log"), crashes.starting():
+        raise KeyError("no such key")
+    assert "no such key" in log_file(store.home).read_text(encoding="utf-8")

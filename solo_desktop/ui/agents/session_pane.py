@@ -42,7 +42,7 @@ class SessionPane(QWidget):
         self._side = Panel(column(self.sidebar, margins=(1, 0, 0, 0)))
         words = column(self.title, self.status, spacing=1)
         bar = Panel(row((words, 1), self.toggle, *buttons, margins=(16, 8, 12, 8)), "bottom-edge")
-        bar.setFixedHeight(theme.px(52))
+        bar.setMinimumHeight(theme.px(52))
         self.setLayout(column(bar, (row((stack, 1), (self._side, 1), spacing=0), 1), spacing=0))
 
     def show_session(self, session_row: SessionRow, terminal: SessionTerminal | None) -> None:

@@ -1,10 +1,13 @@
 """The server, its tool groups, and connecting to it."""
 
+from PySide6.QtCore import QTimer
+
 from solo_desktop.ui.context import Context
 from solo_desktop.ui.settings.connecting import connect_card
 from solo_desktop.ui.settings.controls import SettingChoice, SettingSwitch
-from solo_desktop.ui.settings.groups import GROUPS, ServerWarning, ToolNames, group_card
+from solo_desktop.ui.settings.groups import GROUPS, ServerWarning, group_card
 from solo_desktop.ui.settings.http_card import HttpCard, PortWarning
+from solo_desktop.ui.settings.tool_names import ToolNames
 from solo_desktop.ui.view import View
 from solo_desktop.ui.widgets.cards import Card, setting_row
 from solo_desktop.ui.widgets.layout import ScrollColumn, column
@@ -28,11 +31,15 @@ class McpPage(View):
             card = group_card(context, group)
             card.body.addWidget(ToolNames(context, group))
             page.body.addWidget(card)
-        for card_or_view in (connect_card(context), self.http, _reach_card(context)):
-            page.body.addWidget(card_or_view)
         self.setLayout(column(self.warning, self.port_warning, (page, 1), spacing=0))
         self.warning.follow()
         self.port_warning.follow()
+        # What lies below the fold waits a turn, so that opening the page is not one long stall.
+        QTimer.singleShot(0, self, lambda: self._add_the_rest(page))
+
+    def _add_the_rest(self, page: ScrollColumn) -> None:
+        for card in (connect_card(self.context), self.http, _reach_card(self.context)):
+            page.body.addWidget(card)
 
     def _go_to_port(self, page: ScrollColumn) -> None:
         page.ensureWidgetVisible(self.http)

@@ -1,5 +1,6 @@
 """Settings: a row of pages, each made when first shown."""
 
+from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QStackedWidget
 
 from solo_desktop.ui.context import Context
@@ -27,7 +28,8 @@ class SettingsView(View):
         self.tabs.chosen.connect(self._show_page)
         self._stack = QStackedWidget()
         self.setLayout(column(ViewHeader("Settings", [self.tabs]), self._stack, spacing=0))
-        self._show_page(self.tabs.value)
+        # By then `open` may have chosen another page, and the first need not be made.
+        QTimer.singleShot(0, self, lambda: self._show_page(self.tabs.value))
 
     def open(self, place: Place) -> None:
         if place.section in PAGES:
@@ -35,7 +37,8 @@ class SettingsView(View):
             self._show_page(place.section)
 
     def leave(self) -> None:
-        self.pages[self.tabs.value].leave()
+        for page in self.pages.values():
+            page.leave()
 
     def shut_down(self) -> None:
         for page in self.pages.values():

@@ -3,9 +3,8 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
-from solo_desktop.ui import theme
 from solo_desktop.ui.widgets.labels import IconLabel, Label
-from solo_desktop.ui.widgets.layout import STRETCH, Panel, column, replace_widgets, row
+from solo_desktop.ui.widgets.layout import STRETCH, centred, column, replace_widgets, row
 
 
 class EmptyState(QWidget):
@@ -18,21 +17,9 @@ class EmptyState(QWidget):
         self._button_row = row()
         for label in (self.title, self.text):
             label.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        middle = Panel(
-            column(
-                STRETCH,
-                row(STRETCH, self._icon, STRETCH),
-                4,
-                self.title,
-                self.text,
-                8,
-                row(STRETCH, self._button_row, STRETCH),
-                STRETCH,
-                40,
-            )
-        )
-        middle.setMaximumWidth(theme.px(380))
-        self.setLayout(row(STRETCH, (middle, 1000), STRETCH, spacing=0, margins=16))
+        icon, buttons = (row(STRETCH, each, STRETCH) for each in (self._icon, self._button_row))
+        parts = column(STRETCH, icon, 4, self.title, self.text, 8, buttons, STRETCH, 40)
+        self.setLayout(centred(parts, 380, margins=16))
 
     def present(self, icon: str, title: str, text: str, *buttons: QWidget) -> None:
         """Buttons from an earlier call are deleted, unless they are given again."""

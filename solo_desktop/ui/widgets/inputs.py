@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QEvent, QRect, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent, QWheelEvent
-from PySide6.QtWidgets import QComboBox, QLineEdit, QSizePolicy, QSpinBox, QStyledItemDelegate
+from PySide6.QtWidgets import QLineEdit, QSizePolicy, QSpinBox
 
 from solo_desktop.ui import icons, theme
 
@@ -20,7 +20,7 @@ class SearchField(QLineEdit):
         super().__init__()
         self.setPlaceholderText(placeholder)
         self.setAccessibleName(placeholder)
-        self.setTextMargins(theme.px(18), 0, 0, 0)
+        self._leave_room_for_icon()
         self.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Fixed)
         self._pause = QTimer(self, singleShot=True, interval=TYPING_PAUSE_MS)
         self._pause.timeout.connect(self._search)
@@ -31,6 +31,11 @@ class SearchField(QLineEdit):
 
     def minimumSizeHint(self) -> QSize:
         return QSize(theme.px(90), super().minimumSizeHint().height())
+
+    def changeEvent(self, event: QEvent) -> None:
+        if theme.changed(event):
+            self._leave_room_for_icon()
+        super().changeEvent(event)
 
     def event(self, event: QEvent) -> bool:
         overriding = event.type() == QEvent.Type.ShortcutOverride
@@ -55,28 +60,15 @@ class SearchField(QLineEdit):
         with QPainter(self) as painter:
             icons.paint(painter, area, "search", theme.colors().muted)
 
+    def _leave_room_for_icon(self) -> None:
+        self.setTextMargins(theme.px(18), 0, 0, 0)
+
     def _wait_for_pause(self) -> None:
         self._pause.start()
 
     def _search(self) -> None:
         self._pause.stop()
         self.searched.emit(self.text().strip())
-
-
-class ComboBox(QComboBox):
-    """Scrolling a page past it does not change its value."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-        # The default delegate ignores the style sheet.
-        self.setItemDelegate(QStyledItemDelegate(self))
-
-    def wheelEvent(self, event: QWheelEvent) -> None:
-        if self.hasFocus():
-            super().wheelEvent(event)
-        else:
-            event.ignore()
 
 
 class SpinBox(QSpinBox):

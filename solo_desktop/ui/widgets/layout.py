@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Final, TypeVar
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QEvent, Qt
 from PySide6.QtWidgets import (
     QBoxLayout,
     QFrame,
@@ -80,6 +80,23 @@ class Panel(QFrame):
         self.setLayout(layout)
 
 
+class _Capped(Panel):
+    def __init__(self, layout: QLayout, max_width: int) -> None:
+        self._max_width = max_width
+        super().__init__(layout)
+        self.setMaximumWidth(theme.px(max_width))
+
+    def changeEvent(self, event: QEvent) -> None:
+        if theme.changed(event):
+            self.setMaximumWidth(theme.px(self._max_width))
+        super().changeEvent(event)
+
+
+def centred(layout: QLayout, max_width: int, margins: Margins) -> QHBoxLayout:
+    """As wide as there is room for, up to a width that follows the text size."""
+    return row(STRETCH, (_Capped(layout, max_width), 1000), STRETCH, spacing=0, margins=margins)
+
+
 class Divider(QFrame):
     def __init__(self) -> None:
         super().__init__()
@@ -93,8 +110,6 @@ class ScrollColumn(QScrollArea):
     def __init__(self, max_width: int = 780, margins: Margins = 20, spacing: int = 12) -> None:
         super().__init__()
         self.body = column(spacing=spacing)
-        middle = Panel(column(self.body, STRETCH, spacing=0))
-        middle.setMaximumWidth(theme.px(max_width))
-        self.setWidget(Panel(row(STRETCH, (middle, 1000), STRETCH, spacing=0, margins=margins)))
+        self.setWidget(Panel(centred(column(self.body, STRETCH, spacing=0), max_width, margins)))
         self.setWidgetResizable(True)
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)

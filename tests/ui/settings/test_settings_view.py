@@ -1,7 +1,7 @@
 import socket
 
 import pytest
-from PySide6.QtWidgets import QApplication, QLabel
+from PySide6.QtWidgets import QApplication
 
 from solo_desktop.core.projects import get_project
 from solo_desktop.core.settings import change_settings, load_settings
@@ -9,7 +9,9 @@ from solo_desktop.server.host import HttpHost
 from solo_desktop.server.tokens import Tokens
 from solo_desktop.server.tools import TOOLS
 from solo_desktop.ui import theme
+from solo_desktop.ui.agents.connect_card import ConnectCard
 from solo_desktop.ui.settings.controls import SettingChoice, SettingNumber, SettingSwitch
+from solo_desktop.ui.settings.tool_names import ToolNames
 from solo_desktop.ui.settings.view import PAGES
 from tests.ui.driving import button, click, press, type_text
 
@@ -25,9 +27,9 @@ def control(page, key):
 
 
 def tool_names(page):
-    labels = page.findChildren(QLabel)
-    shown = {each.text() for each in labels if each.property("role") == "code" and each.isVisible()}
-    return shown
+    return {
+        name for each in page.findChildren(ToolNames) for name in each.accessibleName().split(", ")
+    }
 
 
 def test_every_page_opens_by_its_tab(show_view, settle):
@@ -119,3 +121,9 @@ def test_theme_and_text_size_change_the_open_window(window, show_page, settle):
     press("Ctrl+0")
     settle()
     assert window.sidebar.width() == width
+
+
+@pytest.mark.parametrize("name", ["mcp", "agents"])
+def test_the_demo_cannot_write_its_home_into_a_clients_configuration(window, show_page, name):
+    window.services.demo = True
+    assert show_page(name).findChild(ConnectCard) is None
