@@ -1,7 +1,15 @@
 """A record's title: one line of text that wraps, in the heading font."""
 
-from PySide6.QtCore import QEvent, QMimeData, Qt, Signal
-from PySide6.QtGui import QContextMenuEvent, QFocusEvent, QKeyEvent, QKeySequence, QResizeEvent
+from PySide6.QtCore import QEvent, QMimeData, QRect, Qt, Signal
+from PySide6.QtGui import (
+    QContextMenuEvent,
+    QFocusEvent,
+    QKeyEvent,
+    QKeySequence,
+    QPainter,
+    QPaintEvent,
+    QResizeEvent,
+)
 from PySide6.QtWidgets import QSizePolicy
 
 from solo_desktop.ui import theme
@@ -9,7 +17,7 @@ from solo_desktop.ui.document.editing.line_spacing import GAP
 from solo_desktop.ui.document.editing.mirror import MirroredEdit
 from solo_desktop.ui.document.editor import ENTER_KEYS
 from solo_desktop.ui.document.offsets import Splice
-from solo_desktop.ui.widgets.labels import one_line
+from solo_desktop.ui.widgets.labels import one_line, set_tooltip
 from solo_desktop.ui.widgets.menus import Menu
 
 _MOST_LINES = 3
@@ -22,7 +30,7 @@ class TitleEdit(MirroredEdit):
 
     def __init__(self, placeholder: str = "Title") -> None:
         super().__init__()
-        self._fallback = ""
+        self._fallback, self._is_cut = "", False
         theme.set_role(self, "heading")
         self.setPlaceholderText(placeholder)
         self.setAccessibleName(placeholder)
@@ -85,6 +93,18 @@ class TitleEdit(MirroredEdit):
         menu.add("Paste", self.paste, enabled=self.canPaste())
         menu.popup(event.globalPos())
 
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if self._is_cut and not self.hasFocus():
+            side, colors = self.fontMetrics().height() + GAP, theme.colors()
+            corner = QRect(
+                self.viewport().width() - side, self.viewport().height() - side - 3, side, side
+            )
+            with QPainter(self.viewport()) as painter:
+                painter.fillRect(corner, colors.window)
+                painter.setPen(colors.muted)
+                painter.drawText(corner, Qt.AlignmentFlag.AlignCenter, "…")
+
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
         self._fit_height()
@@ -98,4 +118,6 @@ class TitleEdit(MirroredEdit):
         block = self.document().firstBlock()
         height = self.blockBoundingRect(block).height()
         rows = max(1, block.layout().lineCount())
+        self._is_cut = rows > _MOST_LINES
+        set_tooltip(self, self.text() if self._is_cut else "")
         self.setFixedHeight(int(height * min(1, _MOST_LINES / rows)) + GAP // 2 + 3)

@@ -18,6 +18,7 @@ from solo_desktop.ui.scratchpads.table import tokens_text
 from solo_desktop.ui.wording import counted
 
 _OUTLINE_PAUSE_MS = 200
+_TYPING_ENDS_MS = 1000
 _LONG_NOTE = 50_000
 
 
@@ -34,11 +35,12 @@ class Pane(Sheet):
         self._on_arrival: list[Callable[[Scratchpad], object]] = []
         self._is_gone = False
         self._outlined = ""
-        self._outline_pause = QTimer(self, singleShot=True, interval=_OUTLINE_PAUSE_MS)
+        self._outline_pause = QTimer(self, singleShot=True)
         self._outline_pause.timeout.connect(self._read_outline)
         self.drafting.changed.connect(self._text_changed)
         self.tabs.chosen.connect(self.set_mode)
         self.title.finished.connect(self.setFocus)
+        self.editor.edited.connect(self._wait_for_typing_to_end)
         self.editor.left.connect(self._leave_editor)
         self.reader.ticked.connect(self._tick)
         self.reader.clicked.connect(self._write_if_empty)
@@ -212,7 +214,11 @@ class Pane(Sheet):
 
     def _read_outline_soon(self) -> None:
         if not self._outline_pause.isActive():
-            self._outline_pause.start()
+            self._outline_pause.start(_OUTLINE_PAUSE_MS)
+
+    def _wait_for_typing_to_end(self) -> None:
+        if len(self._outlined) >= _LONG_NOTE:
+            self._outline_pause.start(_TYPING_ENDS_MS)
 
     def _read_outline(self) -> None:
         self._outline_pause.stop()

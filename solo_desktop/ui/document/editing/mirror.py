@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
 
-from PySide6.QtCore import QTimer, Signal
+from PySide6.QtCore import QEvent, QTimer, Signal
 from PySide6.QtGui import QShowEvent, QTextCursor
 from PySide6.QtWidgets import QPlainTextEdit
 
@@ -141,6 +141,12 @@ class MirroredEdit(QPlainTextEdit):
         """Before a key is handled, the place that it acts on must be there."""
         while not self.is_loaded and (to_the_end or self._awaited):
             self._feed()
+
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() == QEvent.Type.FontChange:
+            # The placeholder is drawn in the viewport's font, which a style sheet cuts off.
+            self.viewport().setFont(self.font())
 
     def showEvent(self, event: QShowEvent) -> None:
         """A long text is given to Qt only once it is to be seen, and then a part at a time."""

@@ -16,6 +16,8 @@ from solo_desktop.ui.document.reading.scroller import SLICE_SECONDS
 from solo_desktop.ui.document.reading.typesetting import SetBlock, Typesetter
 
 _BLOCKS_A_SCREEN = 100
+# Beyond this, even the first slice waits for a turn of its own.
+_LONG_TEXT = 50_000
 _SPOKEN_LENGTH = 4000
 _MOST_HIDDEN_MATCHES = 30
 
@@ -40,7 +42,10 @@ class PageView(BlockView):
         self.text, self.page, self._wanted_line = text, Page(text), None
         self._reading = self.page, self.page.read(Page(""))
         self.start_over(self.page.blocks, self.page.heights)
-        self._read_on()
+        if len(text) < _LONG_TEXT:
+            self._read_on()
+        else:
+            self._slicing.start()
 
     def set_text(self, text: str) -> None:
         """Show a new version once it is read, keeping the scroll position and the selection."""
