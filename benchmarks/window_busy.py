@@ -43,6 +43,7 @@ from solo_desktop.ui.garbage import Collector
 from solo_desktop.ui.places import Place
 from solo_desktop.ui.services import Services
 from solo_desktop.ui.theme.appearance import Appearance
+from solo_desktop.ui.todos.view import TodosView
 from solo_desktop.ui.view_table import import_views
 from solo_desktop.ui.window import MainWindow
 
@@ -80,7 +81,7 @@ class Person:
 
     def scrolling(self) -> Steps:
         yield from self._go(Place("todos"))
-        tables = self._window.navigator.currentWidget().findChildren(QAbstractItemView)
+        tables = self._window.findChildren(QAbstractItemView)
         bar = next(table for table in tables if table.isVisible()).verticalScrollBar()
         for step in range(120):
             bar.setValue(bar.value() + 60 if step % 20 else bar.maximum() * step // 120)
@@ -99,6 +100,19 @@ class Person:
         yield from self._go(Place("todos", 50))
         yield from self._type("jjjjjkkkkk", 0.1)
         yield from self._press(Qt.Key.Key_Escape)
+
+    def selecting(self) -> Steps:
+        control = Qt.KeyboardModifier.ControlModifier
+        QTest.keyClick(QApplication.focusWidget() or self._window, Qt.Key.Key_A, control)
+        yield from self._type("jxjx", 0.1)
+        yield from self._press(Qt.Key.Key_Escape)
+
+    def layouts(self) -> Steps:
+        """The Board, scrolled; the Graph, zoomed out and in; and the List again."""
+        yield from self._type("v", 0)
+        yield from self._press(*[Qt.Key.Key_PageDown] * 4, Qt.Key.Key_Right, Qt.Key.Key_End)
+        yield from self._type("v", 1)
+        yield from self._type("---0++++jjjjv", 0.2)
 
     def palette(self) -> Steps:
         self._window.commands.run(app_actions.PALETTE)
@@ -128,10 +142,16 @@ class Person:
 
 def delays(window: MainWindow, agents: ProcessPoolExecutor, found: list[float]) -> Steps:
     """From another process's commit until the list holds the new todo."""
-    feed = window.navigator.view.browser.feed
+    view = window.navigator.view
+    assert isinstance(view, TodosView)
+    feed = view.browser.feed
+
+    def has_more_than(total: int) -> bool:
+        return feed.snapshot.total > total
+
     for _ in range(30):
         total, committed = feed.snapshot.total, agents.submit(add_one, window.context.home)
-        yield lambda total=total: feed.snapshot.total > total
+        yield partial(has_more_than, total)
         shown = time.time()
         yield committed.done
         found.append((shown - committed.result()) * 1000)
@@ -147,7 +167,16 @@ def drive(window: MainWindow, clock: Callable[[], float]) -> None:
         try:
             longest_gap(iter([lambda: len(window.sidebar.workers) == AGENTS]), clock)
             print(f"Longest gap in ms, with {AGENTS} agents writing: the first time, and again")
-            for name in ("scrolling", "filtering", "typing", "opening", "palette", "switching"):
+            for name in (
+                "scrolling",
+                "filtering",
+                "typing",
+                "opening",
+                "selecting",
+                "layouts",
+                "palette",
+                "switching",
+            ):
                 gaps = [longest_gap(getattr(person, name)(), clock) for _ in range(2)]
                 print(f"  {name:10}{gaps[0]:6.0f}{gaps[1]:6.0f}", flush=True)
         finally:

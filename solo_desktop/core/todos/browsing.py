@@ -52,7 +52,7 @@ def awaits_the_person(todo: TodoRow) -> bool:
 
 
 def is_for_an_agent(todo: TodoRow) -> bool:
-    """Whether an agent that is started on it could claim it."""
+    """Whether to offer to start an agent on it: it is unfinished, and nobody else's turn."""
     taken = todo.lease is not None and not todo.lease.by_person
     return not (taken or todo.status == "completed" or awaits_the_person(todo))
 

@@ -8,6 +8,7 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from solo_desktop.core.todos.model import STATUS_LABELS, STATUSES, Status
+from solo_desktop.errors import SoloError
 from solo_desktop.ui import icons, theme
 from solo_desktop.ui.context import Context
 from solo_desktop.ui.places import Place
@@ -95,9 +96,10 @@ class Browser(QWidget):
 
     def _connect(self) -> None:
         self.feed.loaded.connect(self._show_snapshot)
+        self.feed.failed.connect(self._cannot_read)
         self.filters.changed.connect(self.selection.clear)
         self.filters.changed.connect(self.reload)
-        self.filters.search.left.connect(self.setFocus)
+        self.filters.search.left.connect(self._go_to_results)
         self.layouts.chosen.connect(self.show_as)
         self.quick_add.added.connect(self._show_added)
         self.selection.overflowed.connect(self._explain_the_limit)
@@ -145,6 +147,13 @@ class Browser(QWidget):
         is_empty = not any(snapshot.counts.values())
         self._explain_emptiness("" if not is_empty else "filter" if snapshot.total else "new")
 
+    def _cannot_read(self, error: SoloError) -> None:
+        if error.code == "not_found":
+            # The session that the filter names has been cleared away.
+            self.filters.drop_assignee()
+        else:
+            self._context.show_error(error)
+
     def _explain_emptiness(self, reason: str) -> None:
         """It lies over the pane, which keeps the focus for when an agent adds the first todo."""
         if reason == "filter" != self._empty_reason:
@@ -162,6 +171,15 @@ class Browser(QWidget):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.empty.setGeometry(self.stack.geometry())
+
+    def _go_to_results(self) -> None:
+        def point_at_the_first() -> None:
+            if not self.pane.shows(self.selection.cursor or 0):
+                self.pane.step(1)
+
+        self.setFocus()
+        if self.filters.wanted.query:
+            self.feed.reload(point_at_the_first)
 
     def _show_added(self, todo_id: int) -> None:
         def show() -> None:

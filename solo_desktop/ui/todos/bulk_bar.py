@@ -4,13 +4,16 @@ from collections.abc import Callable, Mapping
 from functools import partial
 
 from PySide6.QtCore import QPoint
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QSizePolicy
 
+from solo_desktop.ui import theme
 from solo_desktop.ui.widgets.buttons import Button, IconButton
 from solo_desktop.ui.widgets.labels import Label
 from solo_desktop.ui.widgets.layout import STRETCH, Panel, row
 
 AtPoint = Callable[[QPoint], object]
+_BESIDES_BUTTONS = 160
 
 
 class BulkBar(Panel):
@@ -28,6 +31,14 @@ class BulkBar(Panel):
 
     def set_count(self, count: int) -> None:
         self.label.setText(f"{count:,} selected")
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """The last button opens a menu of everything, so the others may give way."""
+        *others, last = self.buttons.values()
+        room = self.width() - theme.px(_BESIDES_BUTTONS) - last.sizeHint().width()
+        for button in others:
+            room -= button.sizeHint().width() + 2
+            button.setVisible(room >= 0)
 
     def _run(self, handler: AtPoint, button: Button, _checked: bool = False) -> None:
         handler(button.mapToGlobal(QPoint(0, button.height() + 4)))

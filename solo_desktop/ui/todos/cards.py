@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import QRect, QRectF
-from PySide6.QtGui import QColor, QPainter
+from PySide6.QtGui import QColor, QPainter, QPen
 
 from solo_desktop.core.todos.model import TodoRow
 from solo_desktop.ui.todos.ink import Ink
@@ -19,7 +19,8 @@ def paint_frame(
     colors, is_cursor = ink.colors, todo_id == selection.cursor
     is_marked = todo_id in selection.selected or (is_cursor and not selection.selected)
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-    painter.setPen(colors.accent if is_cursor else border)
+    # A width of 0 is one pixel at any zoom.
+    painter.setPen(QPen(colors.accent if is_cursor else border, 0))
     painter.setBrush(colors.selection if is_marked else colors.raised)
     painter.drawRoundedRect(QRectF(rect).adjusted(0.5, 0.5, -0.5, -0.5), 8, 8)
 

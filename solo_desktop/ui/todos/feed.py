@@ -58,6 +58,7 @@ class Feed(QObject):
     """One read at a time. However many are asked for meanwhile, one more follows it."""
 
     loaded = Signal()
+    failed = Signal(object)
 
     def __init__(
         self,
@@ -113,7 +114,9 @@ class Feed(QObject):
 
     def _failed(self, error: SoloError) -> None:
         self._is_reading, self._must_reorder = False, True
-        self._context.show_error(error)
+        self.failed.emit(error)
+        if self._is_due:
+            self.fetch_rows()
 
 
 def _read(

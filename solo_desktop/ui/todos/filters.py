@@ -56,6 +56,9 @@ class Filters(QObject):
         self.search.clear()
         self._change(**EVERYTHING._asdict())
 
+    def drop_assignee(self) -> None:
+        self._change(assignee=None)
+
     def pick_assignee(self) -> None:
         chosen = self.wanted.assignee
 

@@ -119,7 +119,7 @@ def _paint_todo(painter: QPainter, ink: Ink, rect: QRect, todo: TodoRow, selecte
     # By digits rather than by measure, so that titles line up.
     left += ink.px(12 + 8 * max(len(number), 3))
     room = right - left
-    title_share = max(room * 9 // 20, min(ink.px(190), room - ink.px(24)))
+    title_share = max(room * 11 // 20, min(ink.px(190), room - ink.px(24)))
     kept = min(ink.plain.width(todo.title) + 12, title_share)
     room -= paint_marks(painter, ink, range(left + kept, right), y, marks_of(todo))
     ink.write(painter, left, y, ink.plain.fitted(todo.title, room), title_tone(todo), ink.plain)

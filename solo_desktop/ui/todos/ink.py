@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from PySide6.QtCore import QRect, Qt
-from PySide6.QtGui import QFont, QFontMetrics, QPainter, QTextLayout, QTextOption
+from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QTextLayout, QTextOption
 
 from solo_desktop.ui import icons, theme
 from solo_desktop.ui.widgets.labels import one_line
@@ -50,8 +50,11 @@ class Ink:
 
     def __init__(self) -> None:
         self.colors = theme.colors()
+        # See-through, so that it shows on a selected row too.
+        self.chip = QColor(self.colors.muted)
+        self.chip.setAlphaF(0.16 if self.colors.dark else 0.1)
         self.plain, self.small = Face(theme.font()), Face(theme.font(12))
-        self.bold = Face(theme.font(weight=theme.BOLD))
+        self.bold, self.large = Face(theme.font(weight=theme.BOLD)), Face(theme.font(28))
         self.px = lru_cache(theme.px)
 
     def write(self, painter: QPainter, x: int, y: int, text: str, tone: str, face: Face) -> None:

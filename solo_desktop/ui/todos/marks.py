@@ -82,9 +82,7 @@ def paint_marks(painter: QPainter, ink: Ink, room: range, y: int, marks: Sequenc
     for mark, width in fitted:
         if mark.rank == _TAG:
             height = ink.px(CHIP_HEIGHT)
-            fill_rounded(
-                painter, QRect(x, y - height // 2, width, height), ink.colors.surface, height / 2
-            )
+            fill_rounded(painter, QRect(x, y - height // 2, width, height), ink.chip, height / 2)
         elif mark.icon:
             ink.icon(painter, x, y, mark.icon, mark.icon_tone or mark.tone, 12)
         ink.write(painter, x + _indent(mark, ink), y, mark.text, mark.tone, ink.small)

@@ -9,7 +9,6 @@ from solo_desktop.core.todos.model import STATUS_LABELS, Status, TodoRow
 from solo_desktop.ui.todos.feed import Snapshot, Span
 from solo_desktop.ui.todos.marks import describe
 from solo_desktop.ui.todos.selection import Selection
-from solo_desktop.ui.widgets.labels import tooltip
 from solo_desktop.ui.widgets.rows import TOP, Index
 from solo_desktop.ui.wording import counted
 
@@ -39,10 +38,7 @@ class TodoModel(QAbstractListModel):
         return 0 if parent.isValid() else self._length
 
     def data(self, index: Index, role: int = Role.DisplayRole) -> object:
-        if role in _SPOKEN:
-            return self.describe(index.row()) if index.isValid() else None
-        todo = self.todo_at(index.row()) if role == Role.ToolTipRole else None
-        return tooltip(describe(todo)) if todo else None
+        return self.describe(index.row()) if role in _SPOKEN and index.isValid() else None
 
     def describe(self, row: int) -> str:
         if group := self.heading_at(row):

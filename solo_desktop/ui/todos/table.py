@@ -2,14 +2,18 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QItemSelectionModel, QPoint, QRect, Qt, Signal
-from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QMouseEvent, QResizeEvent
+from PySide6.QtCore import QEvent, QItemSelectionModel, QPoint, QRect, Qt, Signal
+from PySide6.QtGui import QContextMenuEvent, QHelpEvent, QKeyEvent, QMouseEvent, QResizeEvent
+from PySide6.QtWidgets import QToolTip
 
 from solo_desktop.core.todos.model import Status
 from solo_desktop.ui import theme
 from solo_desktop.ui.todos.feed import MARGIN, Snapshot, Span
+from solo_desktop.ui.todos.ink import current_ink
+from solo_desktop.ui.todos.marks import describe
 from solo_desktop.ui.todos.model import TodoModel
 from solo_desktop.ui.todos.pane import Pane
+from solo_desktop.ui.widgets.labels import tooltip
 from solo_desktop.ui.widgets.rows import RowTable
 
 Key = Qt.Key
@@ -47,6 +51,7 @@ class TodoTable(RowTable):
         is_same_filter = earlier.request.wanted == snapshot.request.wanted
         reordered = earlier.order is not snapshot.order
         top = bar.value() if is_same_filter else 0
+        self._cursor_row = self._cursor_row if is_same_filter else 0
         landmarks = self._landmarks() if reordered and top else {}
         self.todos.take(snapshot)
         if reordered:
@@ -68,8 +73,8 @@ class TodoTable(RowTable):
 
     def reveal(self, todo_id: int) -> None:
         if (row := self.todos.row_of(todo_id)) is not None:
-            if self.todos.heading_at(row - 1):
-                self.scrollTo(self.todos.index(row - 1))
+            for beside in filter(self.todos.heading_at, (row + 1, row - 1)):
+                self.scrollTo(self.todos.index(beside))
             self.scrollTo(self.todos.index(row))
 
     def rect_of(self, todo_id: int | None) -> QRect | None:
@@ -123,6 +128,16 @@ class TodoTable(RowTable):
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         self.pane.open_menu(event, self.todos.id_at(self.rowAt(event.y())))
+
+    def viewportEvent(self, event: QEvent) -> bool:
+        """A tooltip only where the title is long enough to crowd something out."""
+        if event.type() == QEvent.Type.ToolTip and isinstance(event, QHelpEvent):
+            todo = self.todos.todo_at(self.rowAt(event.y()))
+            is_long = todo and current_ink().plain.width(todo.title) > self.width() * 0.45
+            text = tooltip(describe(todo)) if todo and is_long else ""
+            QToolTip.showText(event.globalPos(), text, self)
+            return True
+        return super().viewportEvent(event)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)

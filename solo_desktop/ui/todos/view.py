@@ -3,7 +3,7 @@
 from functools import partial
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QPoint, Qt
+from PySide6.QtCore import QPoint, Qt, QTimer
 from PySide6.QtWidgets import QSplitter
 
 from solo_desktop.core.events import Event
@@ -13,17 +13,19 @@ from solo_desktop.ui.places import Place
 from solo_desktop.ui.todos.browser import Browser
 from solo_desktop.ui.todos.commands import Commands, Ids
 from solo_desktop.ui.todos.controls import Controls
+from solo_desktop.ui.todos.header import Header
 from solo_desktop.ui.todos.lease import WindowLease
 from solo_desktop.ui.todos.pane import has_focus_within
 from solo_desktop.ui.todos.pickers import Pickers
 from solo_desktop.ui.view import View
-from solo_desktop.ui.widgets.header import ViewHeader
 from solo_desktop.ui.widgets.layout import column
 
 if TYPE_CHECKING:
     from solo_desktop.ui.todos.detail.panel import DetailPanel
 
 _DETAIL_WIDTH = "todos/detail_width"
+# Well after the first paint, so that the first click on a todo has less to do.
+_PREPARE_AFTER_MS = 2000
 
 
 class TodosView(View):
@@ -40,13 +42,12 @@ class TodosView(View):
         self.detail: DetailPanel | None = None
         self._splitter.addWidget(self.browser)
         self._splitter.setStretchFactor(0, 1)
-        filters = self.browser.filters
-        right = [filters.search, filters.assignee_button, filters.filter_button]
-        header = ViewHeader("Todos", [self.browser.layouts], right)
+        header = Header(self.browser.layouts, self.browser.filters)
         self.setLayout(column(header, (self._splitter, 1), spacing=0))
         self.setFocusProxy(self.browser)
         self.controls = Controls(self)
         self._connect()
+        QTimer.singleShot(_PREPARE_AFTER_MS, self, self._ready_detail)
 
     @property
     def open_id(self) -> int | None:
@@ -80,11 +81,12 @@ class TodosView(View):
         self.lease.want(None)
 
     def open_todo(self, todo_id: int) -> "DetailPanel":
-        detail = self.detail or self._make_detail()
+        detail = self._ready_detail()
         if detail.isHidden():
             detail.show()
-            width = int(str(self.context.state.value(_DETAIL_WIDTH, theme.px(400))))
-            self._splitter.setSizes([max(self._splitter.width() - width, 1), width])
+            self._size_detail()
+            # It may now cover the card that was clicked.
+            self.browser.reveal_cursor()
         detail.open(todo_id)
         self.selection.move_to(todo_id)
         return detail
@@ -108,9 +110,12 @@ class TodosView(View):
         self.selection.changed.connect(self._follow_cursor)
         self.commands.changed.connect(self._after_change)
         self.commands.removed.connect(self._after_removal)
+        self.context.live.settings_changed.connect(self._size_detail)
         self._splitter.splitterMoved.connect(self._remember_width)
 
-    def _make_detail(self) -> "DetailPanel":
+    def _ready_detail(self) -> "DetailPanel":
+        if self.detail is not None:
+            return self.detail
         from solo_desktop.ui.todos.detail.panel import DetailPanel
 
         detail = DetailPanel(self._splitter, self.context, self.commands, self.pickers, self.lease)
@@ -149,5 +154,11 @@ class TodosView(View):
         if cursor and cursor in ids and self.open_id is None and not pane.shows(cursor):
             selection.move_to(pane.neighbour(1))
 
+    def _size_detail(self) -> None:
+        if self.detail is not None:
+            width = theme.px(float(str(self.context.state.value(_DETAIL_WIDTH, 400))))
+            self._splitter.setSizes([max(self._splitter.width() - width, 1), width])
+
     def _remember_width(self) -> None:
-        self.context.state.setValue(_DETAIL_WIDTH, self._splitter.sizes()[-1])
+        """At the usual text size, so that it grows with the text."""
+        self.context.state.setValue(_DETAIL_WIDTH, self._splitter.sizes()[-1] * 100 / theme.px(100))

@@ -75,7 +75,9 @@ def test_overlapping_edits_keep_the_draft_under_the_conflict_bar(
     rewrite(agent, 1, body="Their line")
     qtbot.waitUntil(detail.drafting.bar.isVisible)
     assert (detail.page.notes.editor.text(), stored(1).body) == ("Line of mine", "Their line")
-    click(button(detail.drafting.bar, "Retry save"))
+    retry = button(detail.drafting.bar, "Retry save")
+    qtbot.waitUntil(lambda: retry.visibleRegion().boundingRect() == retry.rect())
+    click(retry)
     assert stored(1).body == "Line of mine"
 
 
@@ -202,6 +204,13 @@ def test_an_unsent_comment_stays_with_its_todo_through_a_restart(
     again = open_window(Place("todos", 1, project_id=scope.project_id))
     keys()
     assert again.navigator.view.detail.comment_box.editor.text() == "Half a thought"
+
+
+def test_a_comment_that_is_refused_comes_back_to_its_box(add, window, open_todo, keys):
+    detail, text = open_todo(add("Job")), "word " * 14_000 + "end"
+    QApplication.clipboard().setText(text)
+    keys("N", "Ctrl+V", "Ctrl+Return")
+    assert "65,536" in window.toast.label.text() and detail.comment_box.editor.text() == text
 
 
 def test_a_question_is_answered_in_the_detail_view(scope, agent, open_todo, keys, stored):

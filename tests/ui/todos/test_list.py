@@ -5,6 +5,7 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from solo_desktop.core.sessions import clear_sessions
 from solo_desktop.core.todos.completing import complete_todo
 from solo_desktop.core.todos.creating import NewTodo, create_todo
 from solo_desktop.core.todos.editing import set_review, update_todo
@@ -165,6 +166,29 @@ def test_filters_combine_and_come_off_again(add, view, agent, keys, pick):
     assert after("Shift+F", "claude") == [3]
     assert view.browser.filters.assignee_button.text() == "claude"
     assert after("Shift+F", "you") == []
+
+
+def test_the_assignee_filter_comes_off_when_its_session_is_cleared_away(
+    add, scope, view, agent, keys, pick
+):
+    add("Job")
+    assert agent.session_id
+    keys("Shift+F")
+    pick("claude")
+    agent.die()
+    clear_sessions(scope)
+    add("Another")
+    keys()
+    assert view.browser.filters.assignee_button.text() == "Everyone"
+    assert view.browser.pane.shown_ids() == [1, 2]
+
+
+def test_enter_in_the_search_box_goes_to_the_first_match(add, view, keys):
+    add("One"), add("Two")
+    keys("J", "/")
+    type_text("two")
+    keys("Return", "Return")
+    assert view.open_id == 2
 
 
 def test_a_new_todo_takes_on_the_filter(add, view, keys, pick, stored):

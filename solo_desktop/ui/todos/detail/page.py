@@ -2,11 +2,12 @@
 
 from itertools import pairwise
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QEvent, QObject, Qt, QTimer, Signal
 from PySide6.QtWidgets import QFrame, QScrollArea, QWidget
 
 from solo_desktop.core.todos.browsing import awaits_the_person
 from solo_desktop.ui.context import Context
+from solo_desktop.ui.document.editor import SourceEditor
 from solo_desktop.ui.document.title_edit import TitleEdit
 from solo_desktop.ui.needs_you.answer_panel import AnswerPanel
 from solo_desktop.ui.needs_you.review_panel import ReviewPanel
@@ -18,6 +19,9 @@ from solo_desktop.ui.todos.detail.properties import Properties
 from solo_desktop.ui.todos.detail.timeline import Timeline
 from solo_desktop.ui.todos.pickers import Pickers
 from solo_desktop.ui.widgets.layout import STRETCH, Divider, column
+
+Decision = AnswerPanel | ReviewPanel
+_TYPING = (QEvent.Type.KeyPress, QEvent.Type.InputMethod, QEvent.Type.Show)
 
 
 class Page(QScrollArea):
@@ -35,31 +39,29 @@ class Page(QScrollArea):
         self.title, self.notes = TitleEdit(), Notes(sheet, context)
         self.properties, self.work = Properties(sheet, context, commands, pickers), WorkBox(context)
         self.timeline = Timeline(context)
-        self.answer: AnswerPanel | None = None
-        self.review: ReviewPanel | None = None
+        self._panels: dict[type[Decision], Decision] = {}
         self._decisions = column(spacing=0)
         self._tab_order: list[QWidget] = []
         fields = column(self.properties, self.work, spacing=0)
-        parts = (
-            self.title,
-            self._decisions,
-            fields,
-            Divider(),
-            self.notes,
-            Divider(),
-            self.timeline,
-        )
-        sheet.setLayout(column(*parts, STRETCH, spacing=12, margins=(20, 0, 20, 12)))
+        self._notes_rule = Divider()
+        above = (self.title, self._decisions, fields, self._notes_rule)
+        self._column = column(*above, self.notes, Divider(), self.timeline, STRETCH, spacing=12)
+        self._column.setContentsMargins(20, 0, 20, 12)
+        sheet.setLayout(self._column)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self.title.finished.connect(self.left)
         self.notes.left.connect(self.left)
         self.timeline.left.connect(self.left)
-        self.notes.editor.edited.connect(self._keep_cursor_in_view)
+        # It waits for the editor to take its new height.
+        self._after_key = QTimer(self, singleShot=True, interval=20)
+        self._after_key.timeout.connect(self._keep_cursor_in_view)
+        self.notes.editor.installEventFilter(self)
+        self.notes.reader.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
 
     @property
-    def decision(self) -> AnswerPanel | ReviewPanel | None:
-        return next((each for each in (self.answer, self.review) if each and each.todo), None)
+    def decision(self) -> Decision | None:
+        return next((each for each in self._panels.values() if each.todo), None)
 
     def restart(self) -> None:
         self.notes.restart()
@@ -72,10 +74,12 @@ class Page(QScrollArea):
 
     def present(self, details: Details) -> None:
         todo = details.todo
-        if self.answer is None and awaits_the_person(todo):
-            self._make_decisions()
-        for panel in filter(None, (self.answer, self.review)):
+        kind = AnswerPanel if todo.is_question else ReviewPanel
+        if awaits_the_person(todo) and kind not in self._panels:
+            self._add_panel(kind(self._context))
+        for panel in self._panels.values():
             panel.show_todo(todo)
+        self._place_notes(todo.is_question and bool(todo.body))
         self.properties.present(details)
         self.work.show_work(None if todo.in_review else todo.work)
         self.timeline.present(details.entries, details.has_earlier)
@@ -84,12 +88,25 @@ class Page(QScrollArea):
     def scroll_to_end(self) -> None:
         self.verticalScrollBar().setValue(self.verticalScrollBar().maximum())
 
-    def _make_decisions(self) -> None:
-        self.answer, self.review = AnswerPanel(self._context), ReviewPanel(self._context)
-        for panel in (self.answer, self.review):
-            panel.reply.left.connect(self.left)
-            panel.acted.connect(self.left)
-            self._decisions.addWidget(panel)
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """Only the person's own keys scroll the page to the cursor, never an agent's text."""
+        if event.type() in _TYPING and isinstance(watched, SourceEditor):
+            self._after_key.start()
+        return super().eventFilter(watched, event)
+
+    def _add_panel(self, panel: Decision) -> None:
+        self._panels[type(panel)] = panel
+        panel.reply.left.connect(self.left)
+        panel.acted.connect(self.left)
+        self._decisions.addWidget(panel)
+
+    def _place_notes(self, on_top: bool) -> None:
+        """A long question is in the notes, and has to be read before its options."""
+        if on_top != self._notes_rule.isHidden() and not self.notes.editor.hasFocus():
+            self._notes_rule.setVisible(not on_top)
+            self._column.removeWidget(self.notes)
+            above = self.title if on_top else self._notes_rule
+            self._column.insertWidget(self._column.indexOf(above) + 1, self.notes)
 
     def _order_tabs(self) -> None:
         """Qt would put each new line of a list last."""

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from urllib.parse import urlsplit
 
-from PySide6.QtCore import QPoint, Qt, Signal
+from PySide6.QtCore import QPoint, QSize, Qt, Signal
 from PySide6.QtWidgets import QAbstractButton, QGridLayout, QWidget
 
 from solo_desktop.core.todos.model import STATUS_LABELS, Link, Todo, TodoRow
@@ -24,9 +24,17 @@ from solo_desktop.ui.todos.detail.values import (
     status_look,
 )
 from solo_desktop.ui.todos.pickers import Pickers, review_label
+from solo_desktop.ui.widgets.chips import Chip
 from solo_desktop.ui.widgets.labels import Label
 from solo_desktop.ui.widgets.layout import STRETCH, row
 from solo_desktop.ui.widgets.tag_editor import TagEditor
+
+
+class _Name(Label):
+    def sizeHint(self) -> QSize:
+        return QSize(super().sizeHint().width(), theme.px(HEIGHT))
+
+    minimumSizeHint = sizeHint
 
 
 class Properties(QWidget):
@@ -67,9 +75,10 @@ class Properties(QWidget):
         self.links.present([self._link(*pair) for pair in details.links], len(todo.links))
 
     def in_tab_order(self) -> list[QWidget]:
-        claim = self.claim
+        claim, chips = self.claim, self.tags.findChildren(Chip)
+        tag_buttons = [each for chip in chips for each in chip.findChildren(QAbstractButton)]
         return [
-            *(self.status, self.priority, self.assignees, self.tags.add_button),
+            *(self.status, self.priority, self.assignees, *tag_buttons, self.tags.add_button),
             *(claim.holder, claim.release_button, claim.start_button, self.review),
             *(each for part in self._lists() for each in part.in_tab_order()),
         ]
@@ -96,9 +105,7 @@ class Properties(QWidget):
         grid.setContentsMargins(0, 0, 0, 0)
         grid.setColumnStretch(1, 1)
         for line, (name, field) in enumerate(fields.items()):
-            label = Label(name, "muted")
-            label.setMinimumHeight(theme.px(HEIGHT))
-            grid.addWidget(label, line, 0, Qt.AlignmentFlag.AlignTop)
+            grid.addWidget(_Name(name, "muted"), line, 0, Qt.AlignmentFlag.AlignTop)
             if isinstance(field, Value):
                 grid.addLayout(row(field, STRETCH), line, 1)
             else:

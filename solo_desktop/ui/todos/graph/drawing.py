@@ -9,11 +9,11 @@ from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen
 
 from solo_desktop.core.todos.browsing import could_start
 from solo_desktop.core.todos.model import TodoRow
-from solo_desktop.ui import icons, theme
+from solo_desktop.ui import theme
 from solo_desktop.ui.todos import cards
 from solo_desktop.ui.todos.graph.layers import Cell, Edge, Layout
 from solo_desktop.ui.todos.ink import Ink, current_ink
-from solo_desktop.ui.todos.marks import node_marks
+from solo_desktop.ui.todos.marks import STATUS_TONES, node_marks, title_tone
 from solo_desktop.ui.todos.selection import Selection
 
 # Below this zoom words cannot be read, and painting so many of them would be felt.
@@ -87,7 +87,13 @@ def paint_graph(
                 is_selected = todo_id in selection.selected
                 cards.paint_contents(painter, ink, rect, todo, node_marks(todo), is_selected)
             else:
-                icons.paint(painter, rect.adjusted(0, 16, 0, -16), *icons.status_icon(todo.status))
+                _paint_from_afar(painter, ink, rect, todo)
+
+
+def _paint_from_afar(painter: QPainter, ink: Ink, rect: QRect, todo: TodoRow) -> None:
+    x, y = rect.x() + ink.px(14), rect.center().y()
+    ink.icon(painter, x, y, f"status-{todo.status}", STATUS_TONES[todo.status], 36)
+    ink.write(painter, x + ink.px(48), y, f"#{todo.id}", title_tone(todo), ink.large)
 
 
 def _pen(ink: Ink, edge: Edge, todos: dict[int, TodoRow], cursor: int | None) -> QPen:
@@ -105,4 +111,4 @@ def _border(ink: Ink, todo: TodoRow) -> QColor:
     colors = ink.colors
     if todo.lease is not None and not todo.lease.by_person:
         return colors.success
-    return colors.faint if could_start(todo) and not todo.is_question else colors.border
+    return colors.muted if could_start(todo) and not todo.is_question else colors.border_strong
