@@ -5,7 +5,7 @@ from typing import Any
 
 import anyio
 from mcp.server.connection import Connection
-from mcp.server.runner import modern_error_data, serve_one
+from mcp.server.runner import ServerRunner, modern_error_data
 from mcp.shared.exceptions import NoBackChannelError
 from mcp.shared.message import ServerMessageMetadata
 from mcp.shared.transport_context import TransportContext
@@ -45,17 +45,11 @@ class Exchange:
 
     async def answer(self, server: SoloServer) -> dict[str, Any]:
         """The SDK's stateless transport does the same, but builds streams and tasks each time."""
-        message, connection = self.message, Connection.from_envelope(self.version, None, None)
+        runner = ServerRunner(server, Connection.from_envelope(self.version, None, None), None)
+        message = self.message
         answer = {"jsonrpc": "2.0", "id": message.id}
         try:
-            result = await serve_one(
-                server,
-                _OneWay(self),
-                message.method,
-                message.params,
-                connection=connection,
-                lifespan_state={},
-            )
+            result = await runner.on_request(_OneWay(self), message.method, message.params)
         except Exception as error:
             return {**answer, "error": modern_error_data(error).model_dump(exclude_none=True)}
         return {**answer, "result": result}

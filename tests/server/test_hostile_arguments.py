@@ -66,7 +66,7 @@ def test_values_of_the_wrong_shape_are_refused_cleanly(agent, store, folder, oth
                 met.append(argument)
                 for value in MISSHAPEN:
                     if argument.name != "wait_seconds" or value != 10**400:
-                        decoded(agent.result(tool.name, **sample | put(value)))
+                        survives(agent, store, tool, sample | put(value))
 
 
 @pytest.mark.parametrize(

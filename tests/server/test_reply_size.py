@@ -16,9 +16,9 @@ def joined(read, key):
     while True:
         page = read(**place)
         text += page[key]
+        assert page["partial"]
         if page.get("next_offset") is None:
             return text
-        assert page["partial"]
         place = {"offset": page["next_offset"], "column": page.get("next_column")}
 
 

@@ -83,6 +83,7 @@ def test_a_comment_in_a_code_fence_is_no_heading(agent):
     section = "## Setup\n```sh\n# reset db\nmake\n```\n"
     pad = agent.new_pad(section + "## Next\n")
     assert agent.scratchpad_get(scratchpad_id=pad, section="Setup")["content"] == section
+    assert "partial" not in agent.scratchpad_get(scratchpad_id=pad, section="Next")
     headings = agent.scratchpad_get(scratchpad_id=pad, mode="headings")
     assert (headings["content"], headings["heading_offsets"]) == ("## Setup\n## Next", [0, 5])
     assert edit(agent, pad, section, section="Setup") == section + "## Next\n"

@@ -45,19 +45,26 @@ def with_text(
     at: Mapping[str, Any] | None = None,
     *,
     hint: str,
+    start: int = 0,
     end: int | None = None,
 ) -> Json:
-    """`record` with as much of `text` as fits, from the `offset`, `limit` and `column` in `at`."""
+    """`record` with as much of `text` as fits, from the `offset`, `limit` and `column` in `at`.
+
+    The whole is the lines from `start` to `end`.
+    """
     at = at or {}
+    offset, column = max(at.get("offset") or 0, start), at.get("column") or 0
     shown = page(
         text,
-        at.get("offset") or 0,
+        offset,
         at.get("limit"),
-        at.get("column") or 0,
+        column,
         max_bytes=max(room - json_bytes(record), 200),
         end=end,
     )
-    return record | {key: shown.content} | way_on(shown, hint)
+    # A last page is no more the whole than a first one is, and must not be written back as such.
+    skipped = {"partial": True} if offset > start or column else {}
+    return record | {key: shown.content} | skipped | way_on(shown, hint)
 
 
 def way_on(shown: Page, hint: str) -> Json:

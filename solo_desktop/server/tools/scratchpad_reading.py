@@ -125,14 +125,16 @@ def read(call: Call, args: Args, usual_limit: int | None) -> Json:
     record |= {"total_lines": total_lines, "next_offset": None}
     if mode == "headings":
         return _outline(record, text, args, call.room)
-    at, end = args | {"limit": args["limit"] or usual_limit}, None
+    at, start, end = args | {"limit": args["limit"] or usual_limit}, 0, None
     if mode == "section":
         heading = resolve(text, args["section"], args["occurrence"])
-        at["offset"], end = max(args["offset"] or 0, heading.line), heading.end_line
-        record["offset"] = at["offset"]
+        start, end = heading.line, heading.end_line
+        record["offset"] = max(args["offset"] or 0, start)
     elif mode == "full":
         record |= facts(call.scope, pad)
-    return with_text(record, "content", text, call.room, at, hint="this again", end=end)
+    return with_text(
+        record, "content", text, call.room, at, hint="this again", start=start, end=end
+    )
 
 
 def _mode(args: Args, text: str, total_lines: int) -> str:

@@ -88,7 +88,7 @@ def scratchpad_update(call: Call, args: Args) -> Reply:
     "Replace one part with content: a section (with its subsections), old_text (which must occur "
     "once), or limit lines from offset. Needs expected_revision; on conflict, read it and retry.",
     SCRATCHPAD_ID,
-    CONTENT,
+    Text("content", required=True, also=("new_text",)),
     REVISION,
     *_PART,
     Text("old_text"),
