@@ -1,5 +1,6 @@
 """Numbered migrations. Format N is what the first N files of `migrations/` make."""
 
+import sqlite3
 from pathlib import Path
 
 from solo_desktop.errors import SoloError
@@ -33,10 +34,16 @@ def migrate(db: Db) -> None:
     found = format_of(db)
     refuse_newer(found)
     steps = "\n".join(path.read_text(encoding="utf-8") for path in MIGRATIONS[found:])
+    # With foreign keys on, rebuilding a table would delete every row that refers to it.
+    db.execute("PRAGMA foreign_keys = OFF")
     try:
         db.executescript(
             f"BEGIN IMMEDIATE; {steps}\n; PRAGMA application_id = {APPLICATION_ID};"
-            f"PRAGMA user_version = {current_format()}; COMMIT"
+            f"PRAGMA user_version = {current_format()}"
         )
+        if table := steps and db.value("PRAGMA foreign_key_check"):
+            raise sqlite3.IntegrityError(f"a row of {table} refers to one that is gone")
+        db.commit()
     finally:
         db.rollback()
+        db.execute("PRAGMA foreign_keys = ON")

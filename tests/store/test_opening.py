@@ -111,8 +111,9 @@ def test_an_upgrade_is_preceded_by_a_backup(closed, add_migration):
     assert backups.existing(closed)[0].reason == "before-upgrade"
 
 
-def test_a_failing_migration_leaves_the_old_file_usable(closed, add_migration):
-    add_migration("DELETE FROM todos; DROP TABLE nowhere;")
+@pytest.mark.parametrize("sql", ["DELETE FROM todos; DROP TABLE nowhere;", "DELETE FROM projects;"])
+def test_a_failing_migration_leaves_the_old_file_usable(closed, add_migration, sql):
+    add_migration(sql)
     with refused("storage", "unchanged"):
         Store(closed)
     schema.MIGRATIONS.pop()
@@ -126,3 +127,13 @@ def test_a_process_that_outlives_an_upgrade_asks_for_a_restart_and_writes_nothin
         with refused("storage", "Restart"):
             create_todo(person, NewTodo("too late"))
         assert db.value("SELECT count(*) FROM todos") == 0
+
+
+def test_a_migration_can_rebuild_a_table_without_losing_what_refers_to_it(closed, add_migration):
+    add_migration(
+        "CREATE TABLE new (id INTEGER PRIMARY KEY, name TEXT); "
+        "INSERT INTO new SELECT id, name FROM projects; "
+        "DROP TABLE projects; ALTER TABLE new RENAME TO projects;"
+    )
+    with Store(closed) as store:
+        assert get_todo(Scope(store, 1), 1).title == "precious"

@@ -261,6 +261,7 @@ CREATE TABLE imports (
     PRIMARY KEY (project_id, source)
 ) WITHOUT ROWID;
 CREATE INDEX imports_by_todo ON imports (todo_id);
+CREATE INDEX imports_by_scratchpad ON imports (scratchpad_id);
 
 -- Files as they were last written, so that saving again never overwrites someone's edit.
 CREATE TABLE exported_files (
