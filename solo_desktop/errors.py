@@ -21,10 +21,18 @@ Code = Literal[
 
 
 class SoloError(Exception):
-    """A refusal. Nothing was changed, the message says what to do, and `facts` are JSON values."""
+    """A refusal. Nothing was changed, the message says what to do, and `facts` are JSON values.
 
-    def __init__(self, code: Code, message: str, /, **facts: object) -> None:
+    A message that the person can meet names no tool or argument: that goes in `tool_advice`.
+    """
+
+    def __init__(self, code: Code, message: str, tool_advice: str = "", /, **facts: object) -> None:
         super().__init__(message)
         self.code = code
         self.message = message
+        self.tool_advice = tool_advice
         self.facts = facts
+
+    @property
+    def for_agent(self) -> str:
+        return f"{self.message} {self.tool_advice}".rstrip()

@@ -48,4 +48,4 @@ def refused(code, *words):
         yield caught
     assert caught.value.code == code, caught.value.message
     for word in words:
-        assert word in caught.value.message
+        assert word in caught.value.for_agent

@@ -62,7 +62,7 @@ class Connection:
         """It stands in a folder that can be no project, and has not chosen one yet."""
         if self._chosen is not None or self._place is None:
             return self._chosen is None
-        usable = is_folder(self._place.folder) and can_be_project(self._place.root)
+        usable = is_folder(self._place.root) and can_be_project(self._place.root)
         return not usable and project_at(self.store, self._place) is None
 
     @contextmanager
@@ -76,9 +76,12 @@ class Connection:
             scope = self._scope(agent, project_id, register=False)
             stale = scope.project_id != UNREGISTERED and needs_check_in(scope, self.caller)
         if stale:
-            # On a full or read-only disk, reading must still work.
-            with suppress(SoloError):
+            try:
                 scope = check_in(scope, self.caller, agent)
+            except SoloError:
+                # On a full or read-only disk, reading must still work. A write would wait anew.
+                if writing:
+                    raise
         self._latest = scope
         seen: dict[tuple[RecordKind, int], int] = {}
         try:

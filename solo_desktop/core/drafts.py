@@ -1,10 +1,12 @@
 """The person's unsaved text. It is kept in files, since the database may be what is failing.
 
-A record's draft has the key `todo-12` or `scratchpad-7`.
+A record's draft has the key `todo-12` or `scratchpad-7`. Any other key that ends in a number, such
+as `comment-on-12`, belongs to that todo.
 """
 
 import json
 import re
+from collections.abc import Container
 from pathlib import Path
 from typing import Any
 
@@ -30,6 +32,15 @@ def load_draft(home: Home, key: str) -> Any:
 def discard_draft(home: Home, key: str) -> None:
     with explained(home):
         _path(home, key).unlink(missing_ok=True)
+
+
+def discard_drafts_of(home: Home, records: Container[tuple[str, int]]) -> None:
+    """`records` holds a kind and an id for each."""
+    for key in draft_keys(home):
+        prefix, _, number = key.rpartition("-")
+        kind = "scratchpad" if prefix == "scratchpad" else "todo"
+        if number.isdecimal() and (kind, int(number)) in records:
+            discard_draft(home, key)
 
 
 def draft_keys(home: Home) -> list[str]:

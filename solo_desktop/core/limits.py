@@ -67,7 +67,8 @@ def retagged(
     removed = set(clean_tags(remove))
     wanted = clean_tags([*(current if tags is None else tags), *add])
     kept = tuple(tag for tag in wanted if tag not in removed)
-    within(len(kept), TAGS, "It", "tags", "Remove some first.")
+    # An undo can leave a record with too many, which must not stop every other edit.
+    within(len(kept), max(TAGS, len(current)), "It", "tags", "Remove some first.")
     return kept
 
 

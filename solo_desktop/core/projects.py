@@ -41,8 +41,8 @@ def find_project(store: Store, project_id: int) -> Project | None:
 def get_project(store: Store, project_id: int) -> Project:
     project = find_project(store, project_id)
     if project is None:
-        message = f"There is no project {project_id}. list_projects shows those there are."
-        raise SoloError("not_found", message)
+        message = f"There is no project {project_id}; it may have been removed."
+        raise SoloError("not_found", message, "list_projects shows those there are.")
     return project
 
 

@@ -39,7 +39,8 @@ def conflict(
         "conflict",
         f"Revision conflict: revision mismatch: expected {expected or 'none'}, current {current}. "
         f"{kind.capitalize()} {record_id} was last changed by "
-        f"{'the person' if writer == 'You' else writer}. {advice}",
+        f"{'the person' if writer == 'You' else writer}.",
+        advice,
         current_revision=current,
         updated_by=writer,
     )

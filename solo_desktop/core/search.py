@@ -47,7 +47,7 @@ def search(
     # The longest term tells the most, so snippets show that one.
     terms = sorted(terms_of(query), key=len, reverse=True)
     if not terms:
-        raise SoloError("invalid", "The query is empty. Send the words to look for.")
+        raise SoloError("invalid", "The query is empty. Give the words to look for.")
     with scope.read() as db:
         tiers = _tiers(scope, db, terms, KINDS if kind is None else (kind,))
         hits: list[Hit] = []

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from solo_desktop.core.events import record_event
 from solo_desktop.core.git import find_checkout
 from solo_desktop.core.limits import NAME, clean_line, shortened
+from solo_desktop.core.projects import get_project
 from solo_desktop.core.scope import PERSON, PERSON_SESSION, Actor, Scope
 from solo_desktop.errors import SoloError
 from solo_desktop.store.database import Store
@@ -112,15 +113,14 @@ def start_session(
     To start an agent in it, put its `key` in the environment as SOLO_SESSION_ID.
     """
     client = shortened(client, NAME - 10) or "agent"
+    name = name and clean_line(name, "The session's name", NAME)
     with scope.write() as db:
         now = scope.store.now()
         session_id = db.insert(
             "sessions",
-            project_id=scope.project_id,
+            project_id=get_project(scope.store, scope.project_id).id,
             key=key or os.urandom(12).hex(),
-            name=clean_line(name, "The session's name", NAME)
-            if name
-            else _free_name(scope, client),
+            name=name if name and not _is_persons(name) else _free_name(scope, client),
             client=client,
             process=process,
             started_at=now,
@@ -155,7 +155,7 @@ def named_author(db: Db, name: str) -> int:
 
 def rename_session(scope: Scope, session_id: int, name: str) -> Session:
     name = clean_line(name, "The session's name", NAME)
-    if name.casefold() == PERSON.name.casefold():
+    if _is_persons(name):
         raise SoloError("invalid", f"“{name}” is what the person is called. Choose another name.")
     with scope.write() as db:
         before = get_session(scope, session_id).name
@@ -175,7 +175,7 @@ def end_session(scope: Scope, session_id: int) -> None:
     with scope.write() as db:
         session, now = get_session(scope, session_id), scope.store.now()
         db.execute(
-            "UPDATE leases SET expires_at = min(expires_at, ?) "
+            "UPDATE leases SET expires_at = min(expires_at, ?), process = NULL "
             "WHERE actor_id IN (SELECT id FROM actors WHERE session_id = ?)",
             (now, session_id),
         )
@@ -194,6 +194,10 @@ def clear_sessions(scope: Scope, session_ids: list[int] | None = None) -> int:
         if cleared:
             record_event(scope, db, "session_updated", {"cleared": [[], cleared]})
         return len(cleared)
+
+
+def _is_persons(name: str) -> bool:
+    return name.casefold() == PERSON.name.casefold()
 
 
 def _free_name(scope: Scope, client: str) -> str:

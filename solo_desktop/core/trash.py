@@ -78,13 +78,12 @@ def empty_trash(
     with scope.write() as db:
         chosen = None if items is None else {item[:2] for item in items}
         purged = [item for item in list_trash(scope) if chosen is None or item[:2] in chosen]
-        records = [record for item in purged for record in _purge(db, item)]
+        records = {record for item in purged for record in _purge(db, item)}
         # Until its segments are merged, the index keeps the trigrams of deleted rows.
         db.execute("INSERT INTO search (search) VALUES ('optimize')")
         record_event(scope.at(UNREGISTERED), db, "trash_emptied")
     with explained(home):
-        for key in set(drafts.draft_keys(home)).intersection(records):
-            drafts.discard_draft(home, key)
+        drafts.discard_drafts_of(home, records)
         for item in (item for item in purged if item.kind == "project"):
             shutil.rmtree(home.path / "media" / str(item.id), ignore_errors=True)
         scope.store.compact()
@@ -92,19 +91,23 @@ def empty_trash(
             backups.replace_all(home)
 
 
-def _purge(db: Db, item: Trashed) -> list[str]:
-    """Returns the draft keys of the records that went."""
+def _purge(db: Db, item: Trashed) -> list[tuple[str, int]]:
+    """Returns the kind and id of each record that went."""
     key = (item.id,)
-    keys = [f"{item.kind}-{item.id}"]
+    records: list[tuple[str, int]] = [(item.kind, item.id)]
     if item.kind == "project":
         for kind in ("todo", "scratchpad"):
             sql = f"SELECT id FROM {kind}s WHERE project_id = ?"
-            keys += [f"{kind}-{record_id}" for record_id in db.column(sql, key)]
+            records += [(kind, record_id) for record_id in db.column(sql, key)]
             db.execute(f"DELETE FROM events WHERE {kind}_id IN ({sql})", key)
         unindex_project(db, item.id)
     if item.kind == "comment":
-        db.execute("DELETE FROM events WHERE comment_id = ? AND revision IS NULL", key)
+        db.execute(
+            "DELETE FROM events WHERE todo_id = (SELECT todo_id FROM comments WHERE id = :id) "
+            "AND comment_id = :id AND revision IS NULL",
+            {"id": item.id},
+        )
     else:
         db.execute(f"DELETE FROM events WHERE {item.kind}_id = ?", key)
     db.execute(f"DELETE FROM {item.kind}s WHERE id = ?", key)
-    return keys
+    return records

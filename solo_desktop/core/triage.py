@@ -71,7 +71,10 @@ def put_back(scope: Scope, todo_id: int, *, to_backlog: bool = False) -> Todo:
     """
     scope.require_person("take a todo from an agent")
     with scope.write() as db:
-        lease = load_todo(scope, todo_id).claim.of_agent
+        todo = load_todo(scope, todo_id)
+        if todo.status == "completed" or todo.in_review:
+            raise SoloError("invalid", f"#{todo_id} has been finished meanwhile. Look at it again.")
+        lease = todo.claim.of_agent
         todo = release_lease(scope, todo_id)
         leaving = [lease.session_id] if lease else []
         leaving += [] if to_backlog else [PERSON_SESSION]

@@ -137,8 +137,8 @@ def _not_found(headings: Sequence[Heading], name: str) -> SoloError:
     advice = "Use one of `headings`." if headings else "The note has no headings."
     if len(headings) > len(listed):
         advice = f"`headings` holds the first {len(listed)}; read the outline for the rest."
-    message = f"No heading matches '{_short(name)}'. {advice}"
-    return SoloError("not_found", message, headings=listed, total_headings=len(headings))
+    message = f"No heading matches '{_short(name)}'."
+    return SoloError("not_found", message, advice, headings=listed, total_headings=len(headings))
 
 
 def _no_heading(name: str) -> SoloError:

@@ -48,7 +48,7 @@ def failure(error: SoloError) -> Outcome:
 
 
 def error_body(error: SoloError) -> dict[str, object]:
-    return {"error": error.code, "message": error.message, **error.facts}
+    return {"error": error.code, "message": error.for_agent, **error.facts}
 
 
 def compact(value: object) -> str:

@@ -113,5 +113,7 @@ def replace_all(home: Home) -> None:
         lock.acquire(timeout=60)
         newest = make(home, DAILY)
         for path in home.folder("backups").iterdir():
-            if path != newest and path.name.startswith(("solo-", "damaged-")):
+            # A partial file is what a process left that was killed during a backup.
+            is_copy = path.name.startswith(("solo-", "damaged-")) or ".partial" in path.name
+            if is_copy and path != newest:
                 path.unlink()

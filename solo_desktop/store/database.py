@@ -105,7 +105,14 @@ class Store:
             self._connection() as db,
         ):
             db.execute("VACUUM")
-            db.rows("PRAGMA wal_checkpoint(TRUNCATE)")
+            is_busy = db.value("PRAGMA wal_checkpoint(TRUNCATE)")
+        if is_busy:
+            raise SoloError(
+                "storage",
+                "Another program is reading the database, so its log may still hold deleted text, "
+                "and the backups are as they were. Close it, then delete anything and empty the "
+                "Trash again.",
+            )
 
     def close(self) -> None:
         if self._backup is not None:

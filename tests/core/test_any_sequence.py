@@ -8,10 +8,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from solo_desktop.core.activity import list_activity
-from solo_desktop.core.projects import add_project
+from solo_desktop.core.projects import add_project, update_project
 from solo_desktop.core.scope import Scope
 from solo_desktop.core.search import search
-from solo_desktop.core.todos.completing import complete_todo
+from solo_desktop.core.todos.completing import approve, complete_todo, send_back
 from solo_desktop.core.todos.creating import NewTodo, create_todo
 from solo_desktop.core.todos.editing import add_blocker, remove_blocker, update_todo
 from solo_desktop.core.todos.leases import acquire_lease, release_lease, renew_lease
@@ -35,7 +35,7 @@ BY_AGENTS = {
     "release": lambda scope, todo, _: release_lease(scope, todo),
     "next": lambda scope, *_: getattr(next_todo(scope, ttl=60), "lease", None),
 }
-BY_THE_PERSON = ("delete", "restore", "transfer", "undo", "undo session", "wait")
+BY_THE_PERSON = ("delete", "restore", "transfer", "undo", "undo", "undo session", "review", "wait")
 STEPS = st.tuples(
     st.sampled_from([*BY_AGENTS, "block", "block", *BY_THE_PERSON]),
     st.integers(0, 1),
@@ -51,6 +51,10 @@ def check_blocked_and_ready(person):
     blocked = {todo.id for todo in todos.values() if unfinished.intersection(todo.blocker_ids)}
     ready = {t.id for t in todos.values() if t.status == "open" and t.lease is None} - blocked
     assert all(todos.keys() >= set(todo.blocker_ids) for todo in todos.values())
+    assert all(t.status == "in_progress" and not t.lease for t in todos.values() if t.in_review)
+    # Work is only ever started by a claim here, so someone must be accountable for it.
+    started = [t for t in todos.values() if t.status == "in_progress" and not t.in_review]
+    assert all(t.claim.of_agent for t in started)
     for wanted, expected in (
         (TodoFilter(is_blocked=True), blocked),
         (TodoFilter(ready=True), ready),
@@ -89,6 +93,9 @@ def test_there_is_never_a_cycle_a_second_holder_or_a_wrong_blocked(
                 undo_events(person, [event.id for event in list_activity(person)[-1 - one :][:1]])
             elif action == "undo session":
                 undo_session(person, agents[who].session_id)
+            elif action == "review":
+                update_project(person, review=True)
+                (approve, send_back)[who](person, ids[one], "seen")
             else:
                 clock.advance(45)
         todos = check_blocked_and_ready(person)

@@ -121,3 +121,14 @@ def test_a_folder_is_registered_by_its_first_successful_write_only(store, connec
 def test_an_agent_cannot_switch_reviews_off(connect):
     with refused("forbidden"):
         connect("worker").do(update_project, review=False)
+
+
+def test_a_folder_that_only_a_worktree_has_registers_its_repository(connect, store, tmp_path):
+    main, worktree = make_checkout(tmp_path / "blog"), tmp_path / "blog-fix"
+    git_dir = main / ".git" / "worktrees" / "fix"
+    git_dir.mkdir(parents=True)
+    (git_dir / "commondir").write_text("../..", encoding="utf-8")
+    (worktree / "new").mkdir(parents=True)
+    (worktree / ".git").write_text(f"gitdir: {git_dir}", encoding="utf-8")
+    todo = connect("worker", folder=worktree / "new").do(create_todo, NewTodo("first"))
+    assert get_project(store, todo.project_id).path == str(main)

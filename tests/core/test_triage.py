@@ -1,3 +1,7 @@
+import pytest
+
+from solo_desktop.core.projects import update_project
+from solo_desktop.core.todos.completing import complete_todo
 from solo_desktop.core.todos.creating import NewTodo, create_todo
 from solo_desktop.core.todos.editing import update_todo
 from solo_desktop.core.todos.leases import WORK_TTL, acquire_lease
@@ -50,3 +54,13 @@ def test_the_person_keeps_what_they_shelve_and_not_what_they_leave_to_agents(per
     todo = create_todo(person, NewTodo("Docs", assignee="user"))
     assert put_back(person, todo.id, to_backlog=True).assignee_ids == (0,)
     assert put_back(person, todo.id).assignee_ids == ()
+
+
+@pytest.mark.parametrize("review", [False, True])
+def test_work_that_was_finished_meanwhile_is_not_put_back(person, connect, clock, review):
+    update_project(person, review=review)
+    ada = connect("ada")
+    todo_id = stalled(person, ada, clock)
+    ada.do(complete_todo, todo_id)
+    with refused("invalid", "finished"):
+        put_back(person, todo_id)

@@ -1,7 +1,11 @@
+from contextlib import closing
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from solo_desktop.core.activity import list_activity
+from solo_desktop.core.changes import load_change
 from solo_desktop.core.drafts import draft_keys, keep_draft
 from solo_desktop.core.projects import get_project, remove_project, update_project
 from solo_desktop.core.scratchpads.attachments import attach, attached_scratchpads
@@ -16,11 +20,13 @@ from solo_desktop.core.todos.comments import (
     add_comment,
     delete_comment,
     edit_comment,
+    find_comment,
     list_comments,
 )
-from solo_desktop.core.todos.completing import complete_todo
+from solo_desktop.core.todos.completing import approve, complete_todo
 from solo_desktop.core.todos.creating import NewTodo, create_todo, plan_todos
 from solo_desktop.core.todos.editing import add_blocker, assign, remove_blocker, update_todo
+from solo_desktop.core.todos.leases import acquire_lease, release_lease, renew_lease
 from solo_desktop.core.todos.links import add_link, remove_link
 from solo_desktop.core.todos.listing import list_todos
 from solo_desktop.core.todos.loading import get_todo
@@ -28,8 +34,10 @@ from solo_desktop.core.todos.model import Link
 from solo_desktop.core.todos.picking import next_todo
 from solo_desktop.core.todos.removing import delete_todo, delete_todos, restore_todo, transfer_todo
 from solo_desktop.core.trash import empty_trash, list_trash, restore_from_trash
+from solo_desktop.core.triage import put_back
 from solo_desktop.core.undo.undoing import recording, undo_events, undo_session
 from solo_desktop.store import backups
+from solo_desktop.store.sqlite import connect as open_file
 from tests.support import refused
 
 ACTIONS = {
@@ -204,9 +212,14 @@ def test_emptying_the_trash_leaves_no_trace_of_a_secret_on_the_disk(person, othe
         update_scratchpad(scope, pad.id, name="harmless", content="harmless")
         todo = create_todo(scope, NewTodo(secret, secret, tags=[secret]))
         add_comment(scope, todo.id, secret)
-        keep_draft(home, f"todo-{todo.id}", secret)
+        for key in (f"todo-{todo.id}", f"comment-on-{todo.id}", f"scratchpad-{pad.id}"):
+            keep_draft(home, key, secret)
     comment = edit_comment(person, add_comment(person, 1, secret).id, f"the {secret}")
+    keep_draft(home, "scratchpad-1", "harmless")
+    keep_draft(home, "reply-to-2", "harmless")
     backups.make(home, backups.MANUAL)
+    cut_short = backups.make(home, backups.DAILY)
+    cut_short.rename(cut_short.with_name(".0123.partial"))
     delete_comment(person, comment.id)
     delete_scratchpad(person, pad.id)
     delete_todo(person, todo.id)
@@ -214,4 +227,132 @@ def test_emptying_the_trash_leaves_no_trace_of_a_secret_on_the_disk(person, othe
     empty_trash(person, backups_too=True)
     files = [path for path in home.path.rglob("*") if path.is_file() and path.stat().st_size]
     held = [path for path in files if "-shm" not in path.name and b"qzx" in path.read_bytes()]
-    assert (held, draft_keys(home), list_todos(person).total) == ([], [], 2)
+    assert (held, list_todos(person).total) == ([], 2)
+    assert sorted(draft_keys(home)) == ["reply-to-2", "scratchpad-1"]
+
+
+def undoable(scope, action, *arguments, **options):
+    with recording(scope.store) as event_ids:
+        action(scope, *arguments, **options)
+    return event_ids
+
+
+def latest(scope, kind):
+    return [list_activity(scope, kinds=[kind])[-1].id]
+
+
+LEASE_ENDINGS = {
+    "release": release_lease,
+    "put back": put_back,
+    "complete": complete_todo,
+    "shelve": lambda scope, todo: update_todo(scope, todo, status="backlog"),
+    "delete": lambda scope, todo: delete_todos(scope, [todo, 2]),
+    "move": lambda scope, todo: transfer_todo(scope, todo, 2),
+}
+
+
+@pytest.mark.parametrize("by_hand", [False, True])
+@pytest.mark.parametrize("action", LEASE_ENDINGS.values(), ids=LEASE_ENDINGS)
+def test_an_abandoned_todo_is_abandoned_again_after_an_undo(person, agent, action, by_hand):
+    if by_hand:
+        agent.do(acquire_lease, 1)
+        agent.do(update_todo, 1, status="in_progress")
+    else:
+        agent.do(next_todo)
+    agent.die()
+    undo_events(person, undoable(person, action, 1))
+    todo = get_todo(person, 1)
+    assert (todo.trouble, todo.claim.lapsed.holder) == ("abandoned", "worker")
+
+
+def test_undoing_a_takeover_leaves_the_todo_abandoned(person, agent, connect):
+    agent.do(next_todo)
+    agent.die()
+    heir = connect("heir")
+    heir.do(next_todo)
+    outcome = undo_session(person, heir.session_id)
+    assert get_todo(person, 1).claim.lapsed.holder == "worker"
+    undo_events(person, outcome.event_ids)
+    assert get_todo(person, 1).trouble == "abandoned"
+
+
+def test_a_claimed_todo_comes_out_of_the_trash_stalled_and_its_token_stays_dead(person, agent):
+    token = agent.do(next_todo).lease.token
+    delete_todos(person, [1, 2])
+    assert restore_todo(person, 1).trouble == "stalled"
+    with refused("claimed"):
+        agent.do(renew_lease, 1, token)
+    assert agent.do(renew_lease, 1).active
+
+
+def test_undoing_a_claim_leaves_work_that_is_now_in_review(person, agent):
+    update_project(person, review=True)
+    agent.do(next_todo)
+    agent.do(complete_todo, 1)
+    assert undo_events(person, latest(person, "claimed")).kept
+    todo = get_todo(person, 1)
+    assert (todo.status, todo.in_review) == ("in_progress", True)
+
+
+def test_undoing_a_session_leaves_work_that_the_person_approved(person, agent):
+    update_project(person, review=True)
+    agent.do(next_todo)
+    agent.do(complete_todo, 1, comment="handoff")
+    approved = approve(person, 1)
+    undo_session(person, agent.session_id)
+    todo = get_todo(person, 1)
+    assert (todo.status, todo.work) == ("completed", approved.work)
+    assert find_comment(person, todo.closing_comment_id).body == "handoff"
+
+
+def test_undoing_a_completion_leaves_a_later_one_by_someone_else(person, agent, connect):
+    agent.do(complete_todo, 1)
+    complete_todo(person, 1, completed=False)
+    connect("second").do(complete_todo, 1, comment="properly")
+    assert undo_session(person, agent.session_id).kept
+    assert get_todo(person, 1).status == "completed"
+
+
+def test_a_change_counts_as_undone_after_every_other_undo(person, agent):
+    event_ids = undoable(person, complete_todo, 1)
+    first = latest(person, "completed")
+    for is_undone in (True, False, True, False):
+        event_ids = undo_events(person, event_ids).event_ids
+        assert load_change(person, *first).event.undone == is_undone
+        assert (get_todo(person, 1).status == "open") == is_undone
+
+
+def test_redoing_out_of_order_never_garbles_a_comment(person, agent):
+    edits = [undoable(person, edit_comment, 1, body) for body in ("a longer one", "a longer two")]
+    redo = undo_events(person, edits[1]).event_ids
+    undo_events(person, edits[0])
+    assert undo_events(person, redo).kept
+    assert find_comment(person, 1).body == "first"
+
+
+@pytest.mark.parametrize("order", [(1, 2), (2, 1)])
+def test_a_blocker_comes_back_whichever_todo_leaves_the_trash_first(person, agent, order):
+    delete_todos(person, [1, 2])
+    for todo_id in order:
+        restore_todo(person, todo_id)
+    assert get_todo(person, 2).blocker_ids == (1,)
+
+
+def test_a_todo_that_an_undo_left_with_too_many_tags_can_still_be_edited(person, agent):
+    removal = undoable(person, update_todo, 2, remove_tags=["a"])
+    update_todo(person, 2, tags=[str(number) for number in range(32)])
+    undo_events(person, removal)
+    assert update_todo(person, 2, priority="high").priority == "high"
+    with refused("too_large"):
+        update_todo(person, 2, add_tags=["more"])
+
+
+def test_the_person_is_told_if_a_reader_keeps_deleted_text_in_the_log(person, agent):
+    delete_comment(person, 1)
+    with person.read() as db:
+        db.execute("PRAGMA busy_timeout = 0")
+    with closing(open_file(person.store.home.database)) as reader:
+        reader.execute("BEGIN")
+        reader.rows("SELECT * FROM comments")
+        with refused("storage", "may still hold"):
+            empty_trash(person)

@@ -124,7 +124,7 @@ def append_to_scratchpad(
 ) -> tuple[Scratchpad, bool]:
     """It needs no revision, since it removes nothing. Also says whether it added the section."""
     if not content:
-        raise SoloError("invalid", "There is nothing to append. Send some content.")
+        raise SoloError("invalid", "There is nothing to append. Give some text.")
     content = _clean(content)
     with scope.write() as db:
         pad = guarded(scope, scratchpad_id, expected_revision, required=False)

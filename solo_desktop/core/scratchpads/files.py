@@ -71,8 +71,8 @@ def export_file(
     with _reported(path):
         target = _writable(scope, path)
         if target.exists() and not overwrite:
-            message = f"{target} exists. Send overwrite true to replace it, or give another path."
-            raise SoloError("conflict", message)
+            message = f"{target} exists. Give another path."
+            raise SoloError("conflict", message, "To replace it, send overwrite true.")
         _write(target, data)
     return target
 
@@ -149,8 +149,8 @@ def _reported(path: str | Path) -> Iterator[None]:
     try:
         yield
     except FileNotFoundError as error:
-        message = f"There is no file {shown}. A relative path starts at the project's root."
-        raise SoloError("not_found", message) from error
+        advice = "A relative path starts at the project's root."
+        raise SoloError("not_found", f"There is no file {shown}.", advice) from error
     except (OSError, ValueError, RuntimeError) as error:
         cause = getattr(error, "strerror", None) or "it is not a usable path"
         raise SoloError("invalid", f"Cannot use {shown}: {cause}. Give another path.") from error

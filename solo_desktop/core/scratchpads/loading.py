@@ -48,7 +48,8 @@ def load_scratchpad(scope: Scope, scratchpad_id: int, *, deleted: bool = False) 
             raise SoloError(
                 "not_found",
                 f"This project has no scratchpad {scratchpad_id}; it may have been deleted or "
-                "moved. Find the right id with scratchpad_list or search.",
+                "moved.",
+                "Find the right id with scratchpad_list or search.",
             )
         content = db.value("SELECT content FROM scratchpads WHERE id = ?", (scratchpad_id,))
     return Scratchpad(**_fields(row), content=content, deleted=deleted)

@@ -26,6 +26,8 @@ def restore_scratchpad(scope: Scope, scratchpad_id: int) -> Scratchpad:
         name = pad.name
         if pad.key is not None and note_id(scope, db, pad.key) is not None:
             name = f"{pad.key[:180]}-{pad.id}"
+        sql = "SELECT 1 FROM scratchpads WHERE state_of = ? AND deleted_at IS NULL"
+        if name != pad.name or db.value(sql, (pad.state_of,)):
             db.update("scratchpads", pad.id, state_of=None)
         return save_scratchpad(scope, db, pad, "scratchpad_restored", deleted=False, name=name)
 

@@ -5,6 +5,7 @@ from typing import Any
 
 from solo_desktop.core import limits
 from solo_desktop.core.events import Changes, Kind, differences, record_event, record_move
+from solo_desktop.core.projects import get_project
 from solo_desktop.core.scope import Scope
 from solo_desktop.core.scratchpads.loading import load_scratchpad
 from solo_desktop.core.scratchpads.model import Scratchpad
@@ -22,6 +23,7 @@ def insert_scratchpad(
     scope: Scope, db: Db, name: str, content: str, tags: tuple[str, ...] = (), **columns: Any
 ) -> int:
     """`columns` may give a `key`, or the times and the author of an imported scratchpad."""
+    get_project(scope.store, scope.project_id)
     _check_size(scope, len(content), is_note="key" in columns and columns["key"] is not None)
     now, actor_id = scope.store.now(), scope.actor.id
     defaults = {"author_id": actor_id, "editor_id": actor_id, "created_at": now, "updated_at": now}

@@ -58,8 +58,8 @@ def insert_comment(scope: Scope, db: Db, todo_id: int, body: str, **columns: obj
 def get_comment(scope: Scope, comment_id: int, *, deleted: bool = False) -> Comment:
     found = select_comments(scope, "AND c.id = ?", [comment_id], deleted=deleted)
     if not found:
-        message = f"This project has no comment {comment_id}. todo_comment_list gives their ids."
-        raise SoloError("not_found", message)
+        message = f"This project has no comment {comment_id}; it may have been deleted."
+        raise SoloError("not_found", message, "todo_comment_list gives their ids.")
     return found[0]
 
 

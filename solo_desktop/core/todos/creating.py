@@ -49,7 +49,7 @@ def plan_todos(scope: Scope, plan: Sequence[NewTodo]) -> dict[str, int]:
                 ids[key] = _insert(scope, new._replace(blocker_ids=[*new.blocker_ids, *earlier]))
             except SoloError as error:
                 message = f"In todo “{key}”: {error.message} No todo was created."
-                raise SoloError(error.code, message, **error.facts) from None
+                raise SoloError(error.code, message, error.tool_advice, **error.facts) from None
         for key in order:
             todo, new = get_todo(scope, ids[key]), keyed[key]
             blockers = [*todo.blocker_ids, *(ids[other] for other in new.after)]

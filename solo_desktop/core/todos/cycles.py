@@ -1,6 +1,7 @@
 """No todo may come to wait on itself."""
 
 from collections import deque
+from collections.abc import Collection
 
 from solo_desktop.errors import SoloError
 from solo_desktop.store.sqlite import Db
@@ -8,13 +9,13 @@ from solo_desktop.store.sqlite import Db
 _ENDS_SHOWN = 20
 
 
-def ring_through(db: Db, todo_id: int, blocker_id: int) -> list[int] | None:
-    """The ring, from `todo_id` back to it, that its waiting on `blocker_id` would close."""
-    if todo_id == blocker_id:
+def ring_through(db: Db, todo_id: int, blocker_ids: Collection[int]) -> list[int] | None:
+    """A ring, from `todo_id` back to it, that its waiting on `blocker_ids` would close."""
+    if todo_id in blocker_ids:
         return [todo_id, todo_id]
     if not db.value("SELECT 1 FROM dependencies WHERE blocker_id = ?", (todo_id,)):
         return None
-    reached_from, queue = {blocker_id: todo_id}, deque([blocker_id])
+    reached_from, queue = dict.fromkeys(blocker_ids, todo_id), deque(blocker_ids)
     while queue and todo_id not in reached_from:
         current = queue.popleft()
         for blocker in db.column(
@@ -31,8 +32,16 @@ def ring_through(db: Db, todo_id: int, blocker_id: int) -> list[int] | None:
     return ring[::-1]
 
 
-def refuse_cycle(db: Db, todo_id: int, blocker_id: int) -> None:
-    ring = ring_through(db, todo_id, blocker_id)
+def reached(db: Db, todo_id: int, *, by_waiting: bool) -> set[int]:
+    """The todo and all that it waits on, however far; or else all that wait on it."""
+    start, end = ("todo_id", "blocker_id") if by_waiting else ("blocker_id", "todo_id")
+    step = f"SELECT {end} FROM dependencies JOIN reached ON {start} = id"
+    sql = f"WITH RECURSIVE reached (id) AS (SELECT ? UNION {step}) SELECT id FROM reached"
+    return set(db.column(sql, (todo_id,)))
+
+
+def refuse_cycle(db: Db, todo_id: int, blocker_ids: Collection[int]) -> None:
+    ring = ring_through(db, todo_id, blocker_ids) if blocker_ids else None
     if ring is None:
         return
     steps = [f"#{each}" for each in ring]
@@ -40,7 +49,7 @@ def refuse_cycle(db: Db, todo_id: int, blocker_id: int) -> None:
         steps[_ENDS_SHOWN:-_ENDS_SHOWN] = [f"({len(ring) - 2 * _ENDS_SHOWN:,} more)"]
     raise SoloError(
         "cycle",
-        f"#{todo_id} cannot wait on #{blocker_id}: that makes the ring {' → '.join(steps)}, where "
+        f"#{todo_id} cannot wait on #{ring[1]}: that makes the ring {' → '.join(steps)}, where "
         "each waits on the next and none could start. Remove one of those blockers first.",
         **({"cycle": ring} if len(steps) == len(ring) else {"cycle_length": len(ring) - 1}),
     )

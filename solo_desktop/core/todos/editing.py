@@ -11,7 +11,7 @@ from solo_desktop.core.sessions import resolve_assignee
 from solo_desktop.core.todos.loading import load_todo, no_such_todo
 from solo_desktop.core.todos.model import Priority, Status, Todo
 from solo_desktop.core.todos.saving import has_todo, save_todo
-from solo_desktop.core.todos.status import refuse_agents_on_questions, transition
+from solo_desktop.core.todos.status import is_own_question, refuse_agents_on_questions, transition
 from solo_desktop.store.sqlite import Db
 
 
@@ -39,6 +39,9 @@ def update_todo(
     with scope.write() as db:
         todo = load_todo(scope, todo_id)
         rewrites = any(getattr(todo, field) != text for field, text in wanted.items())
+        # New words would give the person's answer a meaning that it never had.
+        if rewrites and (todo.status == "completed" or not is_own_question(scope, todo)):
+            refuse_agents_on_questions(scope, todo)
         guard_todo(scope, db, todo, expected_revision, always=rewrites)
         kind: Kind = "todo_updated"
         if status is not None:

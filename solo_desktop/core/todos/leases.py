@@ -2,7 +2,6 @@
 
 import os
 
-from solo_desktop.core.events import record_event
 from solo_desktop.core.scope import Scope
 from solo_desktop.core.todos.loading import load_todo
 from solo_desktop.core.todos.model import Lease, Todo
@@ -13,16 +12,14 @@ from solo_desktop.store.sqlite import Db
 
 DEFAULT_TTL, WORK_TTL, LONGEST_TTL = 300, 1800, 86_400
 WINDOW_TTL = 90
-# The window lets go after this long without input.
-WINDOW_IDLE_SECONDS = 600
 
 
 def acquire_lease(scope: Scope, todo_id: int, ttl: int = DEFAULT_TTL) -> Lease:
     with scope.write() as db:
         todo = load_todo(scope, todo_id)
         require_claimable(scope, todo)
+        save_todo(scope, db, todo, "todo_claimed", ends_lease=True)
         write_lease(scope, db, todo_id, ttl)
-        record_event(scope, db, "todo_claimed", todo_id=todo_id)
         return lease_on(scope, todo_id)
 
 
@@ -50,14 +47,14 @@ def renew_lease(
         if todo.lease and todo.lease != lease:
             raise claimed(todo.lease, "Your lease ran out. Try again later.")
         seconds = _checked(ttl or lease.ttl)
+        if not lease.active:
+            save_todo(scope, db, todo, "todo_claimed", ends_lease=True)
         # A token shown by someone else extends a live holder's lease, and takes over a lost one.
         if lease.active and lease.actor_id != scope.actor.id:
             sql = "UPDATE leases SET ttl = ?, expires_at = ? WHERE todo_id = ? AND NOT by_person"
             db.execute(sql, (seconds, scope.store.now() + seconds, todo_id))
         else:
             write_lease(scope, db, todo_id, seconds, lease.token, started_work=lease.started_work)
-        if not lease.active:
-            record_event(scope, db, "todo_claimed", todo_id=todo_id)
         return lease_on(scope, todo_id)
 
 
@@ -68,15 +65,13 @@ def release_lease(scope: Scope, todo_id: int, token: str | None = None) -> Todo:
         lease = todo.claim.of_agent if scope.actor.is_person else _presented(scope, todo, token)
         if lease is None:
             return todo
-        db.execute("DELETE FROM leases WHERE todo_id = ? AND NOT by_person", (todo_id,))
+        status, assignees = todo.status, todo.assignee_ids
         if lease.started_work:
-            others = [each for each in todo.assignee_ids if each != lease.session_id]
-            status = "open" if todo.status == "in_progress" else todo.status
-            saved = save_todo(scope, db, todo, "todo_released", status=status, assignee_ids=others)
-            if saved is not todo:
-                return saved
-        record_event(scope, db, "todo_released", todo_id=todo_id)
-        return load_todo(scope, todo_id)
+            status = "open" if status == "in_progress" else status
+            assignees = tuple(each for each in assignees if each != lease.session_id)
+        return save_todo(
+            scope, db, todo, "todo_released", ends_lease=True, status=status, assignee_ids=assignees
+        )
 
 
 def hold_while_open(scope: Scope, todo_id: int) -> bool:
@@ -133,6 +128,13 @@ def write_lease(
         "REPLACE INTO leases VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
         (*holder, ttl, expires_at, started_work),
     )
+    if not actor.is_person:
+        # Messages that a former holder never saw are now for this one.
+        db.execute(
+            "UPDATE comments SET recipient_id = ? "
+            "WHERE todo_id = ? AND recipient_id IS NOT NULL AND seen_at IS NULL",
+            (actor.id, todo_id),
+        )
 
 
 def lease_on(scope: Scope, todo_id: int) -> Lease:

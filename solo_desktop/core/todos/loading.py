@@ -89,7 +89,7 @@ def todo_rows(scope: Scope, todo_ids: Sequence[int]) -> list[TodoRow]:
 def no_such_todo(todo_id: int) -> SoloError:
     return SoloError(
         "not_found",
-        f"This project has no todo {todo_id}; it may have been deleted or moved. "
+        f"This project has no todo {todo_id}; it may have been deleted or moved.",
         "Find the right id with todo_list or search.",
     )
 

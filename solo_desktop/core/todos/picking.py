@@ -1,9 +1,8 @@
 """Picking the next todo, and starting it, in one transaction."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from solo_desktop.core.events import record_event
 from solo_desktop.core.limits import clean_tags, numbered
 from solo_desktop.core.scope import Scope
 from solo_desktop.core.todos.claims import active_leases
@@ -74,18 +73,9 @@ def _start(scope: Scope, todo: Todo, ttl: int) -> Picked:
     assignees = [each for each in todo.assignee_ids if not former or each != former.session_id]
     assignees.append(scope.actor.session_id)
     with scope.write() as db:
-        saved = save_todo(
-            scope, db, todo, "todo_claimed", status="in_progress", assignee_ids=assignees
-        )
-        if saved is todo:
-            record_event(scope, db, "todo_claimed", todo_id=todo.id)
+        started: dict[str, Any] = {"status": "in_progress", "assignee_ids": assignees}
+        save_todo(scope, db, todo, "todo_claimed", ends_lease=True, **started)
         write_lease(scope, db, todo.id, ttl, started_work=True)
-        # Messages that a former holder never saw are now for this one.
-        db.execute(
-            "UPDATE comments SET recipient_id = ? "
-            "WHERE todo_id = ? AND recipient_id IS NOT NULL AND seen_at IS NULL",
-            (scope.actor.id, todo.id),
-        )
     taken_from = former.holder if former else None
     return Picked(get_todo(scope, todo.id), lease_on(scope, todo.id), taken_from)
 

@@ -1,20 +1,28 @@
 """Taking a todo out of its project, to the trash or to another project, and back."""
 
-from collections.abc import Iterable
+import json
+from collections.abc import Iterable, Sequence
 from typing import Any
 
-from solo_desktop.core.events import select_events
+from solo_desktop.core.events import Event, select_events
 from solo_desktop.core.limits import numbered
 from solo_desktop.core.projects import require_transfer_target
 from solo_desktop.core.scope import PERSON_SESSION, Scope
-from solo_desktop.core.todos.cycles import ring_through
+from solo_desktop.core.todos.cycles import reached
 from solo_desktop.core.todos.editing import guard_todo
+from solo_desktop.core.todos.lease_endings import restore_holder
 from solo_desktop.core.todos.loading import load_todo, todo_rows
 from solo_desktop.core.todos.model import Todo
 from solo_desktop.core.todos.saving import has_todo, save_todo
-from solo_desktop.core.todos.status import refuse_agents_on_questions, refuse_under_foreign_lease
+from solo_desktop.core.todos.status import (
+    is_own_question,
+    refuse_agents_on_questions,
+    refuse_under_foreign_lease,
+)
 from solo_desktop.errors import SoloError
-from solo_desktop.store.sqlite import Db
+from solo_desktop.store.sqlite import EACH, Db, each
+
+_OPPOSITE = {"blocker_ids": "blocking_ids", "blocking_ids": "blocker_ids"}
 
 
 def delete_todo(
@@ -23,8 +31,9 @@ def delete_todo(
     """To the trash. `force` passes another agent's lease; nothing passes waiting todos."""
     with scope.write() as db:
         todo = load_todo(scope, todo_id)
-        withdrawn = todo.is_question and todo.author_session_id == scope.actor.session_id
-        if not withdrawn:
+        # Once it is answered it is guarded like any todo, so that the answer is not lost unseen.
+        withdrawn = is_own_question(scope, todo) and todo.status != "completed"
+        if not is_own_question(scope, todo):
             refuse_agents_on_questions(scope, todo)
         refuse_under_foreign_lease(scope, todo, force=force)
         if not withdrawn:
@@ -54,23 +63,40 @@ def restore_todo(scope: Scope, todo_id: int) -> Todo:
     scope.require_person("restore from the trash")
     with scope.write() as db:
         todo = load_todo(scope, todo_id, deleted=True)
-        clauses = "WHERE e.todo_id = ? AND e.kind = 'todo_deleted' ORDER BY e.id DESC LIMIT 1"
-        changes = next((event.changes for event in select_events(db, clauses, (todo_id,))), {})
+        changes = _deletion(db, todo_id).changes
+        restore_holder(db, todo_id, changes)
         todo = save_todo(scope, db, todo, "todo_restored", deleted=False)
-        for field in ("blocker_ids", "blocking_ids"):
-            todo = reconnect(scope, db, todo, field, changes.get(field, [()])[0])
+        for field, opposite in _OPPOSITE.items():
+            others = changes.get(field, [()])[0]
+            todo = reconnect(scope, db, todo, field, others)
+            _leave_with_those_in_the_trash(db, todo_id, opposite, others)
         return todo
 
 
-def reconnect(scope: Scope, db: Db, todo: Todo, field: str, others: Iterable[int]) -> Todo:
+def reconnect(scope: Scope, db: Db, todo: Todo, field: str, others: Sequence[int]) -> Todo:
     """Put dependencies back, but for those whose other end is gone or that would make a ring."""
-
-    def fits(other: int) -> bool:
-        edge = (todo.id, other) if field == "blocker_ids" else (other, todo.id)
-        return has_todo(scope, db, other) and ring_through(db, *edge) is None
-
-    wanted: dict[str, Any] = {field: [*getattr(todo, field), *filter(fits, others)]}
+    if not others:
+        return todo
+    ringed = reached(db, todo.id, by_waiting=field == "blocking_ids")
+    fitting = [other for other in others if other not in ringed and has_todo(scope, db, other)]
+    wanted: dict[str, Any] = {field: [*getattr(todo, field), *fitting]}
     return save_todo(scope, db, todo, "todo_updated", **wanted)
+
+
+def _deletion(db: Db, todo_id: int) -> Event:
+    clauses = "WHERE e.todo_id = ? AND e.kind = 'todo_deleted' ORDER BY e.id DESC LIMIT 1"
+    return select_events(db, clauses, (todo_id,))[0]
+
+
+def _leave_with_those_in_the_trash(db: Db, todo_id: int, field: str, others: Sequence[int]) -> None:
+    """A dependency between two deleted todos comes back with whichever is restored last."""
+    sql = f"SELECT id FROM todos WHERE id IN {EACH} AND deleted_at IS NOT NULL"
+    for other in db.column(sql, (each(others),)):
+        deletion = _deletion(db, other)
+        members = [*deletion.changes.get(field, [()])[0], todo_id]
+        db.update(
+            "events", deletion.id, changes=json.dumps({**deletion.changes, field: [members, []]})
+        )
 
 
 def transfer_todo(scope: Scope, todo_id: int, target_project_id: int) -> Todo:
@@ -91,7 +117,7 @@ def move_todo(scope: Scope, db: Db, todo: Todo, target_project_id: int) -> Todo:
         project_id=target_project_id,
         blocker_ids=(),
         blocking_ids=(),
-        assignee_ids=[each for each in todo.assignee_ids if each == PERSON_SESSION],
+        assignee_ids=[PERSON_SESSION] if PERSON_SESSION in todo.assignee_ids else [],
         links=[link for link in todo.links if link.url],
     )
     # Links to scratchpads in the trash are not among `todo.links`.

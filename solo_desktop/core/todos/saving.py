@@ -5,9 +5,11 @@ from typing import Any
 
 from solo_desktop.core import search_index
 from solo_desktop.core.events import Changes, Kind, differences, record_event, record_move
+from solo_desktop.core.projects import get_project
 from solo_desktop.core.scope import Scope
 from solo_desktop.core.splices import splice_between
 from solo_desktop.core.todos.cycles import refuse_cycle
+from solo_desktop.core.todos.lease_endings import end_agents_lease
 from solo_desktop.core.todos.loading import load_todo, no_such_todo
 from solo_desktop.core.todos.model import PRIORITIES, STATUSES, Todo
 from solo_desktop.store.sqlite import Db
@@ -41,6 +43,7 @@ _ADD = {
 def insert_todo(scope: Scope, db: Db, kind: Kind = "todo_created", **fields: Any) -> int:
     """`fields` are clean values: `title`, `body`, `status` and `priority`, any of `SETS`, and
     any other column, such as the times and the author of an imported todo."""
+    get_project(scope.store, scope.project_id)
     members = {field: [(), dict.fromkeys(fields.pop(field, ()))] for field in SETS}
     now = scope.store.now()
     columns = {"author_id": scope.actor.id, "created_at": now, "updated_at": now}
@@ -57,25 +60,38 @@ def insert_todo(scope: Scope, db: Db, kind: Kind = "todo_created", **fields: Any
 
 
 def save_todo(
-    scope: Scope, db: Db, todo: Todo, kind: Kind, *, comment_id: int | None = None, **wanted: Any
+    scope: Scope,
+    db: Db,
+    todo: Todo,
+    kind: Kind,
+    *,
+    comment_id: int | None = None,
+    ends_lease: bool = False,
+    **wanted: Any,
 ) -> Todo:
-    """Give `todo` the `wanted` clean values as one revision. With no difference, do nothing."""
+    """Give `todo` the `wanted` clean values as one revision. With no difference, do nothing.
+
+    `ends_lease` ends an agent's lease even so, which is an event but no revision.
+    """
     body = wanted.pop("body", todo.body)
     splice, changes = splice_between(todo.body, body), differences(todo, wanted, SETS)
     if splice is None and not changes:
-        return todo
+        if not ends_lease:
+            return todo
+        record_event(scope, db, kind, end_agents_lease(db, todo), todo_id=todo.id)
+        return load_todo(scope, todo.id)
     columns = _columns(scope, changes) | ({"body": body} if splice else {})
     db.update("todos", todo.id, revision=todo.revision + 1, **columns)
     after = scope.at(wanted.get("project_id", todo.project_id))
     _write_sets(after, db, todo.id, changes)
-    _settle_leases(db, todo, changes)
+    lease_change = _settle_leases(db, todo, changes, ends_lease)
     if "project_id" in changes:
         record_move(scope, db, "todo", todo.id, after.project_id)
     record_event(
         after,
         db,
         kind,
-        changes,
+        changes | lease_change,
         splice,
         todo_id=todo.id,
         comment_id=comment_id,
@@ -110,29 +126,30 @@ def _columns(scope: Scope, changes: Changes) -> dict[str, object]:
 
 
 def _write_sets(scope: Scope, db: Db, todo_id: int, changes: Changes) -> None:
+    """Only `reconnect` adds to `blocking_ids`, and it has left out what would make a ring."""
     changed = [field for field in SETS if field in changes]
     for field in changed:
         for member in changes[field][0]:
             db.execute(_REMOVE[field], (todo_id, *(member if field == "links" else [member])))
+    if "blocker_ids" in changes:
+        for blocker_id in changes["blocker_ids"][1]:
+            if not has_todo(scope, db, blocker_id):
+                raise no_such_todo(blocker_id)
+        refuse_cycle(db, todo_id, changes["blocker_ids"][1])
     for field in changed:
         for member in changes[field][1]:
-            if field in ("blocker_ids", "blocking_ids"):
-                if not has_todo(scope, db, member):
-                    raise no_such_todo(member)
-                refuse_cycle(db, *(todo_id, member)[:: 1 if field == "blocker_ids" else -1])
             db.execute(_ADD[field], (todo_id, *(member if field == "links" else [member])))
 
 
-def _settle_leases(db: Db, todo: Todo, changes: Changes) -> None:
+def _settle_leases(db: Db, todo: Todo, changes: Changes, ends_lease: bool) -> dict[str, list[Any]]:
     new = {field: after for field, (_, after) in changes.items()}
     finished = new.get("status") == "completed" or new.get("in_review")
     if finished or new.get("deleted") or "project_id" in new:
-        db.execute("DELETE FROM leases WHERE todo_id = ?", (todo.id,))
-    elif "status" in new and todo.claim.lapsed and not todo.claim.lapsed.connected:
-        # Whoever moved it has dealt with its abandonment.
-        db.execute(
-            "DELETE FROM leases WHERE todo_id = ? AND token = ?", (todo.id, todo.claim.lapsed.token)
-        )
+        db.execute("DELETE FROM leases WHERE todo_id = ? AND by_person", (todo.id,))
+        return end_agents_lease(db, todo)
+    # Whoever moves an abandoned todo has dealt with its abandonment.
+    dealt_with = "status" in new and todo.claim.lapsed and not todo.claim.lapsed.connected
+    return end_agents_lease(db, todo) if ends_lease or dealt_with else {}
 
 
 def _reindex(db: Db, before: Todo, after: Todo) -> None:

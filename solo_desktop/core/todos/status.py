@@ -48,6 +48,10 @@ def needs_review(scope: Scope, todo: Todo) -> bool:
     return get_project(scope.store, todo.project_id).review if todo.review is None else todo.review
 
 
+def is_own_question(scope: Scope, todo: Todo) -> bool:
+    return todo.is_question and todo.author_session_id == scope.actor.session_id
+
+
 def refuse_agents_on_questions(scope: Scope, todo: Todo) -> None:
     if todo.is_question and not scope.actor.is_person:
         raise SoloError(
@@ -67,10 +71,11 @@ def refuse_under_foreign_lease(scope: Scope, todo: Todo, *, force: bool) -> None
 
 def claimed(lease: Lease, advice: str) -> SoloError:
     holder = "the person (You)" if lease.by_person else lease.holder
-    state = f"is claimed by {holder} until" if lease.active else f"was claimed by {holder} until"
+    until = f"is claimed by {holder} until {iso(lease.expires_at)}"
+    state = until if lease.active else f"was last claimed by {holder}"
     return SoloError(
         "claimed",
-        f"#{lease.todo_id} {state} {iso(lease.expires_at)}. {advice}",
+        f"#{lease.todo_id} {state}. {advice}",
         holder=lease.holder,
         expires_at=iso(lease.expires_at),
     )

@@ -7,6 +7,7 @@ from solo_desktop.core.scope import PERSON_SESSION, Scope
 from solo_desktop.core.scratchpads.loading import scratchpad_rows
 from solo_desktop.core.sessions import select_sessions
 from solo_desktop.core.todos import comments
+from solo_desktop.core.todos.lease_endings import restore_holder
 from solo_desktop.core.todos.loading import load_todo
 from solo_desktop.core.todos.model import Link, Todo, Work
 from solo_desktop.core.todos.removing import move_todo, reconnect, restore_todo, trash_todo
@@ -16,6 +17,9 @@ from solo_desktop.store.sqlite import Db
 
 # These describe one state, so they go back together or not at all.
 _STATE = ("status", "in_review", "closing_comment_id", "returned_comment_id", "work")
+_CHANGES_STATE = (
+    "coalesce(json_type(changes, '$.status'), json_type(changes, '$.in_review')) NOTNULL"
+)
 
 
 def undo_todo_event(scope: Scope, db: Db, event: Event, todo_id: int, deleted: bool) -> list[str]:
@@ -55,29 +59,39 @@ def _revert(scope: Scope, db: Db, event: Event, todo: Todo) -> list[str]:
     reversal.members("links", todo.links, _links(scope, reversal))
     reversal.members("blocker_ids", todo.blocker_ids, ())
     reversal.members("blocking_ids", todo.blocking_ids, ())
-    if _revert_state(event, todo, reversal):
-        if event.kind == "todo_claimed":
-            sql = "DELETE FROM leases WHERE todo_id = ? AND actor_id = ?"
-            db.execute(sql, (todo.id, event.actor_id))
+    unclaims = False
+    if _revert_state(db, event, todo, reversal):
+        lease = todo.claim.of_agent
+        unclaims = event.kind == "todo_claimed" and bool(lease and lease.actor_id == event.actor_id)
         if comments.find_comment(scope, event.comment_id):
             comments.delete_comment(scope, event.comment_id or 0)
-    todo = save_todo(scope, db, todo, _kind(todo, reversal), **reversal.wanted)
+    kind = "todo_released" if unclaims else _kind(todo, reversal)
+    todo = save_todo(scope, db, todo, kind, ends_lease=unclaims, **reversal.wanted)
+    restore_holder(db, todo.id, event.changes)
     for field in ("blocker_ids", "blocking_ids"):
         todo = reconnect(scope, db, todo, field, reversal.removed(field))
     return reversal.kept + _left_out(event, todo)
 
 
-def _revert_state(event: Event, todo: Todo, reversal: Reversal) -> bool:
+def _revert_state(db: Db, event: Event, todo: Todo, reversal: Reversal) -> bool:
     changed = {field: event.changes[field] for field in _STATE if field in event.changes}
-    moved_on = any(getattr(todo, f) not in changed[f] for f in _STATE[:2] if f in changed)
-    taken = "status" in changed and todo.lease and not todo.lease.by_person
-    if moved_on or (taken and todo.lease and todo.lease.session_id != event.session_id):
+    lease = todo.lease
+    taken = lease and not lease.by_person and lease.session_id != event.session_id
+    if changed and (taken or _stands_since(db, event, _CHANGES_STATE)):
         reversal.kept.append("Its status has been changed since, or another agent holds it.")
         return False
     reversal.wanted |= {field: before for field, (before, _) in changed.items()}
     if reversal.wanted.get("work"):
         reversal.wanted["work"] = Work(*reversal.wanted["work"])
     return True
+
+
+def _stands_since(db: Db, event: Event, condition: str, *values: object) -> bool:
+    """Whether such a change to its todo came later. One and its undo cancel out."""
+    sql = (
+        "SELECT 1 FROM events WHERE todo_id = ? AND id > ? AND NOT undone AND ifnull(undoes, 0) < ?"
+    )
+    return bool(db.value(f"{sql} AND {condition}", (event.todo_id, event.id, event.id, *values)))
 
 
 def _kind(todo: Todo, reversal: Reversal) -> Kind:
@@ -121,12 +135,7 @@ def _undo_comment_event(scope: Scope, db: Db, event: Event) -> list[str]:
         return []
     if comment is None:
         return []
-    edited = db.value(
-        "SELECT 1 FROM events WHERE todo_id = ? AND comment_id = ? AND id > ? "
-        "AND kind = 'comment_updated' AND NOT undone AND undoes IS NULL",
-        (event.todo_id, comment_id, event.id),
-    )
-    if edited:
+    if _stands_since(db, event, "kind = 'comment_updated' AND comment_id = ?", comment_id):
         return ["The comment has been edited since."]
     if splice := splice_of(db, event.id):
         comments.edit_comment(scope, comment_id, splice.revert(comment.body))

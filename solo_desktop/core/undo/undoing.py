@@ -112,10 +112,14 @@ def _undo_step(scope: Scope, db: Db, step: list[Event], outcome: Outcome) -> Non
 
 
 def _mark_undone(db: Db, event: Event) -> None:
-    db.update("events", event.id, undone=True)
-    if event.undoes is not None:
-        redone = [event.undoes, *event.changes.get(UNDOES_TOO, ((), ()))[1]]
-        db.execute(f"UPDATE events SET undone = 0 WHERE id IN {EACH}", (each(redone),))
+    """If it was itself an undo, what it took back stands again; and so on, by turns."""
+    chain, ids, undone = [event], [event.id], True
+    while chain:
+        db.execute(f"UPDATE events SET undone = ? WHERE id IN {EACH}", (undone, each(ids)))
+        if (earlier := chain[0].undoes) is None:
+            return
+        ids, undone = chain[0].changes.get(UNDOES_TOO, ((), [earlier]))[1], not undone
+        chain = select_events(db, "WHERE e.id = ?", (earlier,))
 
 
 def _take_back(scope: Scope, db: Db, step: list[Event]) -> list[Kept]:

@@ -4,6 +4,7 @@ from solo_desktop.core.scratchpads.editing import append_to_scratchpad, update_s
 from solo_desktop.core.scratchpads.loading import get_scratchpad
 from solo_desktop.core.scratchpads.notes import list_notes, read_note, write_note
 from solo_desktop.core.scratchpads.removing import delete_scratchpad, restore_scratchpad
+from solo_desktop.core.sessions import rename_session
 from solo_desktop.core.settings import change_settings
 from tests.support import refused
 
@@ -83,3 +84,13 @@ def test_a_restored_note_does_not_displace_a_newer_one(person):
     write_note(person, "plan", "new")
     assert restore_scratchpad(person, old.id).key == f"plan-{old.id}"
     assert read_note(person, "plan").content == "new"
+
+
+def test_an_old_state_from_the_trash_does_not_displace_a_renamed_sessions_own(person, connect):
+    agent = connect("worker")
+    old = agent.do(write_note, "state", "old")[0]
+    delete_scratchpad(person, old.id)
+    rename_session(person, agent.session_id, "builder")
+    agent.do(write_note, "state", "new")
+    restore_scratchpad(person, old.id)
+    assert agent.do(read_note, "state").content == "new"

@@ -1,3 +1,4 @@
+from solo_desktop.core.sessions import end_session
 from solo_desktop.core.todos.completing import complete_todo
 from solo_desktop.core.todos.editing import update_todo
 from solo_desktop.core.todos.leases import (
@@ -131,3 +132,10 @@ def test_next_goes_by_priority_then_age_and_skips_what_is_not_the_callers(add, c
     own = add(assignee=agent.session_id)
     assert [agent.do(next_todo).todo.id for _ in range(3)] == [medium, own, low]
     assert "2 held by or assigned to someone else" in agent.do(next_todo).reason
+
+
+def test_an_ended_sessions_todo_is_abandoned_though_its_process_lives(add, person, connect):
+    todo, agent = add(), connect("thread")
+    agent.do(next_todo)
+    end_session(person, agent.session_id)
+    assert get_todo(person, todo).trouble == "abandoned"

@@ -10,6 +10,7 @@ from solo_desktop.core.todos.comments import add_comment, get_comment
 from solo_desktop.core.todos.completing import approve, complete_todo, send_back
 from solo_desktop.core.todos.creating import NewTodo, create_todo
 from solo_desktop.core.todos.editing import set_review, unassign, update_todo
+from solo_desktop.core.todos.leases import acquire_lease
 from solo_desktop.core.todos.loading import get_todo
 from solo_desktop.core.todos.picking import NothingReady, next_todo
 from solo_desktop.core.todos.questions import answer, ask
@@ -139,3 +140,35 @@ def test_a_brief_stays_in_its_room_and_says_what_it_cut(add, person, connect):
         add_comment(person, each, "登\n" * 2000)
     brief, is_cut = connect("worker").do(brief_for, get_todo(person, todo), 8000)
     assert (json_size(brief) <= 8000, is_cut, "todo_comment_list" in brief) == (True, True, True)
+
+
+def test_a_message_that_its_agent_never_saw_goes_to_whoever_acquires_the_todo(add, person, connect):
+    todo, first, second = add(), connect("first"), connect("second")
+    first.do(next_todo)
+    add_comment(person, todo, "use the new API")
+    first.die()
+    second.do(acquire_lease, todo)
+    with refused("unread"):
+        second.do(complete_todo, todo)
+
+
+def test_a_withdrawal_that_crosses_the_answer_does_not_delete_it(person, connect):
+    agent = connect("asker")
+    question = agent.do(ask, "Which?").id
+    answer(person, question, "That one")
+    with refused("conflict"):
+        agent.do(delete_todo, question)
+    assert [message["body"] for message in agent.connection.take_messages()] == ["That one"]
+
+
+def test_an_agent_cannot_reword_a_question_under_its_answer(person, connect):
+    agent = connect("asker")
+    question = agent.do(ask, "Drop the test table?").id
+    answer(person, question, "Yes")
+    agent.do(get_todo, question)
+    with refused("forbidden"):
+        agent.do(update_todo, question, title="Drop the users table?")
+
+
+def test_no_session_goes_by_the_persons_name(add, connect):
+    assert connect("you").do(add_comment, add(), "Approved").author == "test"
