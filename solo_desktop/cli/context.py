@@ -70,14 +70,14 @@ def _answer_hook_or_keep_silent(options: argparse.Namespace) -> None:
 
 
 def _block(options: argparse.Namespace) -> str:
-    from solo_desktop.core.access import conversation_key
+    from solo_desktop.core.access import shell_caller
     from solo_desktop.core.check_in import Caller
     from solo_desktop.core.connection import Connection
     from solo_desktop.core.context.block import DEFAULT_BUDGET, context_block
     from solo_desktop.errors import SoloError
     from solo_desktop.store.database import Store
 
-    caller = Caller("a new agent", key=conversation_key(os.environ.get("CODEX_THREAD_ID")))
+    caller = shell_caller() or Caller("a new agent")
     with Store(_home(options)) as store:
         connection = Connection(store, caller, folder=options.project or Path.cwd())
         if connection.needs_selection:

@@ -21,17 +21,24 @@ def conversation_key(sent: str | None = None) -> str | None:
     return key or None
 
 
+def shell_caller() -> Caller | None:
+    """The agent whose shell this is, where its client names the conversation."""
+    thread = os.environ.get("CODEX_THREAD_ID")
+    key = conversation_key(thread)
+    return Caller("codex" if thread else "claude", key=key) if key else None
+
+
 @contextmanager
 def command_scope(store: Store, folder: str | Path | None, *, writing: bool) -> Iterator[Scope]:
     """One transaction, as the person. A write registers the folder.
 
-    A command run from the shell of an agent that has a session here acts as that session, so
-    that the command line is no way around reviews and questions.
+    A command run from an agent's shell acts as that agent, so that the command line is no way
+    around reviews and questions.
     """
     folder = folder or Path.cwd()
-    if key := conversation_key(os.environ.get("CODEX_THREAD_ID")):
-        connection = Connection(store, Caller(key=key), folder=folder)
-        if not connection.needs_selection and connection.peek().actor.id:
+    if caller := shell_caller():
+        connection = Connection(store, caller, folder=folder)
+        if not connection.needs_selection:
             with connection.call(writing=writing) as scope:
                 yield scope._replace(groups=GROUPS)
             return

@@ -46,6 +46,11 @@ def get_project(store: Store, project_id: int) -> Project:
     return project
 
 
+def working_folder(scope: Scope) -> Path:
+    """The caller's own worktree. Over HTTP that is unknown, and the project's folder stands in."""
+    return scope.worktree or Path(get_project(scope.store, scope.project_id).path)
+
+
 def project_at(store: Store, place: Place) -> Project | None:
     """The nearest registered folder at or above `place`."""
     projects = list_projects(store)

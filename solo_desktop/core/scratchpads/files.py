@@ -7,7 +7,7 @@ from hashlib import sha256
 from pathlib import Path
 
 from solo_desktop.core import limits
-from solo_desktop.core.projects import get_project
+from solo_desktop.core.projects import working_folder
 from solo_desktop.core.scope import Scope
 from solo_desktop.core.scratchpads.editing import create_scratchpad, update_scratchpad
 from solo_desktop.core.scratchpads.loading import get_scratchpad
@@ -104,7 +104,7 @@ def _confined(scope: Scope, path: str | Path) -> Path:
     given = Path(path).expanduser()
     if scope.actor.is_person:
         return given.resolve()
-    root = (scope.worktree or Path(get_project(scope.store, scope.project_id).path)).resolve()
+    root = working_folder(scope).resolve()
     target = (root / given).resolve()
     inside = target.is_relative_to(root)
     if not inside and not (given.is_absolute() and load_settings(scope.store).outside_files):

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 from solo_desktop.core.events import Kind
 from solo_desktop.core.git import find_checkout
 from solo_desktop.core.limits import numbered
-from solo_desktop.core.projects import get_project
+from solo_desktop.core.projects import get_project, working_folder
 from solo_desktop.core.scope import Scope
 from solo_desktop.core.times import iso
 from solo_desktop.core.todos.messages import refuse_while_unread
@@ -90,10 +90,9 @@ def blocked(todo: Todo) -> SoloError:
     )
 
 
-def _work(scope: Scope) -> Work | None:
-    if scope.worktree is None:
-        return None
-    checkout = find_checkout(scope.worktree)
+def _work(scope: Scope) -> Work:
+    folder = working_folder(scope)
+    checkout = find_checkout(folder)
     if checkout is None:
-        return Work(str(scope.worktree), "", "")
+        return Work(str(folder), "", "")
     return Work(str(checkout.root), checkout.branch(), checkout.commit())

@@ -4,6 +4,8 @@ import pytest
 
 from solo_desktop.core.access import command_scope
 from solo_desktop.core.attention import needs_you
+from solo_desktop.core.check_in import Caller
+from solo_desktop.core.connection import Connection
 from solo_desktop.core.projects import update_project
 from solo_desktop.core.todos.brief import brief_for
 from solo_desktop.core.todos.comments import add_comment, get_comment
@@ -49,9 +51,19 @@ def test_the_command_line_in_an_agents_shell_is_that_agent(
 ):
     update_project(person, review=True)
     connect("worker", key="conversation").do(next_todo, add())
+    monkeypatch.setenv("CLAUDE_CODE_SESSION_ID", "one that has called no tool")
+    with command_scope(person.store, folder, writing=True) as scope:
+        assert complete_todo(scope, create_todo(scope, NewTodo("other")).id).todo.in_review
     monkeypatch.setenv("CLAUDE_CODE_SESSION_ID", "conversation")
     with command_scope(person.store, folder, writing=True) as scope:
         assert complete_todo(scope, 1).todo.in_review
+
+
+def test_a_completion_over_http_records_the_projects_own_checkout(add, person, store, folder):
+    connection = Connection(store, Caller(), project_id=person.project_id)
+    todo = add()
+    with connection.call(writing=True) as scope:
+        assert complete_todo(scope, todo).todo.work == (str(folder), "main", COMMIT)
 
 
 def test_the_person_completes_blocked_work_only_after_being_asked(add, person):
