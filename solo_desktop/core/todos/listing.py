@@ -1,5 +1,6 @@
 """Finding todos. Filtering, ordering and paging all happen in SQL."""
 
+import json
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -87,7 +88,11 @@ def todo_ids(
     with scope.read() as db:
         where = _where(scope, wanted)
         sql = f"SELECT id FROM {where.todos} ORDER BY {', '.join(_ORDERS[sort])} LIMIT ? OFFSET ?"
-        return db.column(sql, (*where.values, limit or -1, offset))
+        # As one value: row by row, a long list would take the interpreter from the window for each.
+        ids = db.value(
+            f"SELECT json_group_array(id) FROM ({sql})", (*where.values, limit or -1, offset)
+        )
+    return list(json.loads(ids))
 
 
 def count_todos(scope: Scope, wanted: TodoFilter = EVERYTHING) -> dict[Status, int]:

@@ -29,7 +29,7 @@ class DraftBar(QFrame):
             flow.addWidget(button)
         self._box = row((row(self.title, (self.text, 1)), 1), flow, margins=(16, 9))
         self.setLayout(self._box)
-        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Maximum)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self.hide()
 
     def present(self, problem: Overlap | SoloError | None) -> None:

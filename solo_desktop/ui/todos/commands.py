@@ -113,14 +113,7 @@ class Commands(QObject):
         self._each(ids, change, f"Changed whether {named(ids)} will be reviewed")
 
     def release(self, ids: Ids) -> None:
-        """A lease cannot be given back, so this offers no Undo."""
-
-        def work() -> None:
-            with self._scope.write():
-                for todo_id in self._existing(ids):
-                    release_lease(self._scope, todo_id)
-
-        self._context.write(work, lambda _: self._context.toast(f"Released {named(ids)}"))
+        self._each(ids, partial(release_lease, self._scope), f"Released {named(ids)}")
 
     def move(self, ids: Ids, project_id: int) -> None:
         def work() -> None:

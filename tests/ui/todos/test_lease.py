@@ -60,6 +60,14 @@ def test_an_agents_lease_is_shown_and_only_release_ends_it(add, agent, open_todo
     assert (stored(1).status, holder(stored(1))) == ("open", "You")
 
 
+def test_undoing_a_release_puts_the_todo_back_in_progress(add, agent, open_todo, keys, stored):
+    add("Job")
+    agent.do(next_todo)
+    click(open_todo(1).page.properties.claim.release_button)
+    keys("Ctrl+Z")
+    assert (stored(1).status, stored(1).trouble) == ("in_progress", "stalled")
+
+
 def test_opening_an_abandoned_todo_leaves_it_abandoned(add, agent, open_todo, keys, stored):
     add("Job")
     agent.do(next_todo)

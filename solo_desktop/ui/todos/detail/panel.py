@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QTimer, Signal
-from PySide6.QtWidgets import QSizePolicy, QWidget
+from PySide6.QtWidgets import QWidget
 
 from solo_desktop.errors import SoloError
 from solo_desktop.ui import theme
@@ -52,7 +52,6 @@ class DetailPanel(QWidget):
         self.page, self.comment_box = Page(self, context, commands, pickers), CommentBox(context)
         fields = {"title": self.page.title, "body": self.page.notes.editor}
         self.drafting = Drafting(context, self, fields)
-        self.drafting.bar.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self.caption, self.gone = Label(role="small"), Banner()
         self.menu_button = IconButton("more", "Todo actions", self._ask_for_menu)
         self.close_button = IconButton("close", "Close the todo", self.close_asked.emit)

@@ -6,7 +6,7 @@ Positions are in cells: a column is a layer, and a row is the height of one todo
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from graphlib import TopologicalSorter
-from itertools import pairwise
+from itertools import chain, pairwise
 from statistics import fmean
 from typing import NamedTuple
 
@@ -30,19 +30,21 @@ class Layout(NamedTuple):
 
 
 def lay_out(ids: Sequence[int], edges: Sequence[Edge]) -> Layout:
-    """Connected groups stand one above another, oldest first; then todos that stand alone."""
-    layout, top = Layout({}, {}), 0.0
-    alone: list[int] = []
-    for group in _connected(sorted(ids), edges):
-        if len(group) == 1:
-            alone += group
-        else:
-            inside = [edge for edge in edges if edge[0] in group]
-            top = _place(sorted(group), inside, top, layout) + _GAP
-    width = max([_LEAST_COLUMNS, *(layer + 1 for layer, _ in layout.cells.values())])
-    width = min(width, 2 * _LEAST_COLUMNS)
-    for number, todo_id in enumerate(alone):
-        layout.cells[todo_id] = number % width, top + number // width
+    """Connected groups follow each other like words, oldest first; then todos that stand alone."""
+    groups = sorted(_connected(sorted(ids), edges), key=lambda group: len(group) == 1)
+    parts = [_lay_out_group(sorted(g), [edge for edge in edges if edge[0] in g]) for g in groups]
+    widths = [max(layer for layer, _ in part.cells.values()) + 1 for part in parts]
+    room = min(max([_LEAST_COLUMNS, *widths]), 2 * _LEAST_COLUMNS)
+    layout, left, top, bottom = Layout({}, {}), 0, 0.0, 0.0
+    for part, width in zip(parts, widths, strict=True):
+        if left and left + width > room:
+            left, top = 0, bottom
+        layout.cells.update({key: (x + left, y + top) for key, (x, y) in part.cells.items()})
+        for edge, route in part.routes.items():
+            layout.routes[edge] = [(x + left, y + top) for x, y in route]
+        cells = chain(part.cells.values(), *part.routes.values())
+        bottom = max(bottom, top + max(y for _, y in cells) + 1 + _GAP * (width > 1))
+        left += width
     return layout
 
 
@@ -55,8 +57,7 @@ def _connected(ids: Sequence[int], edges: Sequence[Edge]) -> Iterator[set[int]]:
     return (groups[todo_id] for todo_id in ids if todo_id == min(groups[todo_id]))
 
 
-def _place(ids: list[int], edges: list[Edge], top: float, layout: Layout) -> float:
-    """Add one connected group to `layout`, and return the row under it."""
+def _lay_out_group(ids: list[int], edges: list[Edge]) -> Layout:
     layer_of = _layers(ids, edges)
     paths = _paths(edges, layer_of)
     before: Neighbours = defaultdict(list)
@@ -69,11 +70,10 @@ def _place(ids: list[int], edges: list[Edge], top: float, layout: Layout) -> flo
     for node, layer in layer_of.items():
         layers[layer].append(node)
     rows = _rows(layers, before, after)
-    shift = top - min(rows.values())
-    cells = {node: (layer_of[node], row + shift) for node, row in rows.items()}
-    layout.cells.update({todo_id: cells[todo_id] for todo_id in ids})
-    layout.routes.update({edge: [cells[node] for node in path] for edge, path in paths.items()})
-    return max(rows.values()) + shift + 1
+    top = min(rows.values())
+    cells = {node: (layer_of[node], row - top) for node, row in rows.items()}
+    routes = {edge: [cells[node] for node in path] for edge, path in paths.items()}
+    return Layout({todo_id: cells[todo_id] for todo_id in ids}, routes)
 
 
 def _layers(ids: list[int], edges: list[Edge]) -> dict[int, int]:
