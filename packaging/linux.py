@@ -18,6 +18,7 @@ from layout import (
     PUBLISHER,
     ROOT,
     VERSION,
+    WINDOWED,
     copy,
     empty_folder,
     fill,
@@ -26,6 +27,14 @@ from layout import (
 TEMPLATES = INSTALLER / "linux"
 APPSTREAM_FILE = "org.solo_desktop.app.metainfo.xml"
 LARGEST_DEB = 60_000_000
+
+
+def finish_bundle(bundle: Path) -> None:
+    # Linux has only one kind of executable.
+    (bundle / WINDOWED).symlink_to(COMMAND)
+    # A Python built from source carries more debugging data than code.
+    python = [*bundle.rglob("libpython3*"), *bundle.rglob("lib-dynload/*.so")]
+    _output("strip", "--strip-debug", *map(str, python))
 
 
 def build_packages(bundle: Path, output: Path) -> list[Path]:

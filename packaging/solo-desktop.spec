@@ -11,6 +11,7 @@ from PyInstaller.utils.hooks import copy_metadata
 sys.path.insert(0, SPECPATH)
 
 import contents
+import linux
 import macos
 import notices
 import windows
@@ -62,5 +63,4 @@ if on_mac:
         info_plist=macos.INFO_PLIST,
     )
 elif not on_windows:
-    # Linux has one kind of executable.
-    Path(DISTPATH, COMMAND, WINDOWED).symlink_to(COMMAND)
+    linux.finish_bundle(Path(DISTPATH, COMMAND))
