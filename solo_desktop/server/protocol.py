@@ -77,7 +77,7 @@ class SoloServer(Server[Any]):
                 return await handler(context, params)
             except SoloError as error:
                 code = types.INTERNAL_ERROR if error.code == "storage" else types.INVALID_PARAMS
-                raise MCPError(code, error.message, {"error": error.code}) from None
+                raise MCPError(code, error.for_agent, {"error": error.code}) from None
 
         self.add_request_handler(method, params_type, handle)
 
