@@ -2,7 +2,7 @@ import threading
 
 import pytest
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFileDialog, QPushButton
+from PySide6.QtWidgets import QPushButton
 
 from solo_desktop.core.scratchpads.editing import create_scratchpad
 from solo_desktop.core.scratchpads.loading import list_scratchpads
@@ -10,6 +10,7 @@ from solo_desktop.core.todos.listing import list_todos
 from solo_desktop.ui.exchange.exporting import start_export
 from solo_desktop.ui.exchange.importing import start_import
 from tests.exchange.sample_files import BACKLOG, write
+from tests.ui.driving import choose_path
 
 
 @pytest.fixture
@@ -39,9 +40,7 @@ def test_a_chosen_folder_is_previewed_then_imported_and_can_be_undone(
     dialog = importing()
     assert not dialog.buttons["Import"].isEnabled()
     click(dialog, "Choose folder…")
-    chooser = window.findChild(QFileDialog)
-    chooser.fileSelected.emit(str(BACKLOG))
-    chooser.close()
+    choose_path(BACKLOG)
     settle()
     assert dialog.message.text().startswith("This adds 9 todos, 3 scratchpads, 3 comments")
     assert len(dialog.preview.model.rows) == 12
