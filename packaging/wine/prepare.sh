@@ -3,7 +3,8 @@
 # Needs Debian's wine, wine64 and gcc-mingw-w64-x86-64, and micromamba.
 
 : "${work:?}"
-export WINEPREFIX="$work/prefix" WINEDEBUG=-all WINEDLLOVERRIDES="mscoree,mshtml,winemenubuilder.exe="
+export WINEPREFIX="$work/prefix" WINEDEBUG=-all
+export WINEDLLOVERRIDES="mscms=n;mscoree,mshtml,winemenubuilder.exe="
 export WINEPATH='C:\Python;C:\Python\Library\bin'
 drive="$WINEPREFIX/drive_c"
 
@@ -34,7 +35,8 @@ if [ ! -e "$work/prepared" ]; then
     # Made for Linux by micromamba, and Windows would confuse it with Lib.
     rm -rf "$drive/Python/lib"
     add_icu
-    x86_64-w64-mingw32-gcc -shared -o "$drive/windows/system32/bcryptprimitives.dll" \
-        "$(dirname "${BASH_SOURCE[0]}")/bcryptprimitives.c"
+    for source in "$(dirname "${BASH_SOURCE[0]}")"/*.c; do
+        x86_64-w64-mingw32-gcc -shared -o "$drive/windows/system32/$(basename "$source" .c).dll" "$source"
+    done
     touch "$work/prepared"
 fi
