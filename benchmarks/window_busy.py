@@ -194,6 +194,7 @@ def measure(home: Home, clock: Callable[[], float]) -> None:
         try:
             window.present(Place("todos", project_id=1))
             import_views()
+            window.navigator.make_views_ahead()
             longest_gap(iter([pause(3)]), clock)
             gc.freeze()
             drive(window, clock)

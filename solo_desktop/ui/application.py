@@ -122,10 +122,14 @@ def _start_the_rest(window: MainWindow, stack: ExitStack) -> None:
         host.start()
         stack.callback(host.stop)
 
+    def imported(_: None) -> None:
+        gc.freeze()
+        window.navigator.make_views_ahead()
+
     # What start-up made lives to the end; a collection that walked it would be felt.
     services.server_changed.connect(gc.freeze, Qt.ConnectionType.SingleShotConnection)
     window.context.read(window, partial(_make_host, services), serve, key="server")
-    window.context.read(window, import_views, lambda _: gc.freeze(), key="views")
+    window.context.read(window, import_views, imported, key="views")
 
 
 def _make_host(services: Services) -> "HttpHost":

@@ -1,8 +1,9 @@
 """Which view of which project shows, and the way back."""
 
 from dataclasses import replace
+from functools import partial
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import QTimer, Signal
 from PySide6.QtWidgets import QStackedWidget
 
 from solo_desktop.errors import SoloError
@@ -14,6 +15,8 @@ from solo_desktop.ui.view import View
 from solo_desktop.ui.view_table import VIEWS
 
 _HISTORY = 100
+_SLOW_TO_MAKE = ("scratchpads", "agents")
+_AHEAD_MS = 400
 
 
 class Navigator(QStackedWidget):
@@ -40,6 +43,11 @@ class Navigator(QStackedWidget):
         view = str(state.value("place/view"))
         view = view if view in VIEWS and VIEWS[view].needs_project else "todos"
         self._show(Place(view, project_id=next((each.id for each in last + projects), None)))
+
+    def make_views_ahead(self) -> None:
+        """Making one of these and showing it in the same turn would be felt as a stall."""
+        for turn, name in enumerate(_SLOW_TO_MAKE, 1):
+            QTimer.singleShot(turn * _AHEAD_MS, self, partial(self._make_hidden, name))
 
     def go(self, place: Place) -> None:
         if place.project_id is None:
@@ -78,15 +86,21 @@ class Navigator(QStackedWidget):
             target.append(self.place)
             self._show(source.pop())
 
+    def _made(self, name: str, project_id: int | None) -> View:
+        if (name, project_id) not in self._views:
+            context = Context(self._services, self._undo_stack, project_id)
+            self._views[name, project_id] = VIEWS[name].load()(context)
+            self.addWidget(self._views[name, project_id])
+        return self._views[name, project_id]
+
+    def _make_hidden(self, name: str) -> None:
+        if self.place.project_id is not None:
+            self._made(name, self.place.project_id)
+
     def _show(self, place: Place) -> None:
         if place.project_id is None and VIEWS[place.view].needs_project:
             place = Place("welcome")
-        key = (place.view, place.project_id)
-        if key not in self._views:
-            context = Context(self._services, self._undo_stack, place.project_id)
-            self._views[key] = VIEWS[place.view].load()(context)
-            self.addWidget(self._views[key])
-        view = self._views[key]
+        view = self._made(place.view, place.project_id)
         if self.view is not None and self.view is not view:
             self.view.leave()
         # Going back must never start an agent again.
