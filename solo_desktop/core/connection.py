@@ -51,7 +51,7 @@ class Connection:
     ) -> None:
         self.store = store
         self.caller = caller._replace(key=caller.key or os.urandom(12).hex())
-        self._place = None if folder is None else locate(folder)
+        self._location = None if folder is None else locate(folder)
         self._chosen = project_id
         self._bound: _Binding | None = None
         self._seen: dict[tuple[RecordKind, int], int] = {}
@@ -60,10 +60,10 @@ class Connection:
     @property
     def needs_selection(self) -> bool:
         """It stands in a folder that can be no project, and has not chosen one yet."""
-        if self._chosen is not None or self._place is None:
+        if self._chosen is not None or self._location is None:
             return self._chosen is None
-        usable = is_folder(self._place.root) and can_be_project(self._place.root)
-        return not usable and project_at(self.store, self._place) is None
+        usable = is_folder(self._location.root) and can_be_project(self._location.root)
+        return not usable and project_at(self.store, self._location) is None
 
     @contextmanager
     def call(
@@ -123,7 +123,7 @@ class Connection:
             return list_projects(self.store)
         with self.call(writing=False, agent=agent, project_id=project_id) as scope:
             return [
-                each if self._place or each.id == scope.project_id else each._replace(path="")
+                each if self._location or each.id == scope.project_id else each._replace(path="")
                 for each in list_projects(self.store)
             ]
 
@@ -201,25 +201,27 @@ class Connection:
             if project is None:
                 message = "This project was removed. Ask the person to restore it from the Trash."
                 raise SoloError("no_project", message)
-        elif self._place is None or self.needs_selection:
+        elif self._location is None or self.needs_selection:
             raise SoloError(
                 "no_project",
                 "This server was started outside any project's folder. Call list_projects, then "
                 "select_project; or start it in the folder, or with --project PATH.",
             )
         else:
-            project = (project_for if register else project_at)(self.store, self._place)
+            project = (project_for if register else project_at)(self.store, self._location)
         if project is None:
-            return _Binding(UNREGISTERED, self._place and self._place.own_copy_of(self._place.root))
+            return _Binding(
+                UNREGISTERED, self._location and self._location.own_copy_of(self._location.root)
+            )
         binding = self._bind(project)
         # A registration is not kept in mind until it is committed: its id could be rolled back.
         self._bound = None if register else binding
         return binding
 
     def _bind(self, project: Project) -> _Binding:
-        worktree = self._place and self._place.own_copy_of(Path(project.path))
+        worktree = self._location and self._location.own_copy_of(Path(project.path))
         return _Binding(project.id, worktree)
 
     def _own_folder(self) -> Path | None:
         project = find_project(self.store, self._binding(register=False).project_id)
-        return Path(project.path) if project else self._place and self._place.root
+        return Path(project.path) if project else self._location and self._location.root

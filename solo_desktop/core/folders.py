@@ -8,7 +8,7 @@ from solo_desktop.core.git import Checkout, find_checkout
 from solo_desktop.errors import SoloError
 
 
-class Place(NamedTuple):
+class Location(NamedTuple):
     """A folder as its repository's main checkout would have it."""
 
     folder: Path
@@ -32,13 +32,13 @@ class Place(NamedTuple):
         return project_folder
 
 
-def locate(path: str | Path) -> Place:
+def locate(path: str | Path) -> Location:
     folder = real_folder(path)
     checkout = find_checkout(folder)
     # People keep their dotfiles in a repository at home. That makes no folder below it a project.
     if checkout is None or not can_be_project(checkout.main_root):
-        return Place(folder, None)
-    return Place(checkout.main_root / folder.relative_to(checkout.root), checkout)
+        return Location(folder, None)
+    return Location(checkout.main_root / folder.relative_to(checkout.root), checkout)
 
 
 def real_folder(path: str | Path) -> Path:

@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from solo_desktop.core.events import differences, record_event
-from solo_desktop.core.folders import Place, can_be_project, locate, same_folder
+from solo_desktop.core.folders import Location, can_be_project, locate, same_folder
 from solo_desktop.core.git import is_folder
 from solo_desktop.core.limits import TITLE, clean_line
 from solo_desktop.core.scope import Scope
@@ -51,16 +51,16 @@ def working_folder(scope: Scope) -> Path:
     return scope.worktree or Path(get_project(scope.store, scope.project_id).path)
 
 
-def project_at(store: Store, place: Place) -> Project | None:
-    """The nearest registered folder at or above `place`."""
+def project_at(store: Store, location: Location) -> Project | None:
+    """The nearest registered folder at or above `location`."""
     projects = list_projects(store)
-    return next(filter(None, (_at(projects, folder) for folder in place.candidates())), None)
+    return next(filter(None, (_at(projects, folder) for folder in location.candidates())), None)
 
 
-def project_for(store: Store, place: Place) -> Project:
+def project_for(store: Store, location: Location) -> Project:
     """As `project_at`, registering the repository or the folder if there is none."""
     with store.write():
-        return project_at(store, place) or add_project(store, place.root)
+        return project_at(store, location) or add_project(store, location.root)
 
 
 def add_project(store: Store, path: str | Path, name: str | None = None) -> Project:
@@ -131,15 +131,15 @@ def _at(projects: list[Project], folder: Path) -> Project | None:
 
 
 def _usable_folder(path: str | Path) -> Path:
-    place = locate(path)
-    if not is_folder(place.folder):
-        raise SoloError("no_project", f"{place.folder} is not a folder. Give one that exists.")
-    if not can_be_project(place.folder):
+    location = locate(path)
+    if not is_folder(location.folder):
+        raise SoloError("no_project", f"{location.folder} is not a folder. Give one that exists.")
+    if not can_be_project(location.folder):
         raise SoloError(
             "no_project",
             "The home folder and a drive's root cannot be projects. Use a project's own folder.",
         )
-    return place.folder
+    return location.folder
 
 
 def _unclaimed(scope: Scope, folder: Path) -> Path:
