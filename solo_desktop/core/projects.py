@@ -13,6 +13,9 @@ from solo_desktop.store.database import Store
 
 _PROJECTS = "SELECT id, name, path, review, created_at FROM projects WHERE deleted_at IS NULL"
 
+# If the project comes back, the work that was under way shows as stalled or abandoned.
+_LAPSE_LEASES = "UPDATE leases SET expires_at = 0, token = hex(randomblob(12)) WHERE project_id = ?"
+
 
 class Project(NamedTuple):
     id: int
@@ -102,7 +105,8 @@ def remove_project(scope: Scope) -> None:
     with scope.write() as db:
         get_project(scope.store, scope.project_id)
         db.update("projects", scope.project_id, deleted_at=scope.store.now())
-        db.execute("DELETE FROM leases WHERE project_id = ?", (scope.project_id,))
+        db.execute("DELETE FROM leases WHERE project_id = ? AND by_person", (scope.project_id,))
+        db.execute(_LAPSE_LEASES, (scope.project_id,))
         record_event(scope, db, "project_deleted")
 
 

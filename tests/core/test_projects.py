@@ -18,6 +18,8 @@ from solo_desktop.core.projects import (
 )
 from solo_desktop.core.todos.creating import NewTodo, create_todo
 from solo_desktop.core.todos.listing import list_todos
+from solo_desktop.core.todos.loading import get_todo
+from solo_desktop.core.todos.picking import next_todo
 from tests.support import make_checkout, refused
 
 
@@ -106,6 +108,14 @@ def test_a_removed_project_leaves_its_files_and_comes_back_whole(person, store, 
     assert (list_projects(store), (folder / ".git").is_dir()) == ([], True)
     restore_project(person)
     assert list_todos(person).total == 1
+
+
+def test_work_under_way_in_a_removed_project_comes_back_as_stalled(person, connect):
+    todo = create_todo(person, NewTodo("Sign tokens"))
+    connect("worker").do(next_todo)
+    remove_project(person)
+    restore_project(person)
+    assert get_todo(person, todo.id).trouble == "stalled"
 
 
 def test_a_folder_is_registered_by_its_first_successful_write_only(store, connect, tmp_path):
