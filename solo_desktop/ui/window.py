@@ -15,6 +15,7 @@ from solo_desktop.ui.services import Services
 from solo_desktop.ui.sidebar.sidebar import Sidebar
 from solo_desktop.ui.theme.appearance import Appearance
 from solo_desktop.ui.tray import Tray
+from solo_desktop.ui.type_ahead import TypeAhead
 from solo_desktop.ui.undo import UndoStack
 from solo_desktop.ui.view_table import VIEWS
 from solo_desktop.ui.widgets.banner import Banner
@@ -49,6 +50,8 @@ class MainWindow(QWidget):
         self.tray = Tray(self)
         self.setLayout(row(self.sidebar, (content, 1), spacing=0))
         self._restore_geometry()
+        self.create()
+        self.type_ahead = TypeAhead(self, services.workers.consequences)
         self._connect()
 
     @property
@@ -113,7 +116,6 @@ class MainWindow(QWidget):
         self.tray.quit_asked.connect(self.ask_to_quit)
         self.commands.quit_asked.connect(self.ask_to_quit)
         self.commands.sidebar_toggled.connect(self._toggle_sidebar)
-        self.create()
         Attention(self.windowHandle()).changed.connect(live.set_person_present)
 
     def _restore_geometry(self) -> None:

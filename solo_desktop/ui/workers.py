@@ -10,6 +10,7 @@ from PySide6.QtCore import QObject, Qt, Signal
 from shiboken6 import isValid
 
 from solo_desktop.errors import SoloError
+from solo_desktop.ui.consequences import Consequences
 
 if TYPE_CHECKING:
     from solo_desktop.ui.coroutines import Coroutines
@@ -41,6 +42,7 @@ class Workers(QObject):
         self._next_read: dict[tuple[int, str], Job | None] = {}
         self._coroutines: Coroutines | None = None
         self._closed = False
+        self.consequences = Consequences(self)
         self._finished.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
 
     @property
@@ -50,13 +52,14 @@ class Workers(QObject):
     def read(self, job: Job, key: str = "") -> None:
         """While a read runs, only the newest of those with its owner and key waits to follow."""
         lane = job.lane = (id(job.owner), key)
+        self.consequences.queued(job, replacing=self._next_read.get(lane))
         if lane in self._next_read:
             self._next_read[lane] = job
         else:
-            self._next_read[lane] = None
-            self._submit(self._readers, job)
+            self._start_reading(lane, job)
 
     def write(self, job: Job) -> None:
+        self.consequences.queued(job)
         self._submit(self._writer, job)
 
     @property
@@ -78,6 +81,10 @@ class Workers(QObject):
         if self._coroutines is not None:
             self._coroutines.close()
 
+    def _start_reading(self, lane: tuple[int, str], job: Job) -> None:
+        self._next_read[lane] = None
+        self._submit(self._readers, job)
+
     def _submit(self, pool: ThreadPoolExecutor, job: Job) -> None:
         if not self._closed:
             future = self._running[job] = pool.submit(job.work)
@@ -87,16 +94,19 @@ class Workers(QObject):
         del self._running[job]
         lane = job.lane
         if lane is not None and (waiting := self._next_read.pop(lane)):
-            self.read(waiting, lane[1])
-        if self._closed:
-            return
+            self._start_reading(lane, waiting)
+        if not self._closed:
+            with self.consequences.delivering(job, future.exception() is not None):
+                self._hand_over(job, future)
+
+    def _hand_over(self, job: Job, future: Future[Any]) -> None:
         alive = job.owner is None or isValid(job.owner)
         try:
             result = future.result()
         except SoloError as error:
             if alive and job.failed is not None:
                 job.failed(error)
-            elif alive or lane is None:
+            elif alive or job.lane is None:
                 self.refused.emit(error)
         else:
             if alive and job.then is not None:

@@ -1,9 +1,11 @@
 """Using the window as a person does."""
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QDeadlineTimer, Qt
 from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QFileDialog, QLineEdit
+
+from solo_desktop.ui.window import MainWindow
 
 
 def focused():
@@ -13,15 +15,39 @@ def focused():
     return QApplication.focusWidget() or QApplication.activeWindow()
 
 
+def catch_up():
+    """Let the last key take effect. Keys sent straight to a widget cannot be held until then."""
+    windows = [each for each in QApplication.topLevelWidgets() if isinstance(each, MainWindow)]
+    deadline = QDeadlineTimer(20_000)
+    while any(each.type_ahead.is_waiting for each in windows):
+        assert not deadline.hasExpired()
+        QTest.qWait(1)
+
+
+def rush(*keys):
+    """Keys ("Return") and lower-case words, by the keyboard's own route and without waiting."""
+    for key in keys:
+        strokes = [key] if key[0].isupper() else key
+        for stroke in strokes:
+            window = QApplication.focusWindow()
+            if len(stroke) == 1:
+                QTest.keyClick(window, stroke.lower())
+            else:
+                combination = QKeySequence(stroke)[0]
+                QTest.keyClick(window, combination.key(), combination.keyboardModifiers())
+
+
 def press(*keys):
     """Keys as the action table writes them, such as "Ctrl+K"."""
     for key in keys:
+        catch_up()
         combination = QKeySequence(key)[0]
         QTest.keyClick(focused(), combination.key(), combination.keyboardModifiers())
         QApplication.processEvents()
 
 
 def type_text(text):
+    catch_up()
     QTest.keyClicks(focused(), text)
 
 
