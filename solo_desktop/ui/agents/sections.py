@@ -5,11 +5,11 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from PySide6.QtCore import QEvent, QRect, QSize, Qt
-from PySide6.QtGui import QIcon, QKeyEvent, QPainter, QPaintEvent
-from PySide6.QtWidgets import QAbstractButton, QSizePolicy, QWidget
+from PySide6.QtGui import QIcon, QPainter, QPaintEvent
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from solo_desktop.ui import icons, theme
-from solo_desktop.ui.widgets.buttons import IconButton
+from solo_desktop.ui.widgets.buttons import IconButton, PaintedButton
 from solo_desktop.ui.widgets.labels import Label, set_tooltip
 from solo_desktop.ui.widgets.layout import STRETCH, Panel, column, replace_widgets, row
 from solo_desktop.ui.widgets.rows import draw_text, fill_rounded
@@ -88,14 +88,12 @@ class ListSection(Section):
         return Panel(layout)
 
 
-class EntryButton(QAbstractButton):
+class EntryButton(PaintedButton):
     def __init__(self, entry: Entry) -> None:
         super().__init__()
         self.entry = entry
         self.setAccessibleName(f"{entry.text} {entry.detail}".strip())
         set_tooltip(self, entry.tip or entry.text)
-        self.setAttribute(Qt.WidgetAttribute.WA_Hover)
-        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
 
     def sizeHint(self) -> QSize:
@@ -105,12 +103,6 @@ class EntryButton(QAbstractButton):
         if theme.changed(event):
             self.updateGeometry()
         super().changeEvent(event)
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
-            self.click()
-        else:
-            super().keyPressEvent(event)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         entry, colors, area = self.entry, theme.colors(), self.rect().adjusted(8, 0, -4, 0)

@@ -34,7 +34,7 @@ class DraftBar(QFrame):
 
     def present(self, problem: Overlap | SoloError | None) -> None:
         if isinstance(problem, Overlap):
-            who = "Another change of yours" if problem.author == "You" else problem.author
+            who = "An undo, restore or command" if problem.author == "You" else problem.author
             self._say("warning", "Revision conflict", f"{who} changed these lines.")
         elif problem is not None:
             message = _GONE if problem.code == "not_found" else problem.message

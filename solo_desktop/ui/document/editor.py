@@ -9,6 +9,7 @@ from PySide6.QtGui import QContextMenuEvent, QFocusEvent, QKeyEvent, QKeySequenc
 
 from solo_desktop.markdown.decoding import unix_line_ends
 from solo_desktop.markdown.lines import line_start
+from solo_desktop.ui import theme
 from solo_desktop.ui.actions import BoundAction, bind
 from solo_desktop.ui.document import actions
 from solo_desktop.ui.document.editing import typing_aids
@@ -192,3 +193,12 @@ class SourceEditor(StyledEdit):
         splice = typing_aids.toggle_task(self.text(), index)
         cursor = index + splice.growth if index >= splice.start else index
         self.type_in(splice, (cursor, cursor))
+
+
+def message_editor(name: str, size: int = 13) -> SourceEditor:
+    """A framed box for a comment or a reply, which Ctrl+Enter sends."""
+    editor = SourceEditor(fit=True, size=size)
+    editor.submits, editor.most_lines = True, 8
+    editor.setAccessibleName(name)
+    theme.set_role(editor, "field")
+    return editor

@@ -5,11 +5,10 @@ from collections.abc import Callable
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
-from solo_desktop.ui import theme
 from solo_desktop.ui.actions import native_key
 from solo_desktop.ui.context import Context
-from solo_desktop.ui.document.editor import SourceEditor
-from solo_desktop.ui.needs_you.kept_text import KeptText
+from solo_desktop.ui.document.editor import message_editor
+from solo_desktop.ui.document.kept_text import KeptText
 from solo_desktop.ui.widgets.buttons import Button
 from solo_desktop.ui.widgets.labels import ElidedLabel
 from solo_desktop.ui.widgets.layout import column, row
@@ -29,12 +28,8 @@ class ReplyBox(QWidget):
     ) -> None:
         super().__init__()
         self._send, self._verb = send, verb
-        self.editor = SourceEditor(fit=True)
-        self.editor.submits = True
-        self.editor.most_lines = 8
+        self.editor = message_editor(placeholder, size=14)
         self.editor.setPlaceholderText(placeholder)
-        self.editor.setAccessibleName(placeholder)
-        theme.set_role(self.editor, "field")
         self._kept = KeptText(context, self.editor, "reply-to")
         self.button = Button(verb, self._submit)
         self._hint = ElidedLabel(role="small")

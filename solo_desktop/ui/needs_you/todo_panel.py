@@ -54,17 +54,21 @@ class TodoPanel(QWidget):
         raise NotImplementedError
 
     def show_todo(self, todo: Todo | None) -> None:
-        """It stays while the person types in it, or their next letters would be commands."""
         is_same = todo is not None and self.todo is not None and todo.id == self.todo.id
         todo = todo if todo is not None and self.applies_to(todo) else None
-        self._is_outdated = todo is None and is_same and self.reply.is_in_use
-        if self._is_outdated:
+        if todo is None and is_same:
+            self.go_when_unused()
             return
-        self.todo = todo
+        self.todo, self._is_outdated = todo, False
         if self.todo is not None:
             self.reply.switch_to(self.todo.id)
             self.fill(self.todo)
         self.setVisible(self.todo is not None)
+
+    def go_when_unused(self) -> None:
+        """It stays while the person types in it, or their next letters would be commands."""
+        self._is_outdated = True
+        self._go_if_outdated()
 
     def scope_of(self, todo: Todo) -> Scope:
         return Scope(self.context.store, todo.project_id)

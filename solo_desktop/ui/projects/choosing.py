@@ -70,3 +70,18 @@ def short_path(path: str) -> str:
     """With ~ for the home folder."""
     folder, home = Path(path), Path.home()
     return str("~" / folder.relative_to(home)) if folder.is_relative_to(home) else path
+
+
+def pick_other_project(
+    context: Context,
+    anchor: QWidget,
+    title: str,
+    on_project: Callable[[int], object],
+    position: QPoint | None = None,
+) -> None:
+    """Where to move a record."""
+    others = [each for each in context.live.projects if each.id != context.project_id]
+    if choices := [Choice(each.id, each.name, icon="folder") for each in others]:
+        Picker(anchor, title, choices, on_project).open(position)
+    else:
+        context.toast("There is no other project to move to.")

@@ -165,12 +165,18 @@ class Pane(Sheet):
             self.context.show_error(error)
         elif wanted != self.wanted_id:
             return
-        elif self.pad is not None and self.pad.id == wanted and self.drafting.is_dirty:
+        elif self.pad is not None and self.pad.id == wanted and self._is_in_use():
+            if not self._is_gone:
+                self.context.toast("This scratchpad was deleted, or moved to another project.")
             self._is_gone = True
             self.drafting.flush()
         else:
             self.put_away()
             self.gone.emit(wanted)
+
+    def _is_in_use(self) -> bool:
+        """Taking the text from under the cursor would turn the next letters into commands."""
+        return self.drafting.is_dirty or self.window().focusWidget() in (self.editor, self.title)
 
     def _text_changed(self) -> None:
         if self.pad is None:

@@ -9,6 +9,7 @@ from solo_desktop.core.scratchpads.loading import scratchpad_tags
 from solo_desktop.core.scratchpads.model import Scratchpad
 from solo_desktop.core.todos.model import Todo
 from solo_desktop.ui.actions import Action, BoundAction
+from solo_desktop.ui.projects.choosing import pick_other_project
 from solo_desktop.ui.scratchpads import actions, pickers
 from solo_desktop.ui.scratchpads.commands import Commands, Then
 from solo_desktop.ui.scratchpads.pane import Pane
@@ -90,7 +91,7 @@ class PaneActions:
 
         def move(pad: Scratchpad) -> None:
             to_project = partial(commands.move, pad, then=on_removed)
-            pickers.pick_project(context, pane.more_button, to_project)
+            pick_other_project(context, pane.more_button, "Move to project", to_project)
 
         self._bind(actions.SAVE, lambda _: pane.drafting.flush())
         self._bind(actions.PIN, commands.toggle_pin)
@@ -98,7 +99,7 @@ class PaneActions:
         self._bind(
             actions.ATTACH, lambda pad: pickers.pick_session(context, pane.more_button, pad.id)
         )
-        self._bind(actions.MOVE, move, lambda: len(context.live.projects) > 1)
+        self._bind(actions.MOVE, move)
         self._bind(actions.EXPORT, commands.export)
         self._bind(actions.REPLACE, commands.replace_from_file)
         self._bind(actions.CLEAR, commands.clear, pane.editor.text)

@@ -1,4 +1,4 @@
-"""Choosing a section, a todo, a tag, a project or an agent session for a scratchpad."""
+"""Choosing a section, a todo, a tag or an agent session for a scratchpad."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -60,12 +60,6 @@ def pick_tag(
         Picker(anchor, "Filter by tag", [everything, *choices], on_tag).open()
 
     context.read(anchor, partial(scratchpad_tags, context.scope), offer, key="tags")
-
-
-def pick_project(context: Context, anchor: QWidget, on_project: Callable[[int], object]) -> None:
-    others = [each for each in context.live.projects if each.id != context.project_id]
-    choices = [Choice(each.id, each.name, icon="folder") for each in others]
-    Picker(anchor, "Move to project", choices, on_project).open()
 
 
 def pick_session(context: Context, anchor: QWidget, scratchpad_id: int) -> None:

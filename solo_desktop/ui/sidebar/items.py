@@ -3,17 +3,18 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import QRect, QRectF, QSize, Qt
-from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
-from PySide6.QtWidgets import QAbstractButton, QSizePolicy
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QSizePolicy
 
 from solo_desktop.ui import icons, theme
+from solo_desktop.ui.widgets.buttons import PaintedButton
 from solo_desktop.ui.widgets.chips import paint_chip
 from solo_desktop.ui.widgets.rows import draw_text, fill_rounded
 
 HEIGHT = 30
 
 
-class Item(QAbstractButton):
+class Item(PaintedButton):
     """An icon, a name, and a count or other detail at the right."""
 
     def __init__(self, icon: str, name: str, on_click: Callable[[], object]) -> None:
@@ -21,8 +22,6 @@ class Item(QAbstractButton):
         self.icon_name, self.tone = icon, "muted"
         self.name = self.detail = ""
         self.current = False
-        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.setAttribute(Qt.WidgetAttribute.WA_Hover)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.clicked.connect(lambda: on_click())
         self.describe(name)
@@ -40,12 +39,6 @@ class Item(QAbstractButton):
 
     def sizeHint(self) -> QSize:
         return QSize(0, theme.px(HEIGHT))
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
-            self.click()
-        else:
-            super().keyPressEvent(event)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:

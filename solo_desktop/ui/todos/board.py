@@ -12,9 +12,10 @@ from solo_desktop.ui.actions import bind
 from solo_desktop.ui.todos import actions
 from solo_desktop.ui.todos.board_column import CardTable, Column, card_in
 from solo_desktop.ui.todos.feed import Snapshot, Span
-from solo_desktop.ui.todos.pane import Pane, has_focus_within
+from solo_desktop.ui.todos.pane import Pane
 from solo_desktop.ui.todos.pickers import WORKFLOW
 from solo_desktop.ui.todos.selection import Selection
+from solo_desktop.ui.widgets.focus import has_focus_within
 from solo_desktop.ui.widgets.layout import Panel, column, row
 
 _SCROLL_EDGE = 24

@@ -12,7 +12,7 @@ from solo_desktop.ui.actions import Action
 from solo_desktop.ui.todos import actions
 from solo_desktop.ui.todos.bulk_bar import BulkBar
 from solo_desktop.ui.todos.commands import Ids
-from solo_desktop.ui.todos.pane import has_focus_within
+from solo_desktop.ui.widgets.focus import has_focus_within
 from solo_desktop.ui.widgets.menus import Menu
 
 if TYPE_CHECKING:

@@ -13,11 +13,6 @@ from solo_desktop.ui.todos.selection import Selection
 Modifier = Qt.KeyboardModifier
 
 
-def has_focus_within(widget: QWidget) -> bool:
-    focused = widget.window().focusWidget()
-    return focused is not None and widget.isAncestorOf(focused)
-
-
 class Pane(QWidget):
     """Shows a snapshot and the selection, and reports what the person asks for."""
 

@@ -15,6 +15,7 @@ from solo_desktop.core.todos.loading import todo_rows
 from solo_desktop.core.todos.model import PRIORITIES, STATUS_LABELS, Status, TodoRow
 from solo_desktop.ui import icons, theme
 from solo_desktop.ui.context import Context
+from solo_desktop.ui.projects.choosing import pick_other_project
 from solo_desktop.ui.todos.commands import Commands, Ids, named
 from solo_desktop.ui.widgets.choices import matching
 from solo_desktop.ui.widgets.picker import Choice, Deliver, Picker
@@ -125,13 +126,8 @@ class Pickers:
         Picker(self._anchor, f"When an agent completes {named(ids)}", choices, choose).open(at)
 
     def project(self, ids: Ids, at: QPoint) -> None:
-        others = [each for each in self._context.live.projects if each.id != self._scope.project_id]
-        if not others:
-            self._context.toast("There is no other project to move to.")
-            return
-        choices = [Choice(each.id, each.name, icon="folder") for each in others]
         move = partial(self._commands.move, ids)
-        Picker(self._anchor, f"Move {named(ids)} to", choices, move).open(at)
+        pick_other_project(self._context, self._anchor, f"Move {named(ids)} to", move, at)
 
     def _offer(
         self,

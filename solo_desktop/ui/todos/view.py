@@ -15,9 +15,9 @@ from solo_desktop.ui.todos.commands import Commands, Ids
 from solo_desktop.ui.todos.controls import Controls
 from solo_desktop.ui.todos.header import Header
 from solo_desktop.ui.todos.lease import WindowLease
-from solo_desktop.ui.todos.pane import has_focus_within
 from solo_desktop.ui.todos.pickers import Pickers
 from solo_desktop.ui.view import View
+from solo_desktop.ui.widgets.focus import has_focus_within
 from solo_desktop.ui.widgets.layout import column
 
 if TYPE_CHECKING:

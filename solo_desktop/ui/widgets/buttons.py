@@ -5,13 +5,14 @@ from typing import Literal
 
 from PySide6.QtCore import QEvent, QRect, QSize, Qt
 from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
-from PySide6.QtWidgets import QPushButton, QSizePolicy
+from PySide6.QtWidgets import QAbstractButton, QPushButton, QSizePolicy
 
 from solo_desktop.ui import icons, theme
 from solo_desktop.ui.widgets.labels import literal, set_tooltip
 from solo_desktop.ui.widgets.menus import Menu
 
 Kind = Literal["default", "primary", "danger", "ghost", "link", "icon", "segment"]
+_ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 
 
 def _look() -> tuple[bool, int]:
@@ -60,7 +61,7 @@ class Button(QPushButton):
         super().changeEvent(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+        if event.key() in _ENTER:
             self.click()
         else:
             super().keyPressEvent(event)
@@ -106,3 +107,18 @@ class MenuButton(Button):
         area = QRect(self.width() - theme.px(21), 0, theme.px(14), self.height())
         with QPainter(self) as painter:
             icons.paint(painter, area, "chevron-down", color)
+
+
+class PaintedButton(QAbstractButton):
+    """The base of a row or a value that paints itself, and takes keys as a `Button` does."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setAttribute(Qt.WidgetAttribute.WA_Hover)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in _ENTER:
+            self.click()
+        else:
+            super().keyPressEvent(event)

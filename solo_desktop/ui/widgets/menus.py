@@ -43,12 +43,6 @@ class Menu(QMenu):
             record = bound.record
             self.add(record.title, bound.run, enabled=bound.available(), key=record.key_text)
 
-    def submenu(self, text: str) -> "Menu":
-        menu = Menu(self)
-        menu.setTitle(self._fit(text))
-        self.addMenu(menu)
-        return menu
-
     def show_below(self, widget: QWidget) -> None:
         corner = widget.mapToGlobal(QPoint(0, widget.height() + 4))
         window = widget.window()

@@ -15,6 +15,8 @@ SHORT_MS = 4000
 LONG_MS = 10000
 WIDEST_TEXT = 460
 LONGEST_TEXT = 400
+# Clear of the key hints and the comment box at the foot of a view.
+LIFT = 64
 
 
 class Toast(QFrame):
@@ -65,7 +67,8 @@ class Toast(QFrame):
         self.label.setFixedSize(width, self.label.heightForWidth(width))
         self.adjustSize()
         area = self._host.rect()
-        self.move(area.center().x() - self.width() // 2, area.bottom() - self.height() - 24)
+        top = area.bottom() - self.height() - theme.px(LIFT)
+        self.move(area.center().x() - self.width() // 2, top)
 
     def _act(self) -> None:
         self.hide()

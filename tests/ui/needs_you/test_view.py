@@ -15,7 +15,7 @@ from solo_desktop.core.projects import get_project, update_project
 from solo_desktop.core.todos.creating import NewTodo, create_todo
 from solo_desktop.core.todos.editing import add_blocker
 from solo_desktop.core.todos.loading import get_todo
-from solo_desktop.core.todos.questions import answer
+from solo_desktop.core.todos.questions import answer, ask
 from solo_desktop.ui.needs_you.answer_panel import AnswerPanel
 from solo_desktop.ui.places import Place
 from tests.server.clients import McpAgent, decoded
@@ -338,3 +338,16 @@ def test_it_is_empty_before_the_first_project(open_window, settle):
     window = open_window(Place("needs_you"))
     settle()
     assert window.navigator.view.empty.isVisible()
+
+
+def test_the_toast_of_one_decision_leaves_the_keys_for_the_next_in_view(
+    agent, window, show_view, settle
+):
+    for question in ("Which store?", "Which port?"):
+        agent.do(ask, question, ["This", "That"])
+    hints = show_view("needs_you").hints
+    press("1")
+    settle()
+    assert window.toast.isVisible()
+    foot = window.toast.mapTo(window, window.toast.rect().bottomLeft())
+    assert foot.y() < hints.mapTo(window, hints.rect().topLeft()).y()

@@ -87,6 +87,19 @@ def test_a_draft_of_a_deleted_scratchpad_stays_and_is_saved_on_its_return(
     assert "Ship it!" in get_scratchpad(scope, plan.id).content
 
 
+def test_a_scratchpad_deleted_during_a_pause_in_typing_stays_under_the_cursor(
+    pane, plan, agent, settle
+):
+    type_after(pane, "Ship it", "")
+    agent.do(delete_scratchpad, plan.id, expected_revision=1)
+    settle()
+    type_text(" once")
+    press("Ctrl+S")
+    settle()
+    assert "Ship it once" in pane.editor.text()
+    assert pane.drafting.bar.title.text() == "Deleted or moved"
+
+
 def test_a_link_opens_an_archived_scratchpad_at_the_right_one_of_two_sections(
     view, scope, settle, qtbot
 ):

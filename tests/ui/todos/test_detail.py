@@ -252,8 +252,22 @@ def test_a_todo_deleted_under_the_person_keeps_its_text_on_screen(add, agent, op
     agent.do(get_todo, 1)
     agent.do(delete_todo, 1)
     keys()
-    assert detail.gone.isVisible() and focused() is detail.page.notes.editor
+    assert focused() is detail.page.notes.editor
+    keys("Ctrl+2", "Ctrl+1")
+    assert detail.drafting.bar.isVisible() and detail.gone.isHidden()
     assert detail.page.notes.editor.text() == "Do not lose this"
+
+
+def test_a_question_withdrawn_during_its_answer_stays_until_the_typing_ends(agent, open_todo, keys):
+    detail = open_todo(agent.do(ask, "Which store?").id)
+    keys("Y")
+    type_text("Redis")
+    agent.do(delete_todo, 1)
+    keys()
+    type_text(" or none")
+    assert detail.gone.isVisible() and detail.page.decision.reply.text == "Redis or none"
+    keys("Esc")
+    assert detail.page.decision is None
 
 
 def test_a_link_to_a_missing_todo_says_so(add, open_todo):

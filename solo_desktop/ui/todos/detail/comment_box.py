@@ -8,11 +8,10 @@ from solo_desktop.core.limits import shortened
 from solo_desktop.core.todos.comments import add_comment
 from solo_desktop.core.todos.model import Todo
 from solo_desktop.errors import SoloError
-from solo_desktop.ui import theme
 from solo_desktop.ui.actions import native_key
 from solo_desktop.ui.context import Context
-from solo_desktop.ui.document.editor import SourceEditor
-from solo_desktop.ui.needs_you.kept_text import KeptText
+from solo_desktop.ui.document.editor import message_editor
+from solo_desktop.ui.document.kept_text import KeptText
 from solo_desktop.ui.widgets.buttons import Button
 from solo_desktop.ui.widgets.labels import Label
 from solo_desktop.ui.widgets.layout import STRETCH, Panel, column, row
@@ -27,10 +26,7 @@ class CommentBox(Panel):
         self._context = context
         self._todo_id = 0
         self._refused: dict[int, str] = {}
-        self.editor = SourceEditor(fit=True, size=13)
-        self.editor.submits, self.editor.most_lines = True, 8
-        self.editor.setAccessibleName("Leave a comment")
-        theme.set_role(self.editor, "field")
+        self.editor = message_editor("Leave a comment")
         self._kept = KeptText(context, self.editor, "comment-on")
         self.button = Button("Comment", self._send, "primary", small=True)
         self._footer = Panel(row(STRETCH, Label(native_key("Ctrl+Enter"), "small"), self.button))
@@ -44,6 +40,8 @@ class CommentBox(Panel):
         lease = todo.claim.of_agent
         holder = shortened(lease.holder, 24) if lease and (lease.active or lease.connected) else ""
         self.editor.setPlaceholderText("Leave a comment" + f" for {holder}" * bool(holder))
+        # Qt does not repaint for a new placeholder.
+        self.editor.viewport().update()
         self._todo_id = todo.id
         self._kept.switch_to(todo.id)
         self._give_back()

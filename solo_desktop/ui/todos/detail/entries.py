@@ -7,9 +7,8 @@ from PySide6.QtCore import Signal
 from solo_desktop.core.describing import describe
 from solo_desktop.core.events import Event
 from solo_desktop.core.todos.comments import Comment, delete_comment, edit_comment
-from solo_desktop.ui import theme
 from solo_desktop.ui.context import Context
-from solo_desktop.ui.document.editor import SourceEditor
+from solo_desktop.ui.document.editor import SourceEditor, message_editor
 from solo_desktop.ui.document.reader import MarkdownReader
 from solo_desktop.ui.widgets.buttons import Button, IconButton
 from solo_desktop.ui.widgets.labels import ElidedLabel, IconLabel, Label, set_tooltip
@@ -73,10 +72,7 @@ class CommentEntry(Panel):
         menu.show_below(self.menu_button)
 
     def _edit(self) -> None:
-        editor = SourceEditor(fit=True, size=13)
-        editor.submits = True
-        editor.setAccessibleName("Comment")
-        theme.set_role(editor, "field")
+        editor = message_editor("Comment")
         editor.load(self.entry.body)
         save = partial(self._save, editor)
         editor.submitted.connect(save)

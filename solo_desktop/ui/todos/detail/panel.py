@@ -48,6 +48,7 @@ class DetailPanel(QWidget):
         self.todo_id: int | None = None
         self.details: Details | None = None
         self._related, self._entries = _RELATED, PAGE
+        self._is_gone = False
         self._when_loaded: Callable[[], object] | None = None
         self.page, self.comment_box = Page(self, context, commands, pickers), CommentBox(context)
         fields = {"title": self.page.title, "body": self.page.notes.editor}
@@ -156,11 +157,14 @@ class DetailPanel(QWidget):
 
     def _set_gone(self, is_gone: bool) -> None:
         """The text stays, so that what the person was typing can still be copied."""
+        self._is_gone = is_gone
         if is_gone and self.gone.isHidden():
             trash = Button("Trash", partial(self._context.go, Place("trash")), small=True)
             self.gone.present("Not here", "It was deleted, or moved to another project.", [trash])
-            self.page.withdraw_decision()
-        self.gone.setVisible(is_gone)
+        if is_gone and self.page.decision is not None:
+            self.page.decision.go_when_unused()
+        # The draft's bar says the same.
+        self.gone.setVisible(is_gone and self.drafting.bar.isHidden())
         self.page.properties.setEnabled(not is_gone)
         self.menu_button.setEnabled(not is_gone)
 
@@ -168,6 +172,7 @@ class DetailPanel(QWidget):
         if self.details is not None:
             self.caption.setText(f"#{self.details.todo.id} · {self.drafting.status}")
             self.page.notes.follow_text()
+            self._set_gone(self._is_gone)
 
     def _select_title(self) -> None:
         self.page.verticalScrollBar().setValue(0)

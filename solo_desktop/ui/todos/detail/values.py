@@ -4,12 +4,12 @@ from collections.abc import Callable, Hashable, Sequence
 from typing import NamedTuple
 
 from PySide6.QtCore import QPoint, QRect, QRectF, QSize, Qt
-from PySide6.QtGui import QFontMetrics, QKeyEvent, QPainter, QPaintEvent
-from PySide6.QtWidgets import QAbstractButton, QSizePolicy, QWidget
+from PySide6.QtGui import QFontMetrics, QPainter, QPaintEvent
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from solo_desktop.ui import icons, theme
 from solo_desktop.ui.todos.marks import STATUS_TONES
-from solo_desktop.ui.widgets.buttons import IconButton
+from solo_desktop.ui.widgets.buttons import IconButton, PaintedButton
 from solo_desktop.ui.widgets.labels import literal, one_line, set_tooltip
 from solo_desktop.ui.widgets.layout import STRETCH, Panel, column, row
 from solo_desktop.ui.widgets.rows import draw_text, fill_rounded
@@ -35,13 +35,11 @@ def below(widget: QWidget) -> QPoint:
     return widget.mapToGlobal(QPoint(0, widget.height() + 2))
 
 
-class Value(QAbstractButton):
+class Value(PaintedButton):
     def __init__(self, name: str) -> None:
         super().__init__()
         self.look = Look("")
         self._name = name
-        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.setAttribute(Qt.WidgetAttribute.WA_Hover)
         self.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Fixed)
 
     def set_look(self, look: Look) -> None:
@@ -59,12 +57,6 @@ class Value(QAbstractButton):
 
     def minimumSizeHint(self) -> QSize:
         return QSize(theme.px(27), theme.px(HEIGHT))
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
-            self.click()
-        else:
-            super().keyPressEvent(event)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         colors, look = theme.colors(), self.look
