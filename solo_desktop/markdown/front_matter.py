@@ -7,7 +7,8 @@ from solo_desktop.errors import SoloError
 
 # The first line that is not a comment must hold a key: a note may also open with a `---` rule.
 _OPENING = re.compile(
-    r"---[ \t]*+(?=\n---|\n(?:[ \t]*+(?:#.*+)?\n)*+ *+[\w\"'$@][^:\n]*+(?::\S[^:\n]*+)*+:\s)"
+    r"---[ \t]*+(?=\n---|\n(?>(?:[ \t]*+(?:#.*+)?\n)*)"
+    r" *+[\w\"'$@][^:\n]*+(?>(?::\S[^:\n]*+)*):\s)"
 )
 _CLOSING = re.compile(r"\n(?:---|\.\.\.)[ \t]*+(?:\n|\Z)")
 _DEEPEST = 50

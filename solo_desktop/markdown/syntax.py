@@ -8,13 +8,15 @@ from functools import cache
 
 OPENERS = frozenset("#`~<>[-+*_=|:0123456789")
 BOX = re.compile(r"\[([ xX])\](?: |$)")
-_TITLE = r"""(?:"(?:[^"\\]|\\.)*+"|'(?:[^'\\]|\\.)*+'|\((?:[^()\\]|\\.)*+\))"""
-DEFINITION = re.compile(rf"\[ *+(?:[^\[\]\\]|\\.)++\]: *+(?:<[^<>]*+>|[^ <][^ ]*+)(?: ++{_TITLE})?")
+_TITLE = r"""(?:"(?>(?:[^"\\]|\\.)*)"|'(?>(?:[^'\\]|\\.)*)'|\((?>(?:[^()\\]|\\.)*)\))"""
+DEFINITION = re.compile(
+    rf"\[ *+(?>(?:[^\[\]\\]|\\.)+)\]: *+(?:<[^<>]*+>|[^ <][^ ]*+)(?: ++{_TITLE})?"
+)
 DEFINITION_TITLE = re.compile(_TITLE)
 
 _ITEM = re.compile(r"(?:[-+*]|([0-9]{1,9})[.)])( +|$)")
 _FENCE = re.compile(r"`{3,}+(?=[^`]*+$)|~{3,}")
-_DELIMITER_ROW = re.compile(r"\|? *+:?-++:? *+(?:\| *+:?-++:? *+)*+\|?")
+_DELIMITER_ROW = re.compile(r"\|? *+:?-++:? *+(?>(?:\| *+:?-++:? *+)*)\|?")
 _BLOCK_TAGS = (
     "address|article|aside|base|basefont|blockquote|body|caption|center|col|colgroup|dd|details|"
     "dialog|dir|div|dl|dt|fieldset|figcaption|figure|footer|form|frame|frameset|h[1-6]|head|"
@@ -31,7 +33,7 @@ _HTML_BLOCKS = (
     (r"<!\[CDATA\[", r"\]\]>"),
     ("<![A-Za-z]", ">"),
     (f"(?i)</?(?:{_BLOCK_TAGS})(?: |/?>|$)", _BLANK_LINE),
-    (f"(?i)(?:<[a-z][a-z0-9-]*+(?:{_ATTRIBUTE})*+ *+/?>|</[a-z][a-z0-9-]*+ *+>)$", _BLANK_LINE),
+    (f"(?i)(?:<[a-z][a-z0-9-]*+(?>(?:{_ATTRIBUTE})*) *+/?>|</[a-z][a-z0-9-]*+ *+>)$", _BLANK_LINE),
 )
 # Most notes hold no HTML, so its patterns are compiled when first needed.
 _compiled = cache(re.compile)
