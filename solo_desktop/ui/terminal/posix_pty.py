@@ -32,9 +32,8 @@ class PseudoTerminal:
             self.resize(*size)
             modes = termios.tcgetattr(theirs)
             termios.tcsetattr(theirs, termios.TCSANOW, [modes[0] | _IUTF8, *modes[1:]])
-            # login_tty is a bare system call, and so safe between fork and exec with threads.
             self._process = subprocess.Popen(
-                words, cwd=folder, env=environment, preexec_fn=partial(os.login_tty, theirs)
+                words, cwd=folder, env=environment, preexec_fn=partial(_take_terminal, theirs)
             )
         except BaseException:
             self.close()
@@ -76,3 +75,11 @@ class PseudoTerminal:
 
     def close(self) -> None:
         os.close(self._ours)
+
+
+def _take_terminal(descriptor: int) -> None:
+    """These are bare system calls, and so safe between fork and exec with threads."""
+    os.login_tty(descriptor)
+    # Started with nohup or &, the app ignores these, and its programs would inherit that.
+    for number in (signal.SIGHUP, signal.SIGINT, signal.SIGQUIT):
+        signal.signal(number, signal.SIG_DFL)

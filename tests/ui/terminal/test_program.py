@@ -48,6 +48,17 @@ def test_a_program_is_told_the_new_size(qtbot, run):
     shows(qtbot, terminal, f"{terminal.emulator.rows} {terminal.emulator.columns}")
 
 
+def test_a_program_can_be_stopped_when_the_app_runs_under_nohup(qtbot, run):
+    earlier = signal.signal(signal.SIGHUP, signal.SIG_IGN)
+    try:
+        terminal = run("exec cat")
+    finally:
+        signal.signal(signal.SIGHUP, earlier)
+    with qtbot.waitSignal(terminal.ended, timeout=20_000) as ended:
+        terminal.program.stop()
+    assert ended.args == [-signal.SIGHUP]
+
+
 def test_endless_output_leaves_the_window_able_to_interrupt_it(qtbot, run):
     terminal = run("exec yes")
     qtbot.waitUntil(lambda: terminal.emulator.top > 1000, timeout=20_000)
