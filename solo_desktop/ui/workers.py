@@ -75,7 +75,9 @@ class Workers(QObject):
         self._closed = True
         self._writer.shutdown()
         for job, future in self._running.items():
-            if job.lane is None and (error := future.exception()):
+            error = None if job.lane else future.exception()
+            # A job that expects a refusal has provided for it, as a draft does with its file.
+            if error and not (job.failed and isinstance(error, SoloError)):
                 logging.getLogger(__name__).error("A write failed at quitting", exc_info=error)
         self._readers.shutdown(cancel_futures=True)
         if self._coroutines is not None:

@@ -56,3 +56,12 @@ def test_writes_queued_at_quitting_still_land(context, scope, open_window):
         context.write(lambda number=number: create_todo(scope, NewTodo(f"Todo {number}")))
     open_window()
     assert len(todo_ids(scope)) == 20
+
+
+def test_only_a_refusal_that_nobody_expects_is_logged_at_quitting(
+    context, scope, open_window, caplog
+):
+    context.write(lambda: get_todo(scope, 98), failed=lambda _: None)
+    context.write(lambda: get_todo(scope, 99))
+    open_window()
+    assert ["99" in record.exc_info[1].message for record in caplog.records] == [True]
