@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import QTimer, Signal
-from PySide6.QtWidgets import QStackedWidget
+from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from solo_desktop.errors import SoloError
 from solo_desktop.ui.context import Context
@@ -13,6 +13,7 @@ from solo_desktop.ui.services import Services
 from solo_desktop.ui.undo import UndoStack
 from solo_desktop.ui.view import View
 from solo_desktop.ui.view_table import VIEWS
+from solo_desktop.ui.widgets.focus import takes_text
 
 _HISTORY = 100
 _SLOW_TO_MAKE = ("scratchpads", "agents")
@@ -101,13 +102,15 @@ class Navigator(QStackedWidget):
         if place.project_id is None and VIEWS[place.view].needs_project:
             place = Place("welcome")
         view = self._made(place.view, place.project_id)
+        field = None
         if self.view is not None and self.view is not view:
             self.view.leave()
+            field = _field_in_use(view)
         # Going back must never start an agent again.
         self.place = replace(place, record_id=None, intent="") if place.intent else place
         self.context = view.context
         self.setCurrentWidget(view)
-        view.setFocus()
+        (field or view).setFocus()
         self._services.state.setValue("place/project", place.project_id or 0)
         self._services.state.setValue("place/view", place.view)
         self.moved.emit()
@@ -129,3 +132,9 @@ class Navigator(QStackedWidget):
                 self.removeWidget(view)
                 view.deleteLater()
         self.moved.emit()
+
+
+def _field_in_use(view: View) -> QWidget | None:
+    """Where the person was typing when they left. In the list, their letters would be commands."""
+    last = view.focusWidget()
+    return last if last is not None and takes_text(last) and last.isVisibleTo(view) else None

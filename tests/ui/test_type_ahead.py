@@ -13,7 +13,7 @@ from solo_desktop.core.todos.loading import get_todo
 from solo_desktop.core.todos.questions import ask
 from solo_desktop.errors import SoloError
 from solo_desktop.ui.scratchpads import commands
-from tests.ui.driving import button, catch_up, rush
+from tests.ui.driving import button, catch_up, press, rush
 
 
 @pytest.fixture
@@ -132,3 +132,11 @@ def test_a_key_typed_ahead_does_not_answer_a_question_that_comes_later(
 def test_keys_do_not_wait_for_work_that_no_key_started(window, busy_writer):
     rush("Ctrl+2")
     assert window.navigator.place.view == "scratchpads"
+
+
+def test_coming_back_to_a_view_goes_on_typing_where_it_stopped(plan, scope, show_view, finish):
+    show_view("scratchpads")
+    press("E", "Ctrl+End", "Ctrl+1", "Ctrl+2")
+    rush(" and a map", "Ctrl+S")
+    finish()
+    assert texts(scope) == {"Plan": "Ship it. and a map"}

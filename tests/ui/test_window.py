@@ -4,7 +4,7 @@ import threading
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QPlainTextEdit, QSystemTrayIcon
+from PySide6.QtWidgets import QAbstractButton, QApplication, QPlainTextEdit, QSystemTrayIcon
 from shiboken6 import delete
 
 from solo_desktop.core.settings import change_settings
@@ -17,7 +17,7 @@ from solo_desktop.ui.services import Services
 from solo_desktop.ui.view_table import VIEWS
 from solo_desktop.ui.window import SMALLEST_SIZE, MainWindow
 from tests.support import refused
-from tests.ui.driving import button, click, press
+from tests.ui.driving import button, click, focused, press
 
 
 def test_keys_go_to_views_and_back_and_forward(window, settle):
@@ -32,6 +32,23 @@ def test_keys_go_to_views_and_back_and_forward(window, settle):
 def test_every_view_fits_the_smallest_window(window, show_view):
     room = SMALLEST_SIZE[0] - window.sidebar.width()
     assert [name for name in VIEWS if show_view(name).minimumSizeHint().width() > room] == []
+
+
+@pytest.mark.parametrize("name", ["agents", "activity", "needs_you", "trash"])
+def test_an_empty_view_puts_the_focus_on_no_button(name, show_view):
+    for visited in (name, "projects", name):
+        view = show_view(visited)
+    assert focused().isVisible() and view.isAncestorOf(focused())
+    assert not isinstance(focused(), QAbstractButton)
+
+
+def test_lists_and_panes_grow_with_the_text(scope, agent, show_view, settle):
+    todo = agent.do(create_todo, NewTodo("Write"))
+    parts = show_view("agents").list, show_view("todos", todo.id).detail
+    widths = [part.width() for part in parts]
+    press("Ctrl+=", "Ctrl+3")
+    settle()
+    assert [part.width() > width for part, width in zip(parts, widths, strict=True)] == [True] * 2
 
 
 def test_a_link_switches_to_its_project_and_record(window, other_project, settle):

@@ -4,7 +4,7 @@ from datetime import datetime
 from functools import partial
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QStackedWidget, QWidget
+from PySide6.QtWidgets import QWidget
 
 from solo_desktop.core.catch_up import CatchUp, Entry, Topic, catch_up, mark_looked
 from solo_desktop.core.limits import shortened
@@ -16,7 +16,7 @@ from solo_desktop.ui.activity.lines import NOTE_LENGTH, Line, LineList
 from solo_desktop.ui.context import Context
 from solo_desktop.ui.places import Place
 from solo_desktop.ui.widgets.buttons import Button, MenuButton
-from solo_desktop.ui.widgets.empty_state import EmptyState
+from solo_desktop.ui.widgets.empty_state import EmptyState, ListOrEmpty
 from solo_desktop.ui.widgets.labels import ElidedLabel
 from solo_desktop.ui.widgets.layout import Panel, column, row
 from solo_desktop.ui.widgets.menus import Menu
@@ -53,13 +53,11 @@ class CatchUpPage(QWidget):
         self.mark_button = Button(actions.MARK.title, self.mark, "ghost")
         self.copy_button = Button(actions.COPY.title, self.copy)
         self._day_button = Button("Show the last 24 hours", partial(self.set_period, _PERIODS[2]))
-        self._pages = QStackedWidget()
-        self._pages.addWidget(self.list)
-        self._pages.addWidget(self.empty)
+        self._pages = ListOrEmpty(self.list, self.empty)
         tools = (self.period_button, (self.caption, 1), self.mark_button, self.copy_button)
         bar = Panel(row(*tools, margins=(6, 6, 16, 6)), "bottom-edge")
         self.setLayout(column(bar, (self._pages, 1), spacing=0))
-        self.setFocusProxy(self.list)
+        self.setFocusProxy(self._pages)
         bind(self, actions.COPY, self.copy, lambda: self._has_news)
         bind(self, actions.MARK, self.mark, lambda: self._can_mark)
         self.list.clicked.connect(self.open_current)
@@ -120,7 +118,7 @@ class CatchUpPage(QWidget):
             text = "No agent changed a todo or a scratchpad in that time."
             self.empty.present("activity", "Nothing happened", text, self._day_button)
         self._day_button.setVisible(period == LAST_LOOK)
-        self._pages.setCurrentWidget(self.list if self._has_news else self.empty)
+        self._pages.turn(self._has_news)
 
     def _note_seen(self) -> None:
         is_looking = self.isVisible() and self._context.live.person_present

@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QStackedWidget, QWidget
+from PySide6.QtWidgets import QWidget
 
 from solo_desktop.core.activity import list_activity
 from solo_desktop.core.events import Event
@@ -23,7 +23,7 @@ from solo_desktop.ui.activity.who_filter import WhoFilter
 from solo_desktop.ui.context import Context
 from solo_desktop.ui.places import Place
 from solo_desktop.ui.widgets.buttons import Button
-from solo_desktop.ui.widgets.empty_state import EmptyState
+from solo_desktop.ui.widgets.empty_state import EmptyState, ListOrEmpty
 from solo_desktop.ui.widgets.layout import STRETCH, Panel, column, row
 
 PAGE = 200
@@ -53,7 +53,6 @@ class LogPage(QWidget):
         self.who = WhoFilter(context)
         self.newer_button = Button("Show new changes", self.start_over, "link")
         self.session_button = Button(actions.UNDO_SESSION.title, self._undo_session)
-        self._pages = QStackedWidget()
         self._lay_out()
         bind(self, actions.FILTER, self.who.open_menu)
         bind(
@@ -97,8 +96,7 @@ class LogPage(QWidget):
         self.panel.setFixedWidth(min(theme.px(560), self.width() * 12 // 25))
 
     def _lay_out(self) -> None:
-        self._pages.addWidget(self.list)
-        self._pages.addWidget(self.empty)
+        self._pages = ListOrEmpty(self.list, self.empty)
         self.newer_button.hide()
         self.session_button.hide()
         tools = row(
@@ -106,7 +104,7 @@ class LogPage(QWidget):
         )
         body = row((self._pages, 1), self.panel, spacing=0)
         self.setLayout(column(Panel(tools, "bottom-edge"), (body, 1), spacing=0))
-        self.setFocusProxy(self.list)
+        self.setFocusProxy(self._pages)
 
     def _read(self, key: str, then: Callable[[list[Line[Event]]], object], **page: int) -> None:
         start = self._start
@@ -156,7 +154,7 @@ class LogPage(QWidget):
         else:
             everyone = Button("Show everyone", partial(self.who.choose, None))
             self.empty.present("filter", "No changes", f"None by {self.who.name}.", everyone)
-        self._pages.setCurrentWidget(self.list if lines else self.empty)
+        self._pages.turn(bool(lines))
 
     def _scrolled(self, position: int) -> None:
         bar, rows = self.list.verticalScrollBar(), self.list.lines.rows

@@ -3,8 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import QPoint, Qt
-from PySide6.QtWidgets import QStackedWidget
+from PySide6.QtCore import QEvent, QPoint, Qt
 
 from solo_desktop.core.sessions import Session, clear_sessions, rename_session
 from solo_desktop.ui import theme
@@ -20,7 +19,7 @@ from solo_desktop.ui.places import Place
 from solo_desktop.ui.view import View
 from solo_desktop.ui.widgets.buttons import Button, IconButton
 from solo_desktop.ui.widgets.dialogs import ask_text, confirm
-from solo_desktop.ui.widgets.empty_state import EmptyState
+from solo_desktop.ui.widgets.empty_state import EmptyState, ListOrEmpty
 from solo_desktop.ui.widgets.header import ViewHeader
 from solo_desktop.ui.widgets.layout import Panel, column, row
 from solo_desktop.ui.widgets.menus import Menu
@@ -50,7 +49,7 @@ class AgentsView(View):
         self.terminals.started.connect(self._adopt)
         self.terminals.ended.connect(self._show_current)
         context.live.ticked.connect(self._tick)
-        self.setFocusProxy(self.list)
+        self.setFocusProxy(self._pages)
 
     def refresh(self) -> None:
         self.context.read(self, partial(load_rows, self.context.scope), self._show_rows)
@@ -74,6 +73,11 @@ class AgentsView(View):
     def shut_down(self) -> None:
         self.terminals.shut_down()
 
+    def changeEvent(self, event: QEvent) -> None:
+        if theme.changed(event):
+            self._side.setFixedWidth(theme.px(_LIST_WIDTH))
+        super().changeEvent(event)
+
     @property
     def _session(self) -> Session | None:
         return self.list.current.session if self.list.current else None
@@ -89,12 +93,11 @@ class AgentsView(View):
                 "Connect an agent…", partial(self.context.go, Place("settings", None, "agents"))
             ),
         )
-        sessions = Panel(column(self.list, margins=(0, 0, 1, 0)), "right-edge")
-        sessions.setFixedWidth(theme.px(_LIST_WIDTH))
-        self._body = Panel(row(sessions, (self.pane, 1), spacing=0))
-        self._pages = QStackedWidget()
-        for page in (self._body, self.empty):
-            self._pages.addWidget(page)
+        self._side = Panel(column(self.list, margins=(0, 0, 1, 0)), "right-edge")
+        self._side.setFixedWidth(theme.px(_LIST_WIDTH))
+        body = Panel(row(self._side, (self.pane, 1), spacing=0))
+        body.setFocusProxy(self.list)
+        self._pages = ListOrEmpty(body, self.empty)
         header = ViewHeader("Agents", right=[self.start_button])
         self.setLayout(column(header, (self._pages, 1), spacing=0))
 
@@ -125,7 +128,7 @@ class AgentsView(View):
 
     def _show_rows(self, rows: list[SessionRow]) -> None:
         self.list.sessions.set_rows(rows)
-        self._pages.setCurrentWidget(self._body if rows else self.empty)
+        self._pages.turn(bool(rows))
         wanted = self.list.sessions.row_of(self._wanted)
         if wanted is not None or not (self._wanted and self.terminals.of(self._wanted)):
             self._wanted = None
@@ -146,7 +149,7 @@ class AgentsView(View):
     def _adopt(self, session_id: int) -> None:
         """Show a new terminal before its program starts, so that it starts at its real size."""
         self._wanted = session_id
-        self._pages.setCurrentWidget(self._body)
+        self._pages.turn(has_items=True)
         self.pane.show_terminal(self.terminals.of(session_id))
         self.pane.enter()
         self.refresh()

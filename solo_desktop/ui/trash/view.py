@@ -3,7 +3,6 @@
 from functools import partial
 
 from PySide6.QtCore import QPoint, Qt
-from PySide6.QtWidgets import QStackedWidget
 
 from solo_desktop.core.limits import shortened
 from solo_desktop.core.scope import UNREGISTERED, Scope
@@ -15,7 +14,7 @@ from solo_desktop.ui.trash import actions
 from solo_desktop.ui.trash.emptying import EmptyDialog
 from solo_desktop.ui.view import View
 from solo_desktop.ui.widgets.buttons import Button
-from solo_desktop.ui.widgets.empty_state import EmptyState
+from solo_desktop.ui.widgets.empty_state import EmptyState, ListOrEmpty
 from solo_desktop.ui.widgets.header import ViewHeader
 from solo_desktop.ui.widgets.labels import Label
 from solo_desktop.ui.widgets.layout import column
@@ -32,7 +31,7 @@ class TrashView(View):
         self._wanted: tuple[str | None, int | None] | None = None
         self.list: LineList[Trashed] = LineList("Trash")
         self.list.setSelectionMode(LineList.SelectionMode.ExtendedSelection)
-        self.count, self.empty, self._pages = Label(role="muted"), EmptyState(), QStackedWidget()
+        self.count, self.empty = Label(role="muted"), EmptyState()
         self.bind(actions.NEXT, partial(self.list.step, 1))
         self.bind(actions.PREVIOUS, partial(self.list.step, -1))
         self._bound = (
@@ -62,17 +61,16 @@ class TrashView(View):
     def _lay_out(self) -> None:
         text = "Deleted todos, scratchpads, comments and projects stay here until you empty it."
         self.empty.present("trash", "The trash is empty", text)
-        self._pages.addWidget(self.list)
-        self._pages.addWidget(self.empty)
+        self._pages = ListOrEmpty(self.list, self.empty)
         header = ViewHeader("Trash", [self.count], list(self.buttons.values()))
         self.setLayout(column(header, self._pages, spacing=0))
-        self.setFocusProxy(self.list)
+        self.setFocusProxy(self._pages)
         self._enable()
 
     def _show(self, lines: list[Line[Trashed]]) -> None:
         self.list.set_lines(lines)
         self.count.setText(f"{len(lines):,}" if lines else "")
-        self._pages.setCurrentWidget(self.list if lines else self.empty)
+        self._pages.turn(bool(lines))
         if self._wanted and (position := self.list.lines.row_of(self._wanted)) is not None:
             self.list.select_row(position)
         self._wanted = None

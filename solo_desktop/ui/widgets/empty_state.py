@@ -1,8 +1,9 @@
 """What a view shows in place of an empty list: why it is empty, and the next step."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QStackedWidget, QWidget
 
+from solo_desktop.ui.widgets.focus import has_focus_within
 from solo_desktop.ui.widgets.labels import IconLabel, Label
 from solo_desktop.ui.widgets.layout import STRETCH, centred, column, replace_widgets, row
 
@@ -27,3 +28,23 @@ class EmptyState(QWidget):
         self.title.setText(title)
         self.text.setText(text)
         replace_widgets(self._button_row, self.buttons, buttons)
+
+
+class ListOrEmpty(QStackedWidget):
+    """The focus goes with the page. Qt would hand it to some button, which Space then presses."""
+
+    def __init__(self, listing: QWidget, empty: QWidget) -> None:
+        super().__init__()
+        self._listing, self._empty = listing, empty
+        self.addWidget(listing)
+        self.addWidget(empty)
+        self.setFocusProxy(listing)
+
+    def turn(self, has_items: bool) -> None:
+        page = self._listing if has_items else self._empty
+        if page is not self.currentWidget():
+            had_focus = has_focus_within(self)
+            self.setCurrentWidget(page)
+            self.setFocusProxy(page)
+            if had_focus:
+                page.setFocus()
