@@ -29,6 +29,14 @@ class Dialog(QDialog):
         layout = column(self.title, (self.body, 1), 4, self._button_row, spacing=12, margins=20)
         self.setLayout(layout)
 
+    def open(self) -> None:
+        # Qt would take the height from text wrapped at a narrower width than the dialog's.
+        if not self.testAttribute(Qt.WidgetAttribute.WA_Resized):
+            self.ensurePolished()
+            width = max(self.minimumWidth(), self.sizeHint().width())
+            self.resize(width, self.heightForWidth(width))
+        super().open()
+
     def add_button(
         self, text: str, on_click: Callable[[], object], kind: Kind = "default"
     ) -> Button:
