@@ -63,7 +63,7 @@ class TypeAhead(QObject):
             key.accept()
             # A key that is held down would otherwise go on acting after its release.
             if key.type() == QEvent.Type.KeyPress and not key.isAutoRepeat():
-                self._held.append(QKeyEvent(key.type(), key.key(), key.modifiers(), key.text()))
+                self._held.append(_copy_of(key))
                 if not self.patience.isActive():
                     self.patience.start()
             return True
@@ -113,3 +113,11 @@ class TypeAhead(QObject):
     def _focus(self) -> QWidget:
         top = QApplication.activePopupWidget() or QApplication.activeModalWidget() or self._window
         return top.focusWidget() or top
+
+
+def _copy_of(key: QKeyEvent) -> QKeyEvent:
+    """A copy knows no keyboard layout, so it must leave out the Shift that makes a ? or a +."""
+    modifiers, text = key.modifiers(), key.text()
+    if text.strip() and text.isprintable() and not text.isalpha():
+        modifiers &= ~Qt.KeyboardModifier.ShiftModifier
+    return QKeyEvent(key.type(), key.key(), modifiers, text)

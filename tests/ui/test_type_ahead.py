@@ -12,6 +12,7 @@ from solo_desktop.core.todos.creating import NewTodo, create_todo
 from solo_desktop.core.todos.loading import get_todo
 from solo_desktop.core.todos.questions import ask
 from solo_desktop.errors import SoloError
+from solo_desktop.ui.keys_sheet import KeysSheet
 from solo_desktop.ui.scratchpads import commands
 from tests.ui.driving import button, catch_up, press, rush
 
@@ -127,6 +128,16 @@ def test_a_key_typed_ahead_does_not_answer_a_question_that_comes_later(
     finish()
     assert button(QApplication.activeModalWidget(), "Complete anyway")
     assert get_todo(scope, second.id).status == "open"
+
+
+def test_a_held_sign_that_needs_shift_still_acts(plan, window, show_view, finish, request):
+    show_view("scratchpads")
+    busy_writer = request.getfixturevalue("busy_writer")
+    rush("p")
+    QTest.keyClick(window.windowHandle(), Qt.Key.Key_Question, Qt.KeyboardModifier.ShiftModifier)
+    busy_writer.set()
+    finish()
+    assert isinstance(QApplication.activeModalWidget(), KeysSheet)
 
 
 def test_keys_do_not_wait_for_work_that_no_key_started(window, busy_writer):
