@@ -9,6 +9,7 @@ from solo_desktop.core.todos.creating import NewTodo, create_todo
 from solo_desktop.ui import theme
 from solo_desktop.ui.document.diff_view import diff_blocks
 from solo_desktop.ui.document.reader import MarkdownReader
+from solo_desktop.ui.document.reading import page_view
 from solo_desktop.ui.widgets.layout import STRETCH, Panel, column
 
 LEFT = Qt.MouseButton.LeftButton
@@ -122,7 +123,9 @@ def test_a_live_update_keeps_the_scroll_position_and_the_selection(show, qtbot):
     assert reader.selected_text() == "paragraph301"
 
 
-def test_a_long_note_lays_out_only_what_is_seen_and_its_end_can_be_reached(show):
+def test_a_long_note_lays_out_only_what_is_seen_and_its_end_can_be_reached(show, monkeypatch):
+    # In one slice, or the count of layouts would depend on the machine's speed.
+    monkeypatch.setattr(page_view, "SLICE_SECONDS", 60)
     reader = show("".join(f"- [ ] task {n}\n" for n in range(2000)))
     QTest.keyClick(reader, Qt.Key.Key_End)
     *_, (index, top, item) = reader.items_between(0, reader.viewport().height())
