@@ -5,6 +5,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
+from pydantic_core import to_json
+
 from solo_desktop.errors import SoloError
 from solo_desktop.server.declaration import Reply
 
@@ -52,7 +54,11 @@ def error_body(error: SoloError) -> dict[str, object]:
 
 
 def compact(value: object) -> str:
-    return json.dumps(value, ensure_ascii=False, separators=(",", ":"))
+    try:
+        # Several times quicker than `json`, but it refuses the lone surrogates of a bad file name.
+        return to_json(value).decode()
+    except ValueError:
+        return json.dumps(value, ensure_ascii=False, separators=(",", ":"))
 
 
 def size(text: str) -> int:

@@ -61,7 +61,7 @@ def connect(path: Path, *, read_only: bool = False) -> Db:
         db.inode = path.stat().st_ino
         db.executescript(
             "PRAGMA synchronous = FULL; PRAGMA fullfsync = ON; PRAGMA foreign_keys = ON;"
-            "PRAGMA secure_delete = ON; PRAGMA cache_size = -16000; PRAGMA temp_store = MEMORY;"
+            "PRAGMA secure_delete = FAST; PRAGMA cache_size = -16000; PRAGMA temp_store = MEMORY;"
             "PRAGMA journal_size_limit = 8000000"
         )
     except BaseException:

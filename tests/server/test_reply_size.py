@@ -16,7 +16,8 @@ def joined(read, key):
     while True:
         page = read(**place)
         text += page[key]
-        assert page["partial"]
+        assert page.get("partial", False) == (page.get("next_offset") is not None)
+        assert not place or page["offset"] == place["offset"]
         if page.get("next_offset") is None:
             return text
         place = {"offset": page["next_offset"], "column": page.get("next_column")}

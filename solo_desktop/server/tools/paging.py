@@ -62,8 +62,8 @@ def with_text(
         max_bytes=max(room - json_bytes(record), 200),
         end=end,
     )
-    # A last page is no more the whole than a first one is, and must not be written back as such.
-    skipped = {"partial": True} if offset > start or column else {}
+    # A last page has no rest to point to, so its offset is what shows that it is not the whole.
+    skipped = {"offset": offset} if offset > start or column else {}
     return record | {key: shown.content} | skipped | way_on(shown, hint)
 
 
