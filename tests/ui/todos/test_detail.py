@@ -193,6 +193,17 @@ def test_a_comment_is_edited_and_deleted(add, scope, open_todo, keys, qtbot):
     assert list_comments(scope, 1).items == []
 
 
+def test_a_comments_edit_that_is_left_behind_is_saved(add, scope, open_todo, qtbot):
+    add_comment(scope, add("Job"), "Typo")
+    add("Other")
+    (card,) = cards(open_todo(1), qtbot)
+    click(card.menu_button)
+    choose_from_menu("Edit")
+    type_text(" mended")
+    open_todo(2)
+    assert list_comments(scope, 1).items[0].body == "Typo mended"
+
+
 def test_an_unsent_comment_stays_with_its_todo_through_a_restart(
     add, scope, view, open_window, keys
 ):

@@ -3,6 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import Signal
+from PySide6.QtGui import QHideEvent
 
 from solo_desktop.core.describing import describe
 from solo_desktop.core.events import Event
@@ -62,6 +63,13 @@ class CommentEntry(Panel):
         else:
             self._receipt_icon.set_icon("check", "success")
             self.receipt.setText(f"Seen by {comment.recipient} · {ago(comment.seen_at)}")
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        """Like the rest of a todo, an edit that is left behind saves by itself."""
+        super().hideEvent(event)
+        editor = self.findChild(SourceEditor) if self._editing else None
+        if editor and not event.spontaneous() and editor.text() not in ("", self.entry.body):
+            self._save(editor)
 
     def _open_menu(self) -> None:
         context, comment, menu = self._context, self.entry, Menu(self.window())
