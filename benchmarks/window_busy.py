@@ -22,6 +22,7 @@ from tempfile import TemporaryDirectory
 from gaps import Steps, longest_gap, pause
 from plain_clients import Sandbox
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QWindow
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractItemView, QApplication
 from sample_data import fill, sectioned_note
@@ -103,7 +104,7 @@ class Person:
 
     def selecting(self) -> Steps:
         control = Qt.KeyboardModifier.ControlModifier
-        QTest.keyClick(QApplication.focusWidget() or self._window, Qt.Key.Key_A, control)
+        QTest.keyClick(self._keyboard(), Qt.Key.Key_A, control)
         yield from self._type("jxjx", 0.1)
         yield from self._press(Qt.Key.Key_Escape)
 
@@ -124,19 +125,23 @@ class Person:
         for place in (Place("scratchpads", self._note.id), *map(Place, names)):
             yield from self._go(place)
 
+    def _keyboard(self) -> QWindow:
+        """Keys go to the native window, as the keyboard's own do."""
+        return QApplication.focusWindow() or self._window.windowHandle()
+
     def _go(self, place: Place) -> Steps:
         self._window.navigator.go(place)
         yield pause(0.5)
 
     def _type(self, text: str, interval: float) -> Steps:
         for character in text:
-            QTest.keyClicks(QApplication.focusWidget() or self._window, character)
+            QTest.keyClick(self._keyboard(), character)  # type: ignore[call-overload]
             yield pause(interval)
         yield pause(0.5)
 
     def _press(self, *keys: Qt.Key) -> Steps:
         for key in keys:
-            QTest.keyClick(QApplication.focusWidget() or self._window, key)
+            QTest.keyClick(self._keyboard(), key)
             yield pause(0.3)
 
 
