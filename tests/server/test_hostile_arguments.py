@@ -17,7 +17,8 @@ def nested(depth):
 
 
 # Values of the wrong shape stop at the reader, so each declaration need meet them only once.
-MISSHAPEN = [None, True, -1, 1.5, 10**400, "", "\0", "[" * 5000, [None], {"a": 1}, nested(100)]
+# On Windows the client itself cannot send a value nested much deeper.
+MISSHAPEN = [None, True, -1, 1.5, 10**400, "", "\0", "[" * 5000, [None], {"a": 1}, nested(90)]
 TEXTS = [" \r\n", "\"'%_\\*{0}%s;--", "../~nobody/\x1b\u202e\uffff", "😀" * 70_000]
 NUMBERS = [0, LARGEST_NUMBER]
 # The arguments that every tool takes are handled before any tool is.
