@@ -9,42 +9,50 @@ import sys
 import tempfile
 import threading
 import time
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any
 
 from measuring import report
-from plain_clients import SOLO, Client, HttpClient, Sandbox
+from plain_clients import SOLO, Client, HttpClient, Json, Sandbox
 from sample_data import BODY, fill
 
-CLIENTS, ROUNDS, RUNS = 32, 25, 3
-CALLS_A_ROUND = 4
+CLIENTS, CALLS, RUNS = 32, 60, 3
+Call = Callable[[Client, int], object]
+KINDS: dict[str, Call] = {
+    "get": lambda mcp, n: mcp.text("todo_get", todo_id=n % 1000 + 1),
+    "list": lambda mcp, _: mcp.text("todo_list", ready=True),
+    "comment": lambda mcp, n: mcp.text("todo_comment_create", todo_id=n % 1000 + 1, body="Done."),
+    "create": lambda mcp, n: mcp.text("todo_create", title=f"Follow up {n}", body=BODY),
+}
 
 
-def work(mcp: Client, number: int) -> None:
-    """Half reads, half synced writes. Any refusal ends the benchmark."""
-    mcp.text("todo_list", ready=True)
-    mcp.text("todo_get", todo_id=number + 1)
-    mcp.text("todo_create", title=f"Follow up {number}", body=BODY)
-    mcp.text("todo_comment_create", todo_id=number + 1, body="Checked.")
-
-
-def calls_a_second(url: str, token: str) -> float:
+def calls_a_second(url: str, token: str, call: Call) -> float:
+    """Any refusal ends the benchmark."""
     gate = threading.Barrier(CLIENTS + 1, timeout=60)
 
     def client(number: int) -> None:
         with HttpClient(url, token) as mcp:
             mcp.handshake()
             gate.wait()
-            for each in range(ROUNDS):
-                work(mcp, number * ROUNDS + each)
+            for each in range(CALLS):
+                call(mcp, number * CALLS + each)
 
     with ThreadPoolExecutor(CLIENTS) as pool:
         running = pool.map(client, range(CLIENTS))
         gate.wait()
         began = time.perf_counter()
         list(running)
-    return CLIENTS * ROUNDS * CALLS_A_ROUND / (time.perf_counter() - began)
+    return CLIENTS * CALLS / (time.perf_counter() - began)
+
+
+def compare(url: str, token: str, empty_url: str, call: Call) -> Json:
+    runs = [
+        (calls_a_second(url, token, call), calls_a_second(empty_url, "", call)) for _ in range(RUNS)
+    ]
+    solo, baseline = (round(statistics.median(each)) for each in zip(*runs, strict=True))
+    return {"calls_a_second": solo, "empty_handlers": baseline, "share": round(solo / baseline, 2)}
 
 
 async def serve_empty_handlers() -> None:
@@ -85,9 +93,7 @@ def main() -> None:
         fill(ours, 1000)
         token = ours.run(*SOLO, "token")
         with ours.serving() as url, empty.serving([sys.executable, __file__, "empty"]) as other:
-            runs = [(calls_a_second(url, token), calls_a_second(other, "")) for _ in range(RUNS)]
-    solo, baseline = (round(statistics.median(each)) for each in zip(*runs, strict=True))
-    report({"calls_a_second": solo, "empty_handlers": baseline, "share": round(solo / baseline, 2)})
+            report({kind: compare(url, token, other, call) for kind, call in KINDS.items()})
 
 
 if __name__ == "__main__":

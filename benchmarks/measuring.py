@@ -1,7 +1,7 @@
 """Timing calls, and reading a process's memory and processor time from /proc (Linux only)."""
 
 import json
-import os
+import mmap
 import statistics
 import time
 from collections.abc import Callable
@@ -9,7 +9,8 @@ from pathlib import Path
 
 from plain_clients import RefusedError
 
-OPERATION_SECONDS = 8
+OPERATION_SECONDS = 4
+TICKS_A_SECOND = 100
 Operation = Callable[[int], object]
 
 
@@ -47,15 +48,13 @@ def resident_mb(pid: int) -> float:
     pages = int(Path(f"/proc/{pid}/statm").read_text(encoding="ascii").split()[1])
     children = Path(f"/proc/{pid}/task/{pid}/children")
     below = children.read_text(encoding="ascii").split() if children.exists() else []
-    return round(
-        pages * os.sysconf("SC_PAGE_SIZE") / 1e6 + sum(resident_mb(int(p)) for p in below), 1
-    )
+    return round(pages * mmap.PAGESIZE / 1e6 + sum(resident_mb(int(p)) for p in below), 1)
 
 
 def idle_percent(pid: int, seconds: float = 20) -> float:
     def used() -> float:
         fields = Path(f"/proc/{pid}/stat").read_text(encoding="utf-8").rpartition(")")[2].split()
-        return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
+        return (int(fields[11]) + int(fields[12])) / TICKS_A_SECOND
 
     before = used()
     time.sleep(seconds)

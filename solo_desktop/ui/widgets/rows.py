@@ -18,6 +18,7 @@ from PySide6.QtWidgets import (
     QStyledItemDelegate,
     QStyleOptionViewItem,
     QTableView,
+    QWidget,
 )
 
 from solo_desktop.ui import theme
@@ -88,6 +89,8 @@ class RowTable(QTableView):
         self.setShowGrid(False)
         self.setWordWrap(False)
         self.setTabKeyNavigation(False)
+        # For a viewport that Qt made, PySide loads every widget class to find its type: 20 ms.
+        self.setViewport(QWidget())
         self.setMouseTracking(True)
         self.viewport().setAttribute(Qt.WidgetAttribute.WA_Hover)
         self.setEditTriggers(QTableView.EditTrigger.NoEditTriggers)
