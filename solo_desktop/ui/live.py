@@ -15,7 +15,7 @@ from solo_desktop.store.database import Store
 
 # Each look costs a wake-up: more often would show in the idle load, less often in the delay.
 POLL_SECONDS = 0.05
-QUIET_MS = 30
+QUIET_MS = 60
 TICK_MS = 30_000
 # Long enough for a write's own callback to run before the view hears the echo.
 _ECHO_MS = 4
