@@ -77,7 +77,7 @@ def agent(person, other_project, connect):
 
 def everything(scope):
     def lasting(record):
-        passing = ("revision", "updated_at", "completed_at", "editor", "editor_id")
+        passing = ("revision", "updated_at", "completed_at", "editor")
         return {key: value for key, value in vars(record).items() if key not in passing}
 
     todos = list_todos(scope).items
@@ -170,6 +170,16 @@ def test_a_run_of_appends_goes_back_as_one_revision_and_can_be_redone(person, ag
     undo_events(person, outcome.event_ids)
     assert get_scratchpad(person, 1).content == whole.content
     assert len(undo_session(person, agent.session_id, preview=True).undone) == 3
+
+
+def test_a_move_is_kept_once_the_record_has_moved_again(person, other_project, agent):
+    with recording(person.store) as moves:
+        transfer_todo(person, 2, other_project.project_id)
+        transfer_scratchpad(person, 1, other_project.project_id)
+    transfer_todo(other_project, 2, person.project_id)
+    transfer_scratchpad(other_project, 1, person.project_id)
+    reasons = [kept.reason for kept in undo_events(person, moves).kept]
+    assert reasons == ["It has been moved again since."] * 2
 
 
 def test_neither_undo_nor_the_trash_brings_a_ring_back(person, agent):

@@ -18,7 +18,6 @@ _COLUMNS = (
     "key",
     "revision",
     "size",
-    "editor_id",
     "state_of",
     "created_at",
     "updated_at",

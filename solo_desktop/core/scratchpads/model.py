@@ -39,7 +39,6 @@ class ScratchpadRow(Record):
     tags: tuple[str, ...]
     author: str
     editor: str
-    editor_id: int
     # The caller whose `state` note this is.
     state_of: int | None
     created_at: float

@@ -33,7 +33,7 @@ class NewTodo(NamedTuple):
 
 def create_todo(scope: Scope, new: NewTodo) -> Todo:
     with scope.write():
-        return _completed_if_asked(scope, _insert(scope, new), new)
+        return _completed_if_asked(scope, get_todo(scope, _insert(scope, new)), new)
 
 
 def plan_todos(scope: Scope, plan: Sequence[NewTodo]) -> dict[str, int]:
@@ -53,8 +53,8 @@ def plan_todos(scope: Scope, plan: Sequence[NewTodo]) -> dict[str, int]:
         for key in order:
             todo, new = get_todo(scope, ids[key]), keyed[key]
             blockers = [*todo.blocker_ids, *(ids[other] for other in new.after)]
-            save_todo(scope, db, todo, "todo_updated", blocker_ids=blockers)
-            _completed_if_asked(scope, todo.id, new)
+            todo = save_todo(scope, db, todo, "todo_updated", blocker_ids=blockers)
+            _completed_if_asked(scope, todo, new)
     return ids
 
 
@@ -77,11 +77,9 @@ def _insert(scope: Scope, new: NewTodo) -> int:
         )
 
 
-def _completed_if_asked(scope: Scope, todo_id: int, new: NewTodo) -> Todo:
+def _completed_if_asked(scope: Scope, todo: Todo, new: NewTodo) -> Todo:
     """Creating a completed todo is one more route to completion, under the same rules."""
-    if new.status == "completed":
-        return update_todo(scope, todo_id, status="completed")
-    return get_todo(scope, todo_id)
+    return update_todo(scope, todo.id, status="completed") if new.status == "completed" else todo
 
 
 def _keyed(plan: Sequence[NewTodo]) -> dict[str, NewTodo]:

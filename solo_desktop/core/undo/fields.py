@@ -5,6 +5,9 @@ from typing import Any
 
 from solo_desktop.core.events import Event
 from solo_desktop.core.history import without_changes
+from solo_desktop.core.projects import get_project
+from solo_desktop.core.scope import Scope
+from solo_desktop.errors import SoloError
 from solo_desktop.store.sqlite import Db
 
 EDITED_SINCE = "Those lines have been edited since. Its History has every version."
@@ -45,6 +48,14 @@ class Reversal:
             db, *self._event.record, {self._event.id}, current
         )
         self.kept += [EDITED_SINCE] * len(kept)
+
+
+def moved_from(scope: Scope, event: Event) -> int:
+    """The project to take a record back to. `scope` is where the record is now."""
+    source, target = event.changes["project_id"]
+    if scope.project_id != target:
+        raise SoloError("conflict", "It has been moved again since.")
+    return get_project(scope.store, source).id
 
 
 def changed_by_others(db: Db, event: Event) -> str | None:

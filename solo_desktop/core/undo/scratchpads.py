@@ -2,7 +2,6 @@
 
 from solo_desktop.core.events import Event
 from solo_desktop.core.history import without_changes
-from solo_desktop.core.projects import get_project
 from solo_desktop.core.scope import Scope
 from solo_desktop.core.scratchpads.attachments import attach, detach
 from solo_desktop.core.scratchpads.loading import load_scratchpad
@@ -17,7 +16,7 @@ from solo_desktop.core.todos.links import linked_todos
 from solo_desktop.core.todos.loading import load_todo
 from solo_desktop.core.todos.model import Link
 from solo_desktop.core.todos.saving import has_todo, save_todo
-from solo_desktop.core.undo.fields import Reversal, changed_by_others
+from solo_desktop.core.undo.fields import Reversal, changed_by_others, moved_from
 from solo_desktop.store.sqlite import Db
 
 UNDOES_TOO = "undoes_too"
@@ -36,11 +35,8 @@ def undo_scratchpad_event(
         return ["It is in the trash."]
     pad = load_scratchpad(scope, pad_id)
     if event.kind == "scratchpad_moved_in":
-        source, target = event.changes["project_id"]
-        if pad.project_id != target:
-            return ["It has been moved again since."]
-        pad = move_scratchpad(scope, db, pad, get_project(scope.store, source).id)
-        scope = scope.at(source)
+        pad = move_scratchpad(scope, db, pad, moved_from(scope, event))
+        scope = scope.at(pad.project_id)
     return _revert(scope, db, event, pad)
 
 

@@ -2,7 +2,6 @@
 
 from solo_desktop.core.events import Event, Kind, splice_of
 from solo_desktop.core.limits import numbered
-from solo_desktop.core.projects import get_project
 from solo_desktop.core.scope import PERSON_SESSION, Scope
 from solo_desktop.core.scratchpads.loading import scratchpad_rows
 from solo_desktop.core.sessions import select_sessions
@@ -12,7 +11,7 @@ from solo_desktop.core.todos.loading import load_todo
 from solo_desktop.core.todos.model import Link, Todo, Work
 from solo_desktop.core.todos.removing import move_todo, reconnect, restore_todo, trash_todo
 from solo_desktop.core.todos.saving import save_todo
-from solo_desktop.core.undo.fields import Reversal, changed_by_others
+from solo_desktop.core.undo.fields import Reversal, changed_by_others, moved_from
 from solo_desktop.store.sqlite import Db
 
 # These describe one state, so they go back together or not at all.
@@ -33,11 +32,8 @@ def undo_todo_event(scope: Scope, db: Db, event: Event, todo_id: int, deleted: b
         return _undo_comment_event(scope, db, event)
     todo = load_todo(scope, todo_id)
     if event.kind == "todo_moved_in":
-        source, target = event.changes["project_id"]
-        if todo.project_id != target:
-            return ["It has been moved again since."]
-        todo = move_todo(scope, db, todo, get_project(scope.store, source).id)
-        scope = scope.at(source)
+        todo = move_todo(scope, db, todo, moved_from(scope, event))
+        scope = scope.at(todo.project_id)
     return _revert(scope, db, event, todo)
 
 
