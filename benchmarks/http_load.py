@@ -11,14 +11,25 @@ import threading
 import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 from measuring import report
-from plain_clients import SOLO, Client, HttpClient, Json, Sandbox
+from plain_clients import (
+    PROTOCOL,
+    SOLO,
+    STATELESS_PROTOCOL,
+    Client,
+    HttpClient,
+    Json,
+    Sandbox,
+    StatelessHttpClient,
+)
 from sample_data import BODY, fill
 
 CLIENTS, CALLS, RUNS = 32, 60, 3
+PROTOCOLS = {PROTOCOL: HttpClient, STATELESS_PROTOCOL: StatelessHttpClient}
 Call = Callable[[Client, int], object]
 KINDS: dict[str, Call] = {
     "get": lambda mcp, n: mcp.text("todo_get", todo_id=n % 1000 + 1),
@@ -28,12 +39,12 @@ KINDS: dict[str, Call] = {
 }
 
 
-def calls_a_second(url: str, token: str, call: Call) -> float:
+def calls_a_second(connect: Callable[[], Client], call: Call) -> float:
     """Any refusal ends the benchmark."""
     gate = threading.Barrier(CLIENTS + 1, timeout=60)
 
     def client(number: int) -> None:
-        with HttpClient(url, token) as mcp:
+        with connect() as mcp:
             mcp.handshake()
             gate.wait()
             for each in range(CALLS):
@@ -47,10 +58,8 @@ def calls_a_second(url: str, token: str, call: Call) -> float:
     return CLIENTS * CALLS / (time.perf_counter() - began)
 
 
-def compare(url: str, token: str, empty_url: str, call: Call) -> Json:
-    runs = [
-        (calls_a_second(url, token, call), calls_a_second(empty_url, "", call)) for _ in range(RUNS)
-    ]
+def compare(ours: Callable[[], Client], empty: Callable[[], Client], call: Call) -> Json:
+    runs = [(calls_a_second(ours, call), calls_a_second(empty, call)) for _ in range(RUNS)]
     solo, baseline = (round(statistics.median(each)) for each in zip(*runs, strict=True))
     return {"calls_a_second": solo, "empty_handlers": baseline, "share": round(solo / baseline, 2)}
 
@@ -93,7 +102,15 @@ def main() -> None:
         fill(ours, 1000)
         token = ours.run(*SOLO, "token")
         with ours.serving() as url, empty.serving([sys.executable, __file__, "empty"]) as other:
-            report({kind: compare(url, token, other, call) for kind, call in KINDS.items()})
+            report(
+                {
+                    f"{kind}, {protocol}": compare(
+                        partial(client, url, token), partial(client, other), call
+                    )
+                    for protocol, client in PROTOCOLS.items()
+                    for kind, call in KINDS.items()
+                }
+            )
 
 
 if __name__ == "__main__":

@@ -14,7 +14,8 @@ from typing import Any, Self
 from urllib.parse import urlsplit
 
 Json = dict[str, Any]
-PROTOCOL = "2025-06-18"
+PROTOCOL, STATELESS_PROTOCOL = "2025-06-18", "2026-07-28"
+_CLIENT = {"name": "benchmark", "version": "1"}
 SOLO = [sys.executable, "-m", "solo_desktop"]
 # No server outlives this, so that no benchmark can hang.
 LONGEST_LIFE_SECONDS = 1500
@@ -39,8 +40,7 @@ class Client(ABC):
         self.close()
 
     def handshake(self) -> list[Json]:
-        client = {"name": "benchmark", "version": "1"}
-        self._request("initialize", protocolVersion=PROTOCOL, capabilities={}, clientInfo=client)
+        self._request("initialize", protocolVersion=PROTOCOL, capabilities={}, clientInfo=_CLIENT)
         self._exchange({"jsonrpc": "2.0", "method": "notifications/initialized"})
         return list(self._request("tools/list")["tools"])
 
@@ -136,6 +136,27 @@ class HttpClient(Client):
         if session := response.getheader("Mcp-Session-Id"):
             self._headers["Mcp-Session-Id"] = session
         return json.loads(body) if body else {}
+
+
+class StatelessHttpClient(HttpClient):
+    """The newest protocol has no handshake, and each request says who sends it."""
+
+    def handshake(self) -> list[Json]:
+        self._headers |= {"MCP-Protocol-Version": STATELESS_PROTOCOL, "X-Solo-Agent": f"{id(self)}"}
+        return list(self._request("tools/list")["tools"])
+
+    def _exchange(self, message: Json) -> Json:
+        about = {
+            "protocolVersion": STATELESS_PROTOCOL,
+            "clientInfo": _CLIENT,
+            "clientCapabilities": {},
+        }
+        params = message["params"]
+        params["_meta"] = {f"io.modelcontextprotocol/{key}": each for key, each in about.items()}
+        self._headers["Mcp-Method"] = message["method"]
+        if "name" in params:
+            self._headers["Mcp-Name"] = params["name"]
+        return super()._exchange(message)
 
 
 class Sandbox:

@@ -33,6 +33,11 @@ class Agent:
         with self.connection.call(writing=True, agent=agent) as scope:
             return operation(scope, *arguments, **options)
 
+    def messages(self):
+        """What rides on the reply to its next call."""
+        self.connection.call_in_passing(None)
+        return self.connection.take_messages()
+
     @property
     def session_id(self):
         return self.do(lambda scope: scope.actor.session_id)

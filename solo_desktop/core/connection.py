@@ -1,9 +1,9 @@
 """One agent's connection: the project it is bound to, its session, and what it has seen."""
 
 import os
-from collections import ChainMap
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -20,12 +20,13 @@ from solo_desktop.core.projects import (
     project_at,
     project_for,
 )
-from solo_desktop.core.scope import UNREGISTERED, RecordKind, Scope
+from solo_desktop.core.scope import UNREGISTERED, RecordKind, Revisions, Scope
 from solo_desktop.core.sessions import end_session, rename_session, select_sessions
 from solo_desktop.core.settings import Settings, load_settings
-from solo_desktop.core.todos.messages import UnreadError, mark_seen, take_messages
+from solo_desktop.core.todos.messages import UnreadError, mark_seen, take_messages, unseen_messages
 from solo_desktop.errors import SoloError
 from solo_desktop.store.database import Store
+from solo_desktop.store.faults import explained
 
 _OTHER_PROJECT = (
     "This connection is bound to another project. Leave project_id out, or ask the person to "
@@ -54,7 +55,8 @@ class Connection:
         self._location = None if folder is None else locate(folder)
         self._chosen = project_id
         self._bound: _Binding | None = None
-        self._seen: dict[tuple[RecordKind, int], int] = {}
+        self._seen: Revisions = {}
+        # Who made the latest call, unless no message can be waiting for them.
         self._latest: Scope | None = None
 
     @property
@@ -72,30 +74,16 @@ class Connection:
         """One tool call, as one transaction. Any call keeps the caller's leases alive."""
         agent = clean_line(agent, "agent", NAME) if agent and agent.strip() else ""
         self._latest = None
-        with self.store.read():
-            scope = self._scope(agent, project_id, register=False)
-            stale = scope.project_id != UNREGISTERED and needs_check_in(scope, self.caller)
-        if stale:
-            try:
-                scope = check_in(scope, self.caller, agent)
-            except SoloError:
-                # On a full or read-only disk, reading must still work. A write would wait anew.
-                if writing:
-                    raise
-        self._latest = scope
-        seen: dict[tuple[RecordKind, int], int] = {}
+        seen: Revisions = {}
         try:
-            with self.store.write() if writing else self.store.read():
-                if writing:
-                    # While this waited for the lock, a restore may have taken its session away.
-                    scope = self._scope(agent, project_id, register=True)
-                    scope = scope if scope.actor.id else check_in(scope, self.caller, agent)
-                yield scope._replace(seen=ChainMap(seen, self._seen))
+            with explained(self.store.home), self._checked_in(agent, project_id, writing) as scope:
+                yield scope._replace(seen=seen, seen_before=self._seen)
+                has_messages = bool(unseen_messages(scope))
         except UnreadError as error:
             mark_seen(scope, error.comment_ids)
             raise
-        self._seen |= seen
-        self._latest = scope
+        self._remember(seen)
+        self._latest = scope if has_messages else None
 
     def call_in_passing(self, agent: str | None) -> None:
         """A call that was refused, or needs no project, still keeps leases and gets messages."""
@@ -111,7 +99,7 @@ class Connection:
             return self._scope("", None, register=False)._replace(seen=self._seen)
 
     def take_messages(self) -> list[dict[str, object]]:
-        """What the person has said to whoever made the latest call. Each is given once."""
+        """What the person had said to whoever made the latest call. Each is given once."""
         try:
             return take_messages(self._latest) if self._latest else []
         except SoloError:
@@ -173,6 +161,42 @@ class Connection:
             # Another process, such as the window's terminal, may be keeping the session going.
             if session.process in (None, self.store.presence.own()) or not session.running:
                 end_session(Scope(self.store, session.project_id), session.id)
+
+    @contextmanager
+    def _checked_in(self, agent: str, project_id: int | None, writing: bool) -> Iterator[Scope]:
+        """The check-in is written apart, so that it stands if the call is refused."""
+        with self.store.read():
+            scope = self._scope(agent, project_id, register=False)
+            stale = scope.project_id != UNREGISTERED and needs_check_in(scope, self.caller)
+            if not (stale or writing):
+                self._latest = scope
+                yield scope
+                return
+        if stale:
+            try:
+                scope = check_in(scope, self.caller, agent)
+            except SoloError:
+                # On a full or read-only disk, reading must still work. A write would wait anew.
+                if writing:
+                    raise
+        self._latest = scope
+        has_lock = self.store.is_writing
+        with self.store.write() if writing else self.store.read():
+            if writing and not (has_lock and scope.actor.id):
+                # While this waited for the lock, a restore may have taken its session away.
+                scope = self._scope(agent, project_id, register=True)
+                scope = scope if scope.actor.id else check_in(scope, self.caller, agent)
+            yield scope
+
+    def _remember(self, seen: Revisions) -> None:
+        """A revision whose shared commit fails will be given to someone else's change."""
+        if self.store.is_writing:
+            earlier = {key: self._seen.get(key) for key in seen}
+            self.store.on_rollback(partial(self._put_back, earlier))
+        self._seen |= seen
+
+    def _put_back(self, earlier: Mapping[tuple[RecordKind, int], int | None]) -> None:
+        self._seen = {key: each for key, each in {**self._seen, **earlier}.items() if each}
 
     def _scope(self, agent: str, project_id: int | None, *, register: bool) -> Scope:
         settings = load_settings(self.store)

@@ -1,6 +1,6 @@
 """A base for records that extend one another."""
 
-from typing import dataclass_transform
+from typing import Any, Self, dataclass_transform
 
 
 @dataclass_transform(kw_only_default=True)
@@ -9,6 +9,13 @@ class Record:
 
     def __init__(self, **fields: object) -> None:
         self.__dict__ = fields
+
+    @classmethod
+    def of(cls, fields: dict[str, Any]) -> Self:
+        """For long lists: keywords would be copied twice."""
+        record = cls.__new__(cls)
+        record.__dict__ = fields
+        return record
 
     def __eq__(self, other: object) -> bool:
         return type(other) is type(self) and vars(other) == vars(self)

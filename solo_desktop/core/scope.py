@@ -1,6 +1,5 @@
 """Who is acting, and on which project. Nearly every function of the core takes one first."""
 
-from collections.abc import MutableMapping
 from contextlib import AbstractContextManager
 from pathlib import Path
 from typing import Literal, NamedTuple
@@ -10,6 +9,7 @@ from solo_desktop.store.database import Store
 from solo_desktop.store.sqlite import Db
 
 RecordKind = Literal["todo", "scratchpad"]
+Revisions = dict[tuple[RecordKind, int], int]
 GROUPS = frozenset({"todos", "scratchpads", "notes"})
 # The project of a folder that is not registered yet. It holds nothing, so it reads as empty.
 UNREGISTERED = 0
@@ -40,8 +40,9 @@ class Scope(NamedTuple):
     project_id: int
     actor: Actor = PERSON
     groups: frozenset[str] = GROUPS
-    # The revisions that an agent's connection has been shown.
-    seen: MutableMapping[tuple[RecordKind, int], int] | None = None
+    # The revisions that an agent's connection has been shown: in this call, and before it.
+    seen: Revisions | None = None
+    seen_before: Revisions | None = None
     # The caller's own checkout of the project, where it is known.
     worktree: Path | None = None
     # The event that the writes made in this scope take back.
@@ -62,7 +63,8 @@ class Scope(NamedTuple):
             self.seen[kind, record_id] = revision
 
     def last_seen(self, kind: RecordKind, record_id: int) -> int | None:
-        return None if self.seen is None else self.seen.get((kind, record_id))
+        key = kind, record_id
+        return (self.seen or {}).get(key) or (self.seen_before or {}).get(key)
 
     def require_person(self, action: str) -> None:
         if not self.actor.is_person:

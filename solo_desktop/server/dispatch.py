@@ -17,7 +17,8 @@ from solo_desktop.server.arguments import Args
 from solo_desktop.server.declaration import NotYet, Reply, Tool
 from solo_desktop.server.listing import require_on, tool_named
 from solo_desktop.server.replies import Outcome, failure, success
-from solo_desktop.server.tools.call import run_tool
+from solo_desktop.server.shared_commits import SharedCommits
+from solo_desktop.server.tools.call import is_one_write, run_tool
 
 POLL_SECONDS = 0.02
 # A lease that runs out, or a holder that dies, changes nothing in the file. A try also keeps the
@@ -25,24 +26,55 @@ POLL_SECONDS = 0.02
 RETRY_SECONDS = 0.5
 
 HasLeft = Callable[[], Awaitable[bool]]
+Step = Callable[[], Reply | NotYet]
 
 
 async def call_tool(
-    connection: Connection, name: str, sent: Mapping[str, object], has_left: HasLeft
+    connection: Connection,
+    name: str,
+    sent: Mapping[str, object],
+    has_left: HasLeft,
+    commits: SharedCommits | None = None,
 ) -> Outcome:
     try:
         tool, args = _understood(connection, name, sent)
-        reply = run_tool(connection, tool, args)
-        if isinstance(reply, NotYet) and reply.seconds:
-            reply = await _waited_for(connection, tool, args, reply, has_left)
-            if isinstance(reply, NotYet) and await has_left():
-                return success(reply.reply)
-        outcome = success(reply.reply if isinstance(reply, NotYet) else reply)
-    except SoloError as error:
-        outcome = failure(error)
     except Exception as error:
-        logging.getLogger(__name__).exception("The tool %r failed", name)
-        return failure(_our_fault(error))
+        return _refused(connection, name, error)
+    first_try = partial(_try, connection, name, partial(run_tool, connection, tool, args))
+    try:
+        tried = await commits.run(first_try) if commits and is_one_write(tool) else first_try()
+    except Exception as error:
+        return _failure(name, error)
+    if isinstance(tried, NotYet):
+        return await _waited_for(connection, tool, args, tried, has_left)
+    return tried
+
+
+def _try(connection: Connection, name: str, step: Step) -> Outcome | NotYet:
+    """Messages are taken at once: after a wait, the latest call could be another subagent's."""
+    try:
+        reply = step()
+        if isinstance(reply, NotYet) and reply.seconds:
+            return reply
+        outcome = success(reply.reply if isinstance(reply, NotYet) else reply)
+    except Exception as error:
+        return _refused(connection, name, error)
+    return _with_messages(connection, outcome)
+
+
+def _refused(connection: Connection, name: str, error: Exception) -> Outcome:
+    outcome = _failure(name, error)
+    return _with_messages(connection, outcome) if isinstance(error, SoloError) else outcome
+
+
+def _failure(name: str, error: Exception) -> Outcome:
+    if isinstance(error, SoloError):
+        return failure(error)
+    logging.getLogger(__name__).error("The tool %r failed", name, exc_info=error)
+    return failure(_our_fault(error))
+
+
+def _with_messages(connection: Connection, outcome: Outcome) -> Outcome:
     if outcome.has_room_for(MESSAGES_BYTES):
         return outcome.with_messages(connection.take_messages())
     return outcome
@@ -61,21 +93,28 @@ def _understood(connection: Connection, name: str, sent: Mapping[str, object]) -
 
 async def _waited_for(
     connection: Connection, tool: Tool, args: Args, pending: NotYet, has_left: HasLeft
-) -> Reply | NotYet:
+) -> Outcome:
     """Try again until the deadline, or until the person has something to say to the caller."""
     store, deadline = connection.store, time.monotonic() + pending.seconds
-    while not await has_left():
-        version = store.version()
+
+    def step() -> Reply | NotYet:
         require_on(load_settings(store), tool.group)
         is_last = time.monotonic() >= deadline or _has_messages(connection, args)
         reply = (pending.retry or partial(run_tool, connection, tool, args))()
-        if is_last or not isinstance(reply, NotYet):
-            return reply
-        pending, due = reply, min(deadline, time.monotonic() + RETRY_SECONDS)
-        await asyncio.sleep(POLL_SECONDS)
-        while store.version() == version and time.monotonic() < due:
+        return reply.reply if is_last and isinstance(reply, NotYet) else reply
+
+    try:
+        while not await has_left():
+            version, tried = store.version(), _try(connection, tool.name, step)
+            if not isinstance(tried, NotYet):
+                return tried
+            pending, due = tried, min(deadline, time.monotonic() + RETRY_SECONDS)
             await asyncio.sleep(POLL_SECONDS)
-    return pending
+            while store.version() == version and time.monotonic() < due:
+                await asyncio.sleep(POLL_SECONDS)
+    except Exception as error:
+        return _failure(tool.name, error)
+    return success(pending.reply)
 
 
 def _has_messages(connection: Connection, args: Args) -> bool:

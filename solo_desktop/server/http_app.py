@@ -6,6 +6,7 @@ serves the little that needs one: the standing GET stream, DELETE and cancellati
 """
 
 from contextlib import nullcontext, suppress
+from functools import partial
 from http import HTTPStatus
 
 import pydantic_core
@@ -18,6 +19,7 @@ from starlette.types import Message, Receive, Scope, Send
 from solo_desktop.errors import SoloError
 from solo_desktop.server.connections import Connections
 from solo_desktop.server.gate import Gate, Refused
+from solo_desktop.server.http_calls import answer_call, is_plain_call
 from solo_desktop.server.http_exchange import Exchange
 from solo_desktop.server.http_peer import SESSION_HEADER, new_session_id, peer_of
 from solo_desktop.server.http_streams import NoticeStreams
@@ -25,13 +27,14 @@ from solo_desktop.server.lines import Lines
 from solo_desktop.server.listener import PATH
 from solo_desktop.server.peer import Line, Peer
 from solo_desktop.server.protocol import TOOLS_CHANGED, Context, SoloServer
+from solo_desktop.server.shared_commits import SharedCommits
 from solo_desktop.server.wire import Incoming, Unreadable
 
 
 class HttpApp:
     def __init__(self, connections: Connections, gate: Gate) -> None:
         self._gate = gate
-        self._server = SoloServer(connections, self)
+        self._server = SoloServer(connections, self, SharedCommits(connections.store))
         self._lines = Lines(connections)
         self._streams = NoticeStreams()
         self._exchanges: set[Exchange] = set()
@@ -53,8 +56,7 @@ class HttpApp:
         return Exchange.of(context).peer
 
     async def has_left(self, context: Context) -> bool:
-        exchange = Exchange.of(context)
-        return self._is_closing or exchange.is_cancelled or await exchange.request.is_disconnected()
+        return await self._has_left(Exchange.of(context))
 
     async def announce_tools(self) -> None:
         self._streams.notify(TOOLS_CHANGED)
@@ -66,6 +68,9 @@ class HttpApp:
         self._lines.close()
         self._streams.close()
         self._server.listening.close()
+
+    async def _has_left(self, exchange: Exchange) -> bool:
+        return self._is_closing or exchange.is_cancelled or await exchange.request.is_disconnected()
 
     async def _route(self, request: Request, send: Send) -> None:
         self._gate.check_source(request.headers)
@@ -104,8 +109,8 @@ class HttpApp:
         self._lines.heard_from(line)
         self._exchanges.add(exchange)
         try:
-            if exchange.is_old:
-                await (await self._old_response(exchange))(request.scope, request.receive, send)
+            if response := await self._own_response(exchange):
+                await response(request.scope, request.receive, send)
                 return
             is_stream = exchange.message.method == "subscriptions/listen"
             with self._lines.streaming(line) if is_stream else nullcontext():
@@ -115,8 +120,13 @@ class HttpApp:
         finally:
             self._exchanges.remove(exchange)
 
-    async def _old_response(self, exchange: Exchange) -> Response:
-        answer = await exchange.answer(self._server)
+    async def _own_response(self, exchange: Exchange) -> Response | None:
+        if is_plain_call(exchange):
+            answer = await answer_call(self._server, exchange, partial(self._has_left, exchange))
+        elif exchange.is_old:
+            answer = await exchange.answer(self._server)
+        else:
+            return None
         response = Response(pydantic_core.to_json(answer), media_type="application/json")
         if exchange.message.method == "initialize" and "result" in answer:
             response.headers[SESSION_HEADER] = new_session_id(exchange.message.params)

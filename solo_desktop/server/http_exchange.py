@@ -28,16 +28,13 @@ class Exchange:
 
     def __post_init__(self) -> None:
         self.request.scope[_IN_SCOPE] = self
+        self.version = self.request.headers.get("mcp-protocol-version", DEFAULT_NEGOTIATED_VERSION)
 
     @staticmethod
     def of(context: Context) -> "Exchange":
         assert context.request is not None
         exchange: Exchange = context.request.scope[_IN_SCOPE]
         return exchange
-
-    @property
-    def version(self) -> str:
-        return self.request.headers.get("mcp-protocol-version", DEFAULT_NEGOTIATED_VERSION)
 
     @property
     def is_old(self) -> bool:

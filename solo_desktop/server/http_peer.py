@@ -37,6 +37,8 @@ def peer_of(request: Request, project_id: int, params: Mapping[str, Any] | None 
 
 
 def _listing(request: Request) -> Listing | None:
+    if not request.scope["query_string"]:
+        return None
     chosen = request.query_params.get("tools", "").lower()
     for listing in LISTINGS:
         if listing == chosen:

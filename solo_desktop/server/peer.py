@@ -32,8 +32,10 @@ def label(value: object) -> str:
     """A name or id from a client, made one short printable line."""
     if not isinstance(value, str):
         return ""
-    printable = "".join(c if c.isprintable() else " " for c in value[: LABEL_LENGTH * 2])
-    return " ".join(printable.split())[:LABEL_LENGTH]
+    text = value[: LABEL_LENGTH * 2]
+    if not text.isprintable():
+        text = "".join(c if c.isprintable() else " " for c in text)
+    return " ".join(text.split())[:LABEL_LENGTH]
 
 
 def client_in(params: Mapping[str, Any] | None) -> str:

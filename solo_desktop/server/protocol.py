@@ -1,6 +1,6 @@
 """The SDK's server, with our tools, prompts and resources. Both transports run one of these."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Mapping
 from functools import partial
 from typing import Any, Protocol, TypeVar
 
@@ -16,9 +16,11 @@ from solo_desktop.core.connection import Connection
 from solo_desktop.errors import SoloError
 from solo_desktop.server import prompts, resources
 from solo_desktop.server.connections import Connections
-from solo_desktop.server.dispatch import call_tool
+from solo_desktop.server.dispatch import HasLeft, call_tool
 from solo_desktop.server.listing import listed_tools
 from solo_desktop.server.peer import Peer
+from solo_desktop.server.replies import Outcome
+from solo_desktop.server.shared_commits import SharedCommits
 
 NAME = "solo"
 TOOLS_CHANGED = "notifications/tools/list_changed"
@@ -36,7 +38,10 @@ class Transport(Protocol):
 
 
 class SoloServer(Server[Any]):
-    def __init__(self, connections: Connections, transport: Transport) -> None:
+    def __init__(
+        self, connections: Connections, transport: Transport, commits: SharedCommits | None = None
+    ) -> None:
+        self._commits = commits
         self._connections = connections
         self._transport = transport
         self.notices = InMemorySubscriptionBus()
@@ -51,6 +56,7 @@ class SoloServer(Server[Any]):
             on_subscriptions_listen=self.listening,
         )
         self.middleware.clear()  # The SDK's tracing.
+        self.stamp = self.server_info_stamp
         paged = types.PaginatedRequestParams
         self._handle("tools/list", paged, self._list_tools)
         self._handle("tools/call", types.CallToolRequestParams, self._call_tool)
@@ -65,6 +71,13 @@ class SoloServer(Server[Any]):
 
     async def announce_tools(self) -> None:
         await self.notices.publish(ToolsListChanged())
+
+    async def call(
+        self, peer: Peer, tool: str, sent: Mapping[str, object] | None, has_left: HasLeft
+    ) -> Outcome:
+        return await call_tool(
+            self._connections.of(peer), tool, sent or {}, has_left, self._commits
+        )
 
     def _handle(
         self,
@@ -89,8 +102,8 @@ class SoloServer(Server[Any]):
         return _fresh(tools=[tool.definition() for tool in tools])
 
     async def _call_tool(self, context: Context, params: types.CallToolRequestParams) -> Result:
-        connection, has_left = self._connection(context), partial(self._transport.has_left, context)
-        outcome = await call_tool(connection, params.name, params.arguments or {}, has_left)
+        peer, has_left = self._transport.peer(context), partial(self._transport.has_left, context)
+        outcome = await self.call(peer, params.name, params.arguments, has_left)
         return {**outcome.result(), "resultType": "complete"}
 
     async def _list_prompts(self, _: Context, __: object) -> Result:

@@ -3,7 +3,7 @@
 import threading
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, closing, contextmanager, nullcontext
 from typing import Self
 
 from solo_desktop.errors import SoloError
@@ -35,9 +35,17 @@ def write_lock(home: Home, patience: float = WRITE_PATIENCE_SECONDS) -> Iterator
         yield
 
 
+def _require_unbroken(db: Db) -> None:
+    """A full or failing disk ends the whole transaction, also for those who caught its error."""
+    if not db.in_transaction:
+        message = "The disk failed or is full. Check it, then try again. Nothing was changed."
+        raise SoloError("storage", message)
+
+
 class _Transaction(threading.local):
     db: Db | None = None
     writing = False
+    on_rollback: list[Callable[[], object]]
 
 
 class Store:
@@ -67,29 +75,24 @@ class Store:
     def __exit__(self, *_: object) -> None:
         self.close()
 
-    @contextmanager
-    def read(self) -> Iterator[Db]:
-        """One consistent snapshot. It waits for no writer."""
-        if self._open.db is not None:
-            yield self._open.db
-            return
-        with explained(self.home), self._transaction(writing=False) as db:
-            yield db
+    @property
+    def is_writing(self) -> bool:
+        """Whether this thread is inside a write."""
+        return self._open.db is not None and self._open.writing
 
-    @contextmanager
-    def write(self) -> Iterator[Db]:
+    def read(self) -> AbstractContextManager[Db]:
+        """One consistent snapshot. It waits for no writer."""
+        db = self._open.db
+        return self._transaction(writing=False) if db is None else nullcontext(db)
+
+    def write(self) -> AbstractContextManager[Db]:
         """The one write path: all of the block is on the disk when it ends, or none of it is."""
-        if self._open.db is not None:
-            with explained(self.home), self._savepoint(self._open.db):
-                yield self._open.db
-            return
-        with (
-            explained(self.home),
-            write_lock(self.home, self.write_patience),
-            self._transaction(writing=True) as db,
-        ):
-            yield db
-        self._back_up_when_due()
+        db = self._open.db
+        return self._locked_transaction() if db is None else self._savepoint(db)
+
+    def on_rollback(self, forget: Callable[[], object]) -> None:
+        """Call `forget` if the write that this thread is inside is not committed."""
+        self._open.on_rollback.append(forget)
 
     def version(self) -> int:
         """A number that differs after any commit, by any process. It costs microseconds."""
@@ -102,7 +105,7 @@ class Store:
         with (
             explained(self.home),
             write_lock(self.home, self.write_patience),
-            self._connection() as db,
+            closing(self._take_connection()) as db,
         ):
             db.execute("VACUUM")
             is_busy = db.value("PRAGMA wal_checkpoint(TRUNCATE)")
@@ -126,45 +129,59 @@ class Store:
             self._idle.pop().close()
 
     @contextmanager
+    def _locked_transaction(self) -> Iterator[Db]:
+        with (
+            explained(self.home),
+            write_lock(self.home, self.write_patience),
+            self._transaction(writing=True) as db,
+        ):
+            yield db
+            _require_unbroken(db)
+        self._back_up_when_due()
+
+    @contextmanager
     def _transaction(self, *, writing: bool) -> Iterator[Db]:
-        with self._connection() as db:
-            db.execute("BEGIN IMMEDIATE" if writing else "BEGIN")
-            self._open.db, self._open.writing = db, writing
+        state = self._open
+        with explained(self.home):
+            db = self._take_connection()
+            state.db, state.writing, state.on_rollback = db, writing, []
             try:
+                db.execute("BEGIN IMMEDIATE" if writing else "BEGIN")
                 schema.refuse_newer(schema.format_of(db))
                 yield db
-                db.commit()
-            finally:
-                self._open.db = None
+                db.execute("COMMIT")
+            except BaseException:
+                for forget in reversed(state.on_rollback):
+                    forget()
                 db.rollback()
+                raise
+            finally:
+                state.db = None
+                self._idle.append(db)
 
     @contextmanager
-    def _savepoint(self, db: Db) -> Iterator[None]:
+    def _savepoint(self, db: Db) -> Iterator[Db]:
         if not self._open.writing:
             raise RuntimeError("A write cannot start inside a read.")
-        db.execute("SAVEPOINT inner")
-        try:
-            yield
-        except BaseException:
-            # A full disk ends the whole transaction by itself.
-            if db.in_transaction:
-                db.execute("ROLLBACK TO inner")
-            raise
-        finally:
-            if db.in_transaction:
-                db.execute("RELEASE inner")
+        _require_unbroken(db)
+        with explained(self.home):
+            db.execute("SAVEPOINT inner")
+            try:
+                yield db
+            except BaseException:
+                if db.in_transaction:
+                    db.execute("ROLLBACK TO inner")
+                raise
+            finally:
+                if db.in_transaction:
+                    db.execute("RELEASE inner")
 
-    @contextmanager
-    def _connection(self) -> Iterator[Db]:
+    def _take_connection(self) -> Db:
         try:
             idle = self._idle.pop()
         except IndexError:
             idle = None
-        db = self._fresh(idle)
-        try:
-            yield db
-        finally:
-            self._idle.append(db)
+        return self._fresh(idle)
 
     def _fresh(self, db: Db | None) -> Db:
         """Never write to a file that has been deleted or replaced: nobody would read it."""

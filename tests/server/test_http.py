@@ -10,10 +10,10 @@ from solo_desktop.core.sessions import list_sessions
 from solo_desktop.core.settings import change_settings
 from solo_desktop.core.todos.creating import NewTodo, create_todo
 from solo_desktop.core.todos.loading import get_todo
-from solo_desktop.server import lines
+from solo_desktop.server import http_app, lines
 from solo_desktop.server.tokens import Tokens
 from solo_desktop.server.wire import REQUEST_BYTES
-from tests.server.clients import PATIENCE_SECONDS, decoded, reply_in, tool_call, until
+from tests.server.clients import PATIENCE_SECONDS, decoded, reply_in, request, tool_call, until
 
 ERAS = pytest.mark.parametrize("mode", ["auto", "legacy"])
 LIST = tool_call(1, "todo_list")
@@ -37,7 +37,8 @@ def exchange(*arguments, **headers):
     response = connection.getresponse()
     body = response.read()
     connection.close()
-    return response.status, body and json.loads(body)
+    is_json = response.getheader("content-type") == "application/json"
+    return response.status, json.loads(body) if body and is_json else body
 
 
 def test_only_a_projects_own_token_gets_in(http, person):
@@ -72,6 +73,51 @@ def test_requests_that_make_no_sense_are_told_why(http):
     for text, code in (("\ud83d", "invalid"), ("x" * REQUEST_BYTES, "too_large")):
         status, answer = exchange(http, tool_call(7, "todo_create", title=text))
         assert (status, answer["id"], reply_in(answer)["error"]) == (200, 7, code)
+
+
+def odd_calls(version):
+    """A plain call, and then each thing that could be amiss with one: params, and headers."""
+    own = "io.modelcontextprotocol/"
+    meta = {f"{own}protocolVersion": version, f"{own}clientCapabilities": {}}
+    params = {"name": "todo_get", "arguments": {"id": 1}, "_meta": meta}
+    headers = {"MCP_Protocol_Version": version, "Mcp_Method": "tools/call", "Mcp_Name": "todo_get"}
+    metas = [{"progressToken": []}, {f"{own}clientCapabilities": 3}, {f"{own}clientInfo": "me"}]
+    for change in (
+        *({"arguments": each} for each in ({"id": 1}, {"id": 9}, None, [1], "text")),
+        *({"name": each} for each in (None, 7, "nothing")),
+        *({"_meta": each} for each in (None, {}, [], *(meta | more for more in metas))),
+        {"task": 1},
+    ):
+        yield params | change, headers
+    for name in ("Mcp_Method", "Mcp_Name", "Accept", "Content-Type"):
+        yield params, headers | {name: "other"}
+        yield params, headers | {name: None}
+    yield params, headers | {"mcp-name": "todo_get"}
+
+
+@pytest.mark.parametrize("version", ["2024-11-05", "2025-11-25", "2026-07-28", "2031-01-01"])
+def test_the_short_way_for_tool_calls_answers_as_the_sdk_does(http, person, version, monkeypatch):
+    def answers():
+        return [
+            exchange(http, request(5, "tools/call", **params), **headers)
+            for params, headers in odd_calls(version)
+        ]
+
+    create_todo(person, NewTodo("Žofie's"))
+    short = answers()
+    assert ("result" in short[0][1]) == (version < "2031")
+    monkeypatch.setattr(http_app, "is_plain_call", lambda _: False)
+    assert short == answers()
+
+
+@ERAS
+def test_many_clients_writing_at_once_are_all_stored(http, person, mode):
+    agents = [http.join(f"agent-{number}", mode=mode) for number in range(4)]
+    calls = [agent.start("todo_create", title="Busy") for agent in agents for _ in range(10)]
+    assert sorted(decoded(call.result())["todo_id"] for call in calls) == list(range(1, 41))
+    assert {get_todo(person, number).author for number in range(1, 41)} == {
+        f"agent-{number}" for number in range(4)
+    }
 
 
 @ERAS

@@ -19,7 +19,7 @@ from solo_desktop.core.todos.model import (
     Status,
     TodoRow,
 )
-from solo_desktop.store.sqlite import EACH, each
+from solo_desktop.store.sqlite import EACH, Db, each
 
 _ORDERS = {
     "default": ("status", "blocked", "priority", "id"),
@@ -69,9 +69,10 @@ def list_todos(
     limit: int | None = limits.PAGE,
 ) -> Listed[TodoRow]:
     """In progress, open, backlog, completed; then those that can start, priority, and age."""
-    with scope.read():
-        rows = todo_rows(scope, todo_ids(scope, wanted, sort=sort, offset=offset, limit=limit))
-        total = sum(count_todos(scope, wanted).values())
+    with scope.read() as db:
+        where = _where(scope, wanted)
+        rows = todo_rows(scope, _ids(db, where, sort, offset, limit))
+        total = sum(_counts(db, where, wanted).values())
     for row in rows:
         scope.saw("todo", row.id, row.revision)
     return Listed(rows, total)
@@ -86,32 +87,13 @@ def todo_ids(
     limit: int | None = None,
 ) -> list[int]:
     with scope.read() as db:
-        where = _where(scope, wanted)
-        sql = f"SELECT id FROM {where.todos} ORDER BY {', '.join(_ORDERS[sort])} LIMIT ? OFFSET ?"
-        # As one value: row by row, a long list would take the interpreter from the window for each.
-        ids = db.value(
-            f"SELECT json_group_array(id) FROM ({sql})", (*where.values, limit or -1, offset)
-        )
-    return list(json.loads(ids))
+        return _ids(db, _where(scope, wanted), sort, offset, limit)
 
 
 def count_todos(scope: Scope, wanted: TodoFilter = EVERYTHING) -> dict[Status, int]:
     """By status. Without a tag, assignee or query it costs the same at any size."""
     with scope.read() as db:
-        where = _where(scope, wanted)
-        if wanted.tags or wanted.assignee is not None or wanted.query or wanted.ready is False:
-            sql = f"SELECT status, count(*) FROM {where.todos} GROUP BY status"
-            counts = dict(db.rows(sql, where.values))
-        else:
-            sql = (
-                f"SELECT status, sum(count) FROM todo_counts WHERE {where.counted} GROUP BY status"
-            )
-            counts = dict(db.rows(sql))
-            if wanted.ready and counts.get(OPEN):
-                sql = (
-                    f"SELECT count(*) FROM todos NOT INDEXED WHERE {where.counted} AND id IN {EACH}"
-                )
-                counts[OPEN] -= db.value(sql, where.values)
+        counts = _counts(db, _where(scope, wanted), wanted)
     return {status: counts.get(rank, 0) for rank, status in enumerate(STATUSES)}
 
 
@@ -145,6 +127,27 @@ def dependencies_among(scope: Scope, ids: Sequence[int]) -> list[tuple[int, int]
             f"WHERE project_id = ? AND (todo_id IN {EACH} OR blocker_id IN {EACH})",
             (scope.project_id, each(ids), each(ids)),
         )
+
+
+def _ids(db: Db, where: _Where, sort: str, offset: int, limit: int | None) -> list[int]:
+    sql = f"SELECT id FROM {where.todos} ORDER BY {', '.join(_ORDERS[sort])} LIMIT ? OFFSET ?"
+    # As one value: row by row, a long list would take the interpreter from the window for each.
+    ids = db.value(
+        f"SELECT json_group_array(id) FROM ({sql})", (*where.values, limit or -1, offset)
+    )
+    return list(json.loads(ids))
+
+
+def _counts(db: Db, where: _Where, wanted: TodoFilter) -> dict[int, int]:
+    if wanted.tags or wanted.assignee is not None or wanted.query or wanted.ready is False:
+        sql = f"SELECT status, count(*) FROM {where.todos} GROUP BY status"
+        return dict(db.rows(sql, where.values))
+    sql = f"SELECT status, sum(count) FROM todo_counts WHERE {where.counted} GROUP BY status"
+    counts = dict(db.rows(sql))
+    if wanted.ready and counts.get(OPEN):
+        sql = f"SELECT count(*) FROM todos NOT INDEXED WHERE {where.counted} AND id IN {EACH}"
+        counts[OPEN] -= db.value(sql, where.values)
+    return counts
 
 
 def _where(scope: Scope, wanted: TodoFilter) -> _Where:

@@ -20,15 +20,21 @@ from solo_desktop.core.todos.model import (
 from solo_desktop.errors import SoloError
 from solo_desktop.store.sqlite import EACH, Db, each
 
-_ROWS = f"""
-    SELECT id, title, status, priority, blocked, in_review, options IS NOT NULL, revision,
+# Each starts from the list of ids: `IN` would first sort it into a table.
+_ROWS = """
+    SELECT t.id, title, status, priority, blocked, in_review, options IS NOT NULL, revision,
         created_at, updated_at, completed_at
-    FROM todos WHERE id IN {EACH} AND +project_id = ? AND (deleted_at IS NOT NULL) = ?
+    FROM json_each(?) CROSS JOIN todos t ON t.id = value
+    WHERE project_id = ? AND (deleted_at IS NOT NULL) = ?
 """
-_TAGS = f"SELECT todo_id, tag FROM todo_tags WHERE todo_id IN {EACH} ORDER BY rowid"
+_TAGS = """
+    SELECT todo_id, tag FROM json_each(?) CROSS JOIN todo_tags ON todo_id = value
+    ORDER BY todo_tags.rowid
+"""
 _ASSIGNEES = f"""
-    SELECT todo_id, session_id, coalesce(name, '{PERSON.name}') FROM todo_assignees
-    LEFT JOIN sessions ON sessions.id = session_id WHERE todo_id IN {EACH}
+    SELECT todo_id, session_id, coalesce(name, '{PERSON.name}')
+    FROM json_each(?) CROSS JOIN todo_assignees ON todo_id = value
+    LEFT JOIN sessions ON sessions.id = session_id
 """
 _WAITING = f"SELECT todo_id, blocker_id FROM unfinished_blockers WHERE todo_id IN {EACH}"
 _DETAILS = f"""
@@ -83,7 +89,7 @@ def todo_rows(scope: Scope, todo_ids: Sequence[int]) -> list[TodoRow]:
     """In the order given, without any that this project does not have."""
     with scope.read() as db:
         found = _fields(scope, db, todo_ids, deleted=False)
-    return [TodoRow(**found[todo_id]) for todo_id in todo_ids if todo_id in found]
+    return [TodoRow.of(found[todo_id]) for todo_id in todo_ids if todo_id in found]
 
 
 def no_such_todo(todo_id: int) -> SoloError:
@@ -95,35 +101,40 @@ def no_such_todo(todo_id: int) -> SoloError:
 
 
 def _fields(scope: Scope, db: Db, ids: Sequence[int], deleted: bool) -> dict[int, dict[str, Any]]:
-    wanted = each(ids)
-    rows = db.rows(_ROWS, (wanted, scope.project_id, deleted))
-    tags, assignees, waiting = defaultdict(list), defaultdict(list), defaultdict(list)
-    for todo_id, tag in db.execute(_TAGS, (wanted,)):
-        tags[todo_id].append(tag)
-    for todo_id, session_id, name in db.execute(_ASSIGNEES, (wanted,)):
-        assignees[todo_id].append(Assignee(session_id, name))
-    if any(row[4] for row in rows):
-        for todo_id, blocker_id in db.execute(_WAITING, (wanted,)):
-            waiting[todo_id].append(blocker_id)
-    claims = select_claims(scope.store, db, f"l.todo_id IN {EACH}", wanted)
-    return {
+    wanted, project_id = each(ids), scope.project_id
+    found: dict[int, dict[str, Any]] = {
         row[0]: {
             "id": row[0],
-            "project_id": scope.project_id,
+            "project_id": project_id,
             "title": row[1],
             "status": STATUSES[row[2]],
             "priority": PRIORITIES[row[3]],
-            "is_blocked": bool(row[4]),
-            "in_review": bool(row[5]),
-            "is_question": bool(row[6]),
+            "is_blocked": row[4] != 0,
+            "in_review": row[5] != 0,
+            "is_question": row[6] != 0,
             "revision": row[7],
             "created_at": row[8],
             "updated_at": row[9],
             "completed_at": row[10],
-            "tags": tuple(tags.get(row[0], ())),
-            "assignees": tuple(assignees.get(row[0], ())),
-            "waiting_on": tuple(waiting.get(row[0], ())),
-            "claim": claims.get(row[0], _UNCLAIMED),
+            "tags": (),
+            "assignees": (),
+            "waiting_on": (),
+            "claim": _UNCLAIMED,
         }
-        for row in rows
+        for row in db.rows(_ROWS, (wanted, project_id, deleted))
     }
+    if len(found) < len(ids):  # Some are gone, or were asked for twice.
+        wanted = each(found)
+    for todo_id, tag in db.execute(_TAGS, (wanted,)):
+        found[todo_id]["tags"] += (tag,)
+    for todo_id, session_id, name in db.execute(_ASSIGNEES, (wanted,)):
+        found[todo_id]["assignees"] += (Assignee(session_id, name),)
+    if blocked := [todo_id for todo_id, fields in found.items() if fields["is_blocked"]]:
+        waiting = defaultdict(list)
+        for todo_id, blocker_id in db.execute(_WAITING, (each(blocked),)):
+            waiting[todo_id].append(blocker_id)
+        for todo_id, blocker_ids in waiting.items():
+            found[todo_id]["waiting_on"] = tuple(blocker_ids)
+    for todo_id, claim in select_claims(scope.store, db, f"l.todo_id IN {EACH}", wanted).items():
+        found[todo_id]["claim"] = claim
+    return found

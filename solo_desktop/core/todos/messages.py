@@ -14,6 +14,11 @@ MESSAGES_BYTES = _MESSAGES_AT_ONCE * (_MESSAGE_BYTES + 200)
 
 
 def unseen_messages(scope: Scope) -> list[Comment]:
+    # Every call asks, and there seldom are any.
+    with scope.read() as db:
+        sql = "SELECT 1 FROM comments WHERE recipient_id = ? AND seen_at IS NULL"
+        if not db.value(f"{sql} LIMIT 1", (scope.actor.id,)):
+            return []
     clauses = "AND c.recipient_id = ? AND c.seen_at IS NULL ORDER BY c.id LIMIT ?"
     return select_comments(scope, clauses, [scope.actor.id, _MESSAGES_AT_ONCE])
 

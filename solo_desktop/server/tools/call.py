@@ -32,6 +32,10 @@ class Call(NamedTuple):
         return lambda: _run(self.connection, step, args, writing=writing)
 
 
+def is_one_write(tool: Tool) -> bool:
+    return tool.effect != "reads" and tool.name not in _NEED_NO_PROJECT
+
+
 def run_tool(connection: Connection, tool: Tool, args: Args) -> Reply | NotYet:
     if tool.name in _NEED_NO_PROJECT:
         try:

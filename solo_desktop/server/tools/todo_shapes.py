@@ -30,7 +30,9 @@ def short_row(todo: TodoRow) -> Json:
         row["tags"] = todo.tags
     if todo.assignees:
         row["assignees"] = [assignee.name for assignee in todo.assignees]
-    return row | _flags(todo)
+    if todo.in_review or todo.is_question or todo.claim.lapsed:
+        row |= _flags(todo)
+    return row
 
 
 def facts(scope: Scope, todo: Todo) -> Json:
@@ -97,8 +99,6 @@ def comment_row(comment: Comment, room: int, at: Mapping[str, Any] | None = None
 
 
 def _flags(todo: TodoRow) -> Json:
-    if not (todo.in_review or todo.is_question or todo.claim.lapsed):
-        return {}
     flags = {"awaiting_review": todo.in_review, "is_question": todo.is_question}
     return {
         key: True for key, is_set in (flags | {todo.trouble or "": todo.trouble}).items() if is_set

@@ -104,7 +104,7 @@ def test_an_answer_unblocks_the_work_and_reaches_the_asker_and_the_next_agent(ad
     question = asker.do(ask, "Which database?", ["SQLite", "Postgres"], todo)
     assert get_todo(person, todo).is_blocked
     answer(person, question.id, "SQLite")
-    assert [message["body"] for message in asker.connection.take_messages()] == ["SQLite"]
+    assert [message["body"] for message in asker.messages()] == ["SQLite"]
     assert "Answer: SQLite" in next_brief(connect("next"))
 
 
@@ -130,9 +130,9 @@ def test_the_persons_comment_reaches_the_holder_once(add, person, connect):
     holder.do(next_todo)
     comment = add_comment(person, todo, "Use RS256")
     other.do(add_comment, todo, "An agent's comment steers nobody")
-    assert other.connection.take_messages() == []
-    assert [message["body"] for message in holder.connection.take_messages()] == ["Use RS256"]
-    assert holder.connection.take_messages() == []
+    assert other.messages() == []
+    assert [message["body"] for message in holder.messages()] == ["Use RS256"]
+    assert holder.messages() == []
     assert get_comment(person, comment.id).seen_at is not None
 
 
@@ -170,7 +170,7 @@ def test_a_withdrawal_that_crosses_the_answer_does_not_delete_it(person, connect
     answer(person, question, "That one")
     with refused("conflict"):
         agent.do(delete_todo, question)
-    assert [message["body"] for message in agent.connection.take_messages()] == ["That one"]
+    assert [message["body"] for message in agent.messages()] == ["That one"]
 
 
 def test_an_agent_cannot_reword_a_question_under_its_answer(person, connect):

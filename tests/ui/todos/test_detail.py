@@ -174,7 +174,7 @@ def test_a_comment_to_the_holder_shows_as_sent_and_then_as_seen(add, agent, open
     assert card.receipt.text() == "Sent to claude, not seen yet"
     assert detail.comment_box.editor.text() == ""
     agent.do(get_todo, 1)
-    assert agent.connection.take_messages()
+    assert agent.messages()
     keys()
     assert card.receipt.text().startswith("Seen by claude")
 
