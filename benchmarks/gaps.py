@@ -9,14 +9,23 @@ Steps = Iterator[Callable[[], object] | None]
 
 
 def longest_gap(steps: Steps, clock: Callable[[], float]) -> float:
-    """Run one step a turn. A step may yield a condition, which is waited for."""
-    loop, timer = QEventLoop(), QTimer(interval=1, timerType=Qt.TimerType.PreciseTimer)
+    """Run one step a turn. A step may yield a condition, which is waited for.
+
+    The steps have a timer of their own: QTest turns the loop inside each key, and Qt does not
+    fire a timer again while its handler runs.
+    """
+    loop = QEventLoop()
+    ticker, stepper = (QTimer(interval=1, timerType=Qt.TimerType.PreciseTimer) for _ in range(2))
     last, longest, condition, failure = clock(), 0.0, None, None
     deadline = time.monotonic() + 120
 
-    def turn() -> None:
-        nonlocal last, longest, condition, failure
-        longest, last = max(longest, clock() - last), clock()
+    def tick() -> None:
+        nonlocal last, longest
+        now = clock()
+        longest, last = max(longest, now - last), now
+
+    def step() -> None:
+        nonlocal condition, failure
         try:
             if time.monotonic() > deadline:
                 raise TimeoutError("The window never reached the expected state.")
@@ -24,12 +33,15 @@ def longest_gap(steps: Steps, clock: Callable[[], float]) -> float:
                 condition = next(steps)
         except Exception as error:
             failure = None if isinstance(error, StopIteration) else error
-            timer.stop()
+            stepper.stop()
             loop.quit()
 
-    timer.timeout.connect(turn)
-    timer.start()
+    for timer, handler in ((ticker, tick), (stepper, step)):
+        timer.timeout.connect(handler)
+        timer.start()
     loop.exec()
+    ticker.stop()
+    tick()
     if failure:
         raise failure
     return longest * 1000

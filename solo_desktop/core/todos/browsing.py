@@ -1,4 +1,4 @@
-"""What the person browses in the window: ordered groups, and a bounded piece of the graph."""
+"""What the person browses in the window: todos to pick, and a bounded piece of the graph."""
 
 import re
 from collections import deque
@@ -7,10 +7,9 @@ from itertools import chain
 from typing import NamedTuple
 
 from solo_desktop.core.scope import Scope
-from solo_desktop.core.todos.claims import active_leases
-from solo_desktop.core.todos.listing import TodoFilter, count_todos, todo_ids
+from solo_desktop.core.todos.listing import TodoFilter, todo_ids
 from solo_desktop.core.todos.loading import todo_rows
-from solo_desktop.core.todos.model import STATUSES, Status, TodoRow
+from solo_desktop.core.todos.model import TodoRow
 from solo_desktop.store.sqlite import EACH, Db, each
 
 _AT_A_TIME = 2000
@@ -27,12 +26,6 @@ _EDGES = f"""
     SELECT todo_id, blocker_id FROM dependencies
     WHERE todo_id IN {EACH} AND +blocker_id IN {EACH} ORDER BY todo_id, blocker_id
 """
-
-
-class Groups(NamedTuple):
-    # The ids of the groups that were asked for.
-    order: dict[Status, list[int]]
-    counts: dict[Status, int]
 
 
 class Graph(NamedTuple):
@@ -55,38 +48,6 @@ def is_for_an_agent(todo: TodoRow) -> bool:
     """Whether to offer to start an agent on it: it is unfinished, and nobody else's turn."""
     taken = todo.lease is not None and not todo.lease.by_person
     return not (taken or todo.status == "completed" or awaits_the_person(todo))
-
-
-def todo_groups(scope: Scope, wanted: TodoFilter, listed: Sequence[Status]) -> Groups:
-    """In the order of lists, but the latest completion first. `#12` finds that todo alone."""
-    with scope.read():
-        if number := re.fullmatch(r"#(\d{1,15})", wanted.query):
-            return _groups_of(
-                {r.status: [r.id] for r in todo_rows(scope, [int(number[1])])}, listed
-            )
-        if wanted.ready:
-            return _groups_of({"open": _could_start(scope, wanted)}, listed)
-        counts = count_todos(scope, wanted)
-        # One query for three groups, as a search costs the same for each query.
-        unfinished, order, start = todo_ids(scope, wanted._replace(completed=False)), {}, 0
-        for status in STATUSES[:-1]:
-            order[status] = unfinished[start : start + counts[status]]
-            start += counts[status]
-        if "completed" in listed:
-            completed = wanted._replace(status="completed")
-            order["completed"] = todo_ids(scope, completed, sort="completed-desc")
-    return Groups({status: order[status] for status in listed}, counts)
-
-
-def _groups_of(ids: dict[Status, list[int]], listed: Sequence[Status]) -> Groups:
-    counts = {status: len(ids.get(status, ())) for status in STATUSES}
-    return Groups({status: ids.get(status, []) for status in listed}, counts)
-
-
-def _could_start(scope: Scope, wanted: TodoFilter) -> list[int]:
-    taken = {lease.todo_id for lease in active_leases(scope) if not lease.by_person}
-    unblocked = todo_ids(scope, wanted._replace(status="open", ready=None, is_blocked=False))
-    return [todo_id for todo_id in unblocked if todo_id not in taken]
 
 
 def find_todos(scope: Scope, query: str, limit: int) -> list[TodoRow]:

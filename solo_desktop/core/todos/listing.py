@@ -1,7 +1,7 @@
 """Finding todos. Filtering, ordering and paging all happen in SQL."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from solo_desktop.core import limits, search_index
@@ -85,9 +85,17 @@ def todo_ids(
     sort: str = "default",
     offset: int = 0,
     limit: int | None = None,
+    among: Iterable[int] | None = None,
 ) -> list[int]:
     with scope.read() as db:
-        return _ids(db, _where(scope, wanted), sort, offset, limit)
+        return _ids(db, _where(scope, wanted, among), sort, offset, limit)
+
+
+def sort_key(db: Db, sort: str, todo_id: int) -> tuple[float, ...]:
+    """It compares with another todo's as the two stand in that order. No value counts as 0."""
+    terms = (each.partition(" ") for each in _ORDERS[sort])
+    columns = ", ".join(f"{'-' * (way == 'DESC')}coalesce({name}, 0)" for name, _, way in terms)
+    return tuple(db.row(f"SELECT {columns} FROM todos WHERE id = ?", (todo_id,)))
 
 
 def count_todos(scope: Scope, wanted: TodoFilter = EVERYTHING) -> dict[Status, int]:
@@ -150,13 +158,16 @@ def _counts(db: Db, where: _Where, wanted: TodoFilter) -> dict[int, int]:
     return counts
 
 
-def _where(scope: Scope, wanted: TodoFilter) -> _Where:
+def _where(scope: Scope, wanted: TodoFilter, among: Iterable[int] | None = None) -> _Where:
     rest: list[str] = []
     values: list[object] = []
     if wanted.ready is not None:
         unready = f"(status != {OPEN} OR blocked OR id IN {EACH})"
         rest.append(f"id NOT IN {EACH}" if wanted.ready else unready)
         values.append(each(lease.todo_id for lease in active_leases(scope)))
+    if among is not None:
+        rest.append(f"id IN {EACH}")
+        values.append(each(among))
     if wanted.tags:
         rest.append(f"id IN (SELECT todo_id FROM todo_tags WHERE tag IN {EACH})")
         values.append(each(limits.clean_tags(wanted.tags)))

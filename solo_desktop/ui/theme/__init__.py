@@ -1,12 +1,14 @@
-"""Colours, fonts and lengths. The choice in force is read back from the Qt application."""
+"""Colours, fonts and lengths. Painting asks for them thousands of times, so they are kept here."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import cache
 
 from PySide6.QtCore import QEvent, Qt
-from PySide6.QtGui import QFont, QFontDatabase, QGuiApplication
+from PySide6.QtGui import QFont, QFontDatabase
 from PySide6.QtWidgets import QWidget
 
-from solo_desktop.ui.theme.tokens import DARK, LIGHT, Colors
+from solo_desktop.ui.theme.tokens import LIGHT, Colors
 
 BASE_SIZE = 13
 REGULAR = QFont.Weight.Normal
@@ -16,21 +18,42 @@ FAMILY = "Inter"
 _MONO_FAMILIES = ("SF Mono", "Menlo", "Cascadia Mono", "Consolas", "DejaVu Sans Mono")
 
 
+class _InForce:
+    colors = LIGHT
+    text_size = BASE_SIZE
+    is_changing = False
+
+
+@contextmanager
+def changing_to(new_colors: Colors, text_size: int) -> Iterator[None]:
+    """Qt tells every widget while the block restyles the application."""
+    _InForce.colors, _InForce.text_size, _InForce.is_changing = new_colors, text_size, True
+    _font.cache_clear()
+    try:
+        yield
+    finally:
+        _InForce.is_changing = False
+
+
 def colors() -> Colors:
-    return DARK if QGuiApplication.palette().window().color() == DARK.window else LIGHT
+    return _InForce.colors
 
 
 def px(length: float) -> int:
     """A length designed for the default text size, at the chosen one."""
-    size = QGuiApplication.font().pixelSize()
-    return round(length * size / BASE_SIZE if size > 0 else length)
+    return round(length * _InForce.text_size / BASE_SIZE)
 
 
 def font(size: int = BASE_SIZE, weight: QFont.Weight = REGULAR, mono: bool = False) -> QFont:
-    result = QGuiApplication.font()
+    return QFont(_font(size, weight, mono))
+
+
+@cache
+def _font(size: int, weight: QFont.Weight, mono: bool) -> QFont:
+    result = QFont(mono_family() if mono else FAMILY)
     if mono:
-        result.setFamilies([mono_family()])
         result.setStyleHint(QFont.StyleHint.Monospace)
+    result.setHintingPreference(QFont.HintingPreference.PreferVerticalHinting)
     result.setPixelSize(px(size))
     result.setWeight(weight)
     return result
@@ -44,8 +67,8 @@ def mono_family() -> str:
 
 
 def changed(event: QEvent) -> bool:
-    """Whether a widget's change event may mean new colours or a new text size."""
-    return event.type() == QEvent.Type.StyleChange
+    """Whether a change event means new colours or a new text size. A new ancestor sends one too."""
+    return _InForce.is_changing and event.type() == QEvent.Type.StyleChange
 
 
 def set_role(widget: QWidget, role: str) -> None:

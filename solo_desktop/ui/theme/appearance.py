@@ -4,7 +4,7 @@ import re
 from functools import cache
 
 from PySide6.QtCore import QObject, Qt
-from PySide6.QtGui import QFont, QFontDatabase, QPalette
+from PySide6.QtGui import QFontDatabase, QPalette
 from PySide6.QtWidgets import QApplication
 
 from solo_desktop import resources
@@ -39,23 +39,17 @@ class Appearance(QObject):
             application.setStyle("Fusion")
         elif theme.colors() is colors and application.font().pixelSize() == self._text_size:
             return
-        application.setFont(_interface_font(self._text_size))
-        application.setPalette(_palette(colors))
-        application.setStyleSheet(_style_sheet(colors))
+        _load_fonts()
+        with theme.changing_to(colors, self._text_size):
+            application.setFont(theme.font())
+            application.setPalette(_palette(colors))
+            application.setStyleSheet(_style_sheet(colors))
 
 
 @cache
 def _load_fonts() -> None:
     for file in sorted((resources.FOLDER / "fonts").glob("*.otf")):
         QFontDatabase.addApplicationFont(str(file))
-
-
-def _interface_font(size: int) -> QFont:
-    _load_fonts()
-    font = QFont(theme.FAMILY)
-    font.setPixelSize(size)
-    font.setHintingPreference(QFont.HintingPreference.PreferVerticalHinting)
-    return font
 
 
 def _palette(colors: Colors) -> QPalette:

@@ -114,7 +114,7 @@ class Browser(QWidget):
             pane.menu_asked.connect(self.menu_asked)
             pane.add_asked.connect(self.start_adding)
             pane.moved.connect(self._move)
-            pane.rows_wanted.connect(self.feed.fetch_rows)
+            pane.rows_wanted.connect(self.feed.reload)
             pane.statuses_changed.connect(self.reload)
             self.stack.addWidget(pane)
         self.layouts.set_value(name)

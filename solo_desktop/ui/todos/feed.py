@@ -1,15 +1,14 @@
 """Reading the todos to show: the order of whole groups, and the rows of what is on screen."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from functools import partial
 from typing import NamedTuple
 
 from PySide6.QtCore import QObject, Signal
 
-from solo_desktop.core.events import Event
 from solo_desktop.core.scope import Scope
-from solo_desktop.core.todos.browsing import todo_groups
+from solo_desktop.core.todos.groups import Groups, todo_groups
 from solo_desktop.core.todos.listing import EVERYTHING, TodoFilter, count_todos
 from solo_desktop.core.todos.loading import todo_rows
 from solo_desktop.core.todos.model import STATUSES, Status, TodoRow
@@ -18,7 +17,6 @@ from solo_desktop.ui.context import Context
 
 # Rows read on either side of those on screen, so that scrolling finds them waiting.
 MARGIN = 40
-_KEEPS_THE_ORDER = ("comment", "scratchpad", "session")
 
 
 class Span(NamedTuple):
@@ -37,13 +35,20 @@ class Request(NamedTuple):
 
 class Snapshot(NamedTuple):
     request: Request = Request()
-    order: Mapping[Status, Sequence[int]] = {}
-    counts: Mapping[Status, int] = {}
+    groups: Groups = Groups()
     # Of the whole project, whatever the filter.
     total: int = 0
     rows: Mapping[int, TodoRow] = {}
     # Where those rows are in their groups; None if in no group that is listed.
     places: Mapping[int, tuple[Status, int] | None] = {}
+
+    @property
+    def order(self) -> Mapping[Status, Sequence[int]]:
+        return self.groups.order
+
+    @property
+    def counts(self) -> Mapping[Status, int]:
+        return self.groups.counts
 
     def place_of(self, todo_id: int) -> tuple[Status, int] | None:
         if todo_id in self.places:
@@ -71,33 +76,23 @@ class Feed(QObject):
         self.request = Request()
         self._context, self._on_screen = context, on_screen
         self._is_reading = self._is_due = False
-        self._must_reorder = True
+        self._starts_afresh = True
         self._waiting: list[Callable[[], object]] = []
 
     def ask(self, request: Request, then: Callable[[], object] | None = None) -> None:
-        self.request = request
+        self.request, self._starts_afresh = request, True
         self.reload(then)
 
     def reload(self, then: Callable[[], object] | None = None) -> None:
         """`then` runs once the snapshot is no older than this call."""
-        self._must_reorder = True
         self._waiting += [then] if then else []
-        self.fetch_rows()
-
-    def follow(self, events: Iterable[Event]) -> None:
-        ours = (each for each in events if each.project_id in (self._context.project_id, None))
-        reorders = any(not each.kind.startswith(_KEEPS_THE_ORDER) for each in ours)
-        self._must_reorder |= reorders or bool(self.request.wanted.ready)
-        self.fetch_rows()
-
-    def fetch_rows(self) -> None:
         self._is_due = self._is_reading
         if self._is_reading:
             return
-        ordered = None if self._must_reorder else self.snapshot
-        work = partial(_read, self._context.scope, self.request, ordered, *self._on_screen())
+        earlier = None if self._starts_afresh else self.snapshot.groups
+        work = partial(_read, self._context.scope, self.request, earlier, *self._on_screen())
         waiting, self._waiting = self._waiting, []
-        self._is_reading, self._must_reorder = True, False
+        self._is_reading, self._starts_afresh = True, False
         self._context.read(self, work, partial(self._take, waiting), failed=self._failed)
 
     def _take(self, waiting: list[Callable[[], object]], snapshot: Snapshot) -> None:
@@ -110,37 +105,30 @@ class Feed(QObject):
             for callback in waiting:
                 callback()
         if self._is_due:
-            self.fetch_rows()
+            self.reload()
 
     def _failed(self, error: SoloError) -> None:
-        self._is_reading, self._must_reorder = False, True
+        self._is_reading, self._starts_afresh = False, True
         self.failed.emit(error)
         if self._is_due:
-            self.fetch_rows()
+            self.reload()
 
 
 def _read(
     scope: Scope,
     request: Request,
-    ordered: Snapshot | None,
+    earlier: Groups | None,
     spans: Sequence[Span],
     also: Sequence[int],
 ) -> Snapshot:
     with scope.read():
-        snapshot = ordered or _read_order(scope, request)
+        groups = todo_groups(scope, *request, earlier)
+        snapshot = Snapshot(request, groups, sum(count_todos(scope).values()))
         places: dict[int, tuple[Status, int] | None] = {}
         for status, start, stop in [*(Span(each, 0, 0) for each in STATUSES), *spans]:
             first = max(start - MARGIN, 0)
             ids = snapshot.order.get(status, ())[first : stop + MARGIN]
             places |= {todo_id: (status, first + n) for n, todo_id in enumerate(ids)}
         rows = {row.id: row for row in todo_rows(scope, [*places, *also])}
-        if ordered is not None and not rows.keys() >= places.keys():
-            # One has been deleted since, and would be asked for again and again.
-            return _read(scope, request, None, spans, also)
     places |= {todo_id: snapshot.place_of(todo_id) for todo_id in also}
     return snapshot._replace(rows=rows, places=places)
-
-
-def _read_order(scope: Scope, request: Request) -> Snapshot:
-    order, counts = todo_groups(scope, *request)
-    return Snapshot(request, order, counts, sum(count_todos(scope).values()))

@@ -59,7 +59,7 @@ class TodosView(View):
             self.detail.refresh()
 
     def changed(self, events: list[Event]) -> None:
-        self.browser.feed.follow(events)
+        self.browser.feed.reload()
         if self.detail is not None:
             self.detail.refresh()
 

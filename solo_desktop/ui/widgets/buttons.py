@@ -15,10 +15,6 @@ Kind = Literal["default", "primary", "danger", "ghost", "link", "icon", "segment
 _ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 
 
-def _look() -> tuple[bool, int]:
-    return theme.colors().dark, theme.px(theme.BASE_SIZE)
-
-
 class Button(QPushButton):
     def __init__(
         self,
@@ -30,7 +26,6 @@ class Button(QPushButton):
     ) -> None:
         super().__init__()
         self._kind, self._small, self._icon_name = kind, small, icon
-        self._drawn_for: tuple[bool, int] | None = None
         self.setText(text)
         self.setProperty("small", small)
         theme.set_role(self, kind)
@@ -49,14 +44,12 @@ class Button(QPushButton):
     def set_icon(self, name: str) -> None:
         self._icon_name = name
         if name:
-            colors, self._drawn_for = theme.colors(), _look()
-            size = theme.px(12 if self._small else icons.SIZE)
+            colors, size = theme.colors(), theme.px(12 if self._small else icons.SIZE)
             self.setIcon(icons.icon(name, colors.on_accent if self._kind == "primary" else None))
             self.setIconSize(QSize(size, size))
 
     def changeEvent(self, event: QEvent) -> None:
-        # Each new ancestor also counts as a change of style.
-        if theme.changed(event) and self._icon_name and self._drawn_for != _look():
+        if theme.changed(event):
             self.set_icon(self._icon_name)
         super().changeEvent(event)
 

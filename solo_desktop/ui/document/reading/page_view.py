@@ -5,7 +5,7 @@ import time
 from collections.abc import Iterator
 
 from PySide6.QtCore import QTimer
-from PySide6.QtGui import QColor
+from PySide6.QtGui import QColor, QHideEvent, QShowEvent
 
 from solo_desktop.ui import theme
 from solo_desktop.ui.document.finding import match_color, matches_in, search
@@ -30,6 +30,7 @@ class PageView(BlockView):
         self._reading: tuple[Page, Iterator[None]] | None = None
         self._wanted_line: int | None = None
         self._sought: re.Pattern[str] | None = None
+        self._is_put_away = False
         self._slicing = QTimer(self, singleShot=True, interval=0)
         self._slicing.timeout.connect(self._read_on)
 
@@ -96,6 +97,17 @@ class PageView(BlockView):
         matches = matches_in(item.text, self._sought) if self._sought else []
         return [*((*match, match_color()) for match in matches), *super().marks(index, item)]
 
+    def hideEvent(self, event: QHideEvent) -> None:
+        """The view that takes its place needs the time."""
+        super().hideEvent(event)
+        self._is_put_away = True
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        self._is_put_away = False
+        if not self.is_read:
+            self._slicing.start()
+
     def _source_index(self, sources: list[str], point: Point, sought: re.Pattern[str]) -> int:
         """Markup shifts positions, so they are matched by counting the matches before them."""
         if not sources:
@@ -128,7 +140,7 @@ class PageView(BlockView):
             self.blocks_grew()
         if page.is_read:
             self._finish(page)
-        if self.is_read:
+        if self.is_read or self._is_put_away:
             self._slicing.stop()
         else:
             self._slicing.start()
