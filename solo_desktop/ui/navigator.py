@@ -1,15 +1,19 @@
 """Which view of which project shows, and the way back."""
 
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
+from operator import attrgetter
 
-from PySide6.QtCore import QTimer, Signal
+from PySide6 import QtWidgets
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from solo_desktop.errors import SoloError
 from solo_desktop.ui.context import Context
 from solo_desktop.ui.places import Place
 from solo_desktop.ui.services import Services
+from solo_desktop.ui.turns import in_turns
 from solo_desktop.ui.undo import UndoStack
 from solo_desktop.ui.view import View
 from solo_desktop.ui.view_table import VIEWS
@@ -17,7 +21,8 @@ from solo_desktop.ui.widgets.focus import takes_text
 
 _HISTORY = 100
 _SLOW_TO_MAKE = ("scratchpads", "agents")
-_AHEAD_MS = 400
+_AHEAD_MS = 20
+_CLASSES_A_TURN = 20
 
 
 class Navigator(QStackedWidget):
@@ -47,8 +52,8 @@ class Navigator(QStackedWidget):
 
     def make_views_ahead(self) -> None:
         """Making one of these and showing it in the same turn would be felt as a stall."""
-        for turn, name in enumerate(_SLOW_TO_MAKE, 1):
-            QTimer.singleShot(turn * _AHEAD_MS, self, partial(self._make_hidden, name))
+        views = (partial(self._make_hidden, name) for name in _SLOW_TO_MAKE)
+        in_turns(self, [*_loading_widget_classes(), *views], _AHEAD_MS)
 
     def go(self, place: Place) -> None:
         if place.project_id is None:
@@ -90,7 +95,7 @@ class Navigator(QStackedWidget):
     def _made(self, name: str, project_id: int | None) -> View:
         if (name, project_id) not in self._views:
             context = Context(self._services, self._undo_stack, project_id)
-            self._views[name, project_id] = VIEWS[name].load()(context)
+            self._views[name, project_id] = VIEWS[name].load()(context, self)
             self.addWidget(self._views[name, project_id])
         return self._views[name, project_id]
 
@@ -132,6 +137,13 @@ class Navigator(QStackedWidget):
                 self.removeWidget(view)
                 view.deleteLater()
         self.moved.emit()
+
+
+def _loading_widget_classes() -> Iterator[Callable[[], object]]:
+    """PySide loads them all at once, the first time that it meets a widget which Qt made."""
+    names = dir(QtWidgets)
+    for start in range(0, len(names), _CLASSES_A_TURN):
+        yield partial(attrgetter(*names[start : start + _CLASSES_A_TURN]), QtWidgets)
 
 
 def _field_in_use(view: View) -> QWidget | None:

@@ -15,8 +15,9 @@ from solo_desktop.ui.places import Place
 class View(QWidget):
     """Made when first needed, once for each project. While hidden it does no work."""
 
-    def __init__(self, context: Context) -> None:
-        super().__init__()
+    def __init__(self, context: Context, parent: QWidget | None = None) -> None:
+        # Given first: each time that a widget gets a parent, Qt styles all those in it again.
+        super().__init__(parent)
         self.context = context
         self._stale = True
         context.live.changed.connect(self._store_changed)

@@ -3,7 +3,7 @@
 from functools import cached_property, partial
 
 from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QStackedWidget
+from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from solo_desktop.core.events import Event
 from solo_desktop.ui.actions import bind
@@ -24,8 +24,8 @@ _PAUSE_MS = 1000
 class ActivityView(View):
     """Leaving marks the catch-up as read, unless the person only went to look at an entry."""
 
-    def __init__(self, context: Context) -> None:
-        super().__init__(context)
+    def __init__(self, context: Context, parent: QWidget) -> None:
+        super().__init__(context, parent)
         self._is_following = False
         self._has_missed = False
         self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any, NamedTuple
 
-from PySide6.QtCore import QEvent, QRect, QSize, Qt
+from PySide6.QtCore import QEvent, QRect, QSize, Qt, QTimer
 from PySide6.QtGui import QIcon, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
@@ -14,7 +14,7 @@ from solo_desktop.ui.widgets.labels import Label, set_tooltip
 from solo_desktop.ui.widgets.layout import STRETCH, Panel, column, replace_widgets, row
 from solo_desktop.ui.widgets.rows import draw_text, fill_rounded
 
-_ROW_HEIGHT = 28
+_ROW_HEIGHT, _ROWS_A_TURN = 28, 4
 
 
 class Entry(NamedTuple):
@@ -64,18 +64,28 @@ class ListSection(Section):
         self.entries: list[Entry] = []
         self._on_open, self._removal = on_open, removal
         self._rows: list[QWidget] = []
+        self._made: dict[Entry, QWidget] = {}
+        self._next_turn = QTimer(self, singleShot=True, interval=1)
+        self._next_turn.timeout.connect(self._show_rows)
         self._list = column(spacing=0)
         self.body.addLayout(self._list)
         self._note = self.add_note()
 
     def show_entries(self, entries: Sequence[Entry], note: str = "") -> None:
         """Unchanged rows are kept, and with them the person's focus."""
-        old = dict(zip(self.entries, self._rows, strict=True))
         self.entries = list(entries)
-        wanted = [old.get(entry) or self._make_row(entry) for entry in entries]
-        replace_widgets(self._list, self._rows, wanted)
+        self._show_rows()
         self._note.setText(note)
         self._note.setVisible(bool(note))
+
+    def _show_rows(self) -> None:
+        """New rows come a few at a time, since each takes Qt milliseconds."""
+        missing = [entry for entry in self.entries if entry not in self._made]
+        made = self._made | {entry: self._make_row(entry) for entry in missing[:_ROWS_A_TURN]}
+        self._made = {entry: made[entry] for entry in self.entries if entry in made}
+        replace_widgets(self._list, self._rows, list(self._made.values()))
+        if len(missing) > _ROWS_A_TURN:
+            self._next_turn.start()
 
     def _make_row(self, entry: Entry) -> QWidget:
         button = EntryButton(entry)

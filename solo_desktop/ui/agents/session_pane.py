@@ -39,11 +39,13 @@ class SessionPane(QWidget):
         self.sidebar = ContextSidebar(context)
         self.toggle = Button("Context", self.toggle_sidebar, small=True)
         set_tooltip(self.toggle, f"{actions.CONTEXT.title} ({actions.CONTEXT.key_text})")
-        self._side = Panel(column(self.sidebar, margins=(1, 0, 0, 0)))
+        side = column(margins=(1, 0, 0, 0))
+        self._side = Panel(side)
         words = column(self.title, self.status, spacing=1)
         bar = Panel(row((words, 1), self.toggle, *buttons, margins=(16, 8, 12, 8)), "bottom-edge")
         bar.setMinimumHeight(theme.px(52))
         self.setLayout(column(bar, (row((stack, 1), (self._side, 1), spacing=0), 1), spacing=0))
+        side.addWidget(self.sidebar)
 
     def show_session(self, session_row: SessionRow, terminal: SessionTerminal | None) -> None:
         self._row = session_row

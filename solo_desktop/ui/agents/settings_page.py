@@ -1,6 +1,6 @@
 """Settings: which agent the window starts, its terminal, and connecting clients."""
 
-from PySide6.QtWidgets import QLineEdit
+from PySide6.QtWidgets import QLineEdit, QWidget
 
 from solo_desktop.agents.launch import AGENT_TITLES, PROMPT_PLACEHOLDER
 from solo_desktop.core.settings import DESCRIPTIONS
@@ -18,8 +18,8 @@ _OWN_COMMAND = (
 
 
 class AgentsPage(View):
-    def __init__(self, context: Context) -> None:
-        super().__init__(context)
+    def __init__(self, context: Context, parent: QWidget) -> None:
+        super().__init__(context, parent)
         self.default_agent = SettingChoice(context, "default_agent", AGENT_TITLES)
         self.command = QLineEdit(placeholderText="claude --model opus")
         self.command.setAccessibleName(DESCRIPTIONS["agent_command"])

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QEvent, QPoint, Qt
+from PySide6.QtWidgets import QWidget
 
 from solo_desktop.core.sessions import Session, clear_sessions, rename_session
 from solo_desktop.ui import theme
@@ -29,8 +30,8 @@ _LIST_WIDTH = 240
 
 
 class AgentsView(View):
-    def __init__(self, context: Context) -> None:
-        super().__init__(context)
+    def __init__(self, context: Context, parent: QWidget) -> None:
+        super().__init__(context, parent)
         self._wanted: int | None = None
         self.terminals = Terminals(context, self)
         self._starter = Starter(context, self.terminals, self)
@@ -95,11 +96,14 @@ class AgentsView(View):
         )
         self._side = Panel(column(self.list, margins=(0, 0, 1, 0)), "right-edge")
         self._side.setFixedWidth(theme.px(_LIST_WIDTH))
-        body = Panel(row(self._side, (self.pane, 1), spacing=0))
+        side_by_side = row(self._side, spacing=0)
+        body = Panel(side_by_side)
         body.setFocusProxy(self.list)
         self._pages = ListOrEmpty(body, self.empty)
         header = ViewHeader("Agents", right=[self.start_button])
         self.setLayout(column(header, (self._pages, 1), spacing=0))
+        # Last, so that it is styled only once.
+        side_by_side.addWidget(self.pane, 1)
 
     def _bind_actions(self) -> None:
         def has_session() -> bool:

@@ -4,6 +4,7 @@ from contextlib import suppress
 from functools import partial
 
 from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QWidget
 
 from solo_desktop.store.home import HOME_VARIABLE, Home
 from solo_desktop.ui.context import Context
@@ -22,8 +23,8 @@ _IMPORTS = "A Solo Desktop export, Markdown files, Backlog.md, Beads or Task Mas
 
 
 class DataPage(View):
-    def __init__(self, context: Context) -> None:
-        super().__init__(context)
+    def __init__(self, context: Context, parent: QWidget) -> None:
+        super().__init__(context, parent)
         self.path = ElidedLabel(str(context.home.path), "code", Qt.TextElideMode.ElideMiddle)
         self.size_label = Label(role="small")
         self.backups = BackupsCard(context)

@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QResizeEvent, QShowEvent
-from PySide6.QtWidgets import QStackedWidget
+from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from solo_desktop.core.triage import Waiting, list_waiting
 from solo_desktop.ui import theme
@@ -28,8 +28,8 @@ class NeedsYouView(View):
     """The selection moves on after the person's own decision, and never because of an agent:
     a key meant for one question must not answer another."""
 
-    def __init__(self, context: Context) -> None:
-        super().__init__(context)
+    def __init__(self, context: Context, parent: QWidget) -> None:
+        super().__init__(context, parent)
         self._wanted_id: int | None = None
         self._is_following = False
         self._readings = 0

@@ -20,8 +20,8 @@ from solo_desktop.ui.widgets.picker import Choice, Picker
 class FolderDropView(View):
     """A view on which a dropped folder becomes a project."""
 
-    def __init__(self, context: Context) -> None:
-        super().__init__(context)
+    def __init__(self, context: Context, parent: QWidget) -> None:
+        super().__init__(context, parent)
         self.setAcceptDrops(True)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:

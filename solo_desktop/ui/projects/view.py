@@ -3,6 +3,7 @@
 from functools import partial
 
 from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QWidget
 
 from solo_desktop.core.overview import ProjectSummary, project_summaries
 from solo_desktop.ui.context import Context
@@ -15,8 +16,8 @@ from solo_desktop.ui.widgets.layout import ScrollColumn, column
 
 
 class ProjectsView(FolderDropView):
-    def __init__(self, context: Context) -> None:
-        super().__init__(context)
+    def __init__(self, context: Context, parent: QWidget) -> None:
+        super().__init__(context, parent)
         add = partial(ask_for_project, context, self)
         self.cards: dict[int, ProjectCard] = {}
         self._page = ScrollColumn()

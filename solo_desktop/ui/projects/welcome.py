@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtWidgets import QLabel, QLayout
+from PySide6.QtWidgets import QLabel, QLayout, QWidget
 
 from solo_desktop.core.sessions import Session, list_sessions
 from solo_desktop.ui import icons
@@ -18,8 +18,8 @@ FIRST_PROMPT = "Use the solo tools: read this repository, then plan my next chan
 
 
 class WelcomeView(FolderDropView):
-    def __init__(self, context: Context) -> None:
-        super().__init__(context)
+    def __init__(self, context: Context, parent: QWidget) -> None:
+        super().__init__(context, parent)
         self._page = ScrollColumn(680, margins=(20, 36))
         self._page.body.addLayout(self._greeting())
         self._arrival_icon = IconLabel("status-backlog")

@@ -112,7 +112,8 @@ class Sheet(QWidget):
             self.facts, self.todos_button, (self.tags, 1), self.status, margins=(1, 0, 0, 0)
         )
         self._head = column(top, facts, self.find_bar, spacing=4)
-        self._history_page = Panel(column(self.history))
+        history = column()
+        self._history_page = Panel(history)
         self._pages = QStackedWidget()
         for page in (self.reader, self.editor, self._history_page):
             self._pages.addWidget(page)
@@ -123,6 +124,7 @@ class Sheet(QWidget):
         main = column(self._head, (self._pages, 1), spacing=0)
         body = row((main, 1), self._side, spacing=0)
         self.setLayout(column(self.drafting.bar, (body, 1), spacing=0))
+        history.addWidget(self.history)
         # The margins follow the width, so they must not hold it up.
         self.setMinimumWidth(340)
         self.show_page("read")

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QEvent, QMimeData, QPoint, Qt
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QResizeEvent
-from PySide6.QtWidgets import QStackedWidget
+from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from solo_desktop.core.events import Event
 from solo_desktop.core.scratchpads.model import Scratchpad
@@ -30,8 +30,8 @@ _CHANGES_EVERY_ROW = ("database_restored", "session_updated", "trash_emptied")
 
 
 class ScratchpadsView(View):
-    def __init__(self, context: Context) -> None:
-        super().__init__(context)
+    def __init__(self, context: Context, parent: QWidget) -> None:
+        super().__init__(context, parent)
         self.browser, self.pane = Browser(context, self), Pane(context)
         self.table = self.browser.table
         self._commands = Commands(context, self)
@@ -136,10 +136,11 @@ class ScratchpadsView(View):
         self._list = Panel(column(self.table, margins=(0, 0, 1, 0)), "right-edge")
         self._pages = QStackedWidget()
         self._pages.addWidget(self.empty)
-        self._pages.addWidget(self.pane)
         body = row(self._list, (self._pages, 1), spacing=0)
         header = ViewHeader("Scratchpads", [browser.tabs], right)
         self.setLayout(column(header, (body, 1), spacing=0))
+        # Last, so that it is styled only once.
+        self._pages.addWidget(self.pane)
         self._arrange()
 
     def _fit_list(self) -> None:

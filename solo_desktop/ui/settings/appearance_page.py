@@ -1,6 +1,6 @@
 """How the window looks, and what closing it does."""
 
-from PySide6.QtWidgets import QSystemTrayIcon
+from PySide6.QtWidgets import QSystemTrayIcon, QWidget
 
 from solo_desktop.ui import app_actions
 from solo_desktop.ui.context import Context
@@ -13,8 +13,8 @@ _THEMES = {"system": "System", "light": "Light", "dark": "Dark"}
 
 
 class AppearancePage(View):
-    def __init__(self, context: Context) -> None:
-        super().__init__(context)
+    def __init__(self, context: Context, parent: QWidget) -> None:
+        super().__init__(context, parent)
         look = Card("Look")
         look.body.addLayout(setting_row("Theme", "", SettingChoice(context, "theme", _THEMES)))
         keys = f"Also {app_actions.LARGER.key_text} and {app_actions.SMALLER.key_text}"

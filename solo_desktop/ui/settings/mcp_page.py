@@ -1,6 +1,8 @@
 """The server, its tool groups, and connecting to it."""
 
-from PySide6.QtCore import QTimer
+from functools import cached_property
+
+from PySide6.QtWidgets import QWidget
 
 from solo_desktop.ui.context import Context
 from solo_desktop.ui.settings.connecting import connect_card
@@ -8,6 +10,7 @@ from solo_desktop.ui.settings.controls import SettingChoice, SettingSwitch
 from solo_desktop.ui.settings.groups import GROUPS, ServerWarning, group_card
 from solo_desktop.ui.settings.http_card import HttpCard, PortWarning
 from solo_desktop.ui.settings.tool_names import ToolNames
+from solo_desktop.ui.turns import in_turns
 from solo_desktop.ui.view import View
 from solo_desktop.ui.widgets.cards import Card, setting_row
 from solo_desktop.ui.widgets.layout import ScrollColumn, column
@@ -16,33 +19,43 @@ _LISTINGS = {"core": "Core", "standard": "Standard", "all": "All"}
 
 
 class McpPage(View):
-    def __init__(self, context: Context) -> None:
-        super().__init__(context)
+    def __init__(self, context: Context, parent: QWidget) -> None:
+        super().__init__(context, parent)
         self.warning = ServerWarning(context)
-        self.http = HttpCard(context)
-        page = ScrollColumn()
-        self.port_warning = PortWarning(context, lambda: self._go_to_port(page))
-        server = Card(
-            "MCP server", "One local server for every tool group", SettingSwitch(context, "server")
+        self._page = ScrollColumn()
+        self.port_warning = PortWarning(context, self._go_to_port)
+        self.setLayout(column(self.warning, self.port_warning, (self._page, 1), spacing=0))
+        switch = SettingSwitch(context, "server")
+        self._add_tools(
+            Card("MCP server", "One local server for every tool group", switch), "always"
         )
-        server.body.addWidget(ToolNames(context, "always"))
-        page.body.addWidget(server)
-        for group in GROUPS:
-            card = group_card(context, group)
-            card.body.addWidget(ToolNames(context, group))
-            page.body.addWidget(card)
-        self.setLayout(column(self.warning, self.port_warning, (page, 1), spacing=0))
         self.warning.follow()
         self.port_warning.follow()
-        # What lies below the fold waits a turn, so that opening the page is not one long stall.
-        QTimer.singleShot(0, self, lambda: self._add_the_rest(page))
+        add = self._page.body.addWidget
+        in_turns(
+            self,
+            [
+                self._add_groups,
+                lambda: add(connect_card(context)),
+                lambda: add(self.http),
+                lambda: add(_reach_card(context)),
+            ],
+        )
 
-    def _add_the_rest(self, page: ScrollColumn) -> None:
-        for card in (connect_card(self.context), self.http, _reach_card(self.context)):
-            page.body.addWidget(card)
+    @cached_property
+    def http(self) -> HttpCard:
+        return HttpCard(self.context)
 
-    def _go_to_port(self, page: ScrollColumn) -> None:
-        page.ensureWidgetVisible(self.http)
+    def _add_groups(self) -> None:
+        for group in GROUPS:
+            self._add_tools(group_card(self.context, group), group)
+
+    def _add_tools(self, card: Card, group: str) -> None:
+        self._page.body.addWidget(card)
+        card.body.addWidget(ToolNames(self.context, group))
+
+    def _go_to_port(self) -> None:
+        self._page.ensureWidgetVisible(self.http)
         self.http.port.setFocus()
         self.http.port.selectAll()
 

@@ -2,6 +2,8 @@
 
 from functools import partial
 
+from PySide6.QtWidgets import QWidget
+
 from solo_desktop.core.projects import update_project
 from solo_desktop.ui.context import Context
 from solo_desktop.ui.settings.controls import SettingNumber, SettingSwitch
@@ -13,8 +15,8 @@ from solo_desktop.ui.widgets.switch import Switch
 
 
 class NotesPage(View):
-    def __init__(self, context: Context) -> None:
-        super().__init__(context)
+    def __init__(self, context: Context, parent: QWidget) -> None:
+        super().__init__(context, parent)
         self.warning = ServerWarning(context)
         self.review = Switch("Review what agents complete")
         self.review.clicked.connect(self._set_review)

@@ -1,7 +1,7 @@
 """Settings: a row of pages, each made when first shown."""
 
 from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QStackedWidget
+from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from solo_desktop.ui.context import Context
 from solo_desktop.ui.places import Place
@@ -21,8 +21,8 @@ PAGES = {
 
 
 class SettingsView(View):
-    def __init__(self, context: Context) -> None:
-        super().__init__(context)
+    def __init__(self, context: Context, parent: QWidget) -> None:
+        super().__init__(context, parent)
         self.pages: dict[str, View] = {}
         self.tabs = Segmented({name: page.title for name, page in PAGES.items()})
         self.tabs.chosen.connect(self._show_page)
@@ -46,6 +46,6 @@ class SettingsView(View):
 
     def _show_page(self, name: str) -> None:
         if name not in self.pages:
-            self.pages[name] = PAGES[name].load()(self.context)
+            self.pages[name] = PAGES[name].load()(self.context, self._stack)
             self._stack.addWidget(self.pages[name])
         self._stack.setCurrentWidget(self.pages[name])

@@ -4,7 +4,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QPoint, Qt, QTimer
-from PySide6.QtWidgets import QSplitter
+from PySide6.QtWidgets import QSplitter, QWidget
 
 from solo_desktop.core.events import Event
 from solo_desktop.ui import theme
@@ -31,8 +31,8 @@ _PREPARE_AFTER_MS = 2000
 class TodosView(View):
     """While a todo is open, it is the one under the cursor."""
 
-    def __init__(self, context: Context) -> None:
-        super().__init__(context)
+    def __init__(self, context: Context, parent: QWidget) -> None:
+        super().__init__(context, parent)
         self.commands = Commands(context, self)
         self.pickers = Pickers(context, self, self.commands)
         self.lease = WindowLease(context, self)

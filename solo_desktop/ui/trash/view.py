@@ -3,6 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import QPoint, Qt
+from PySide6.QtWidgets import QWidget
 
 from solo_desktop.core.limits import shortened
 from solo_desktop.core.scope import UNREGISTERED, Scope
@@ -25,8 +26,8 @@ _ICONS = {"todo": "todos", "scratchpad": "scratchpad", "comment": "comment", "pr
 
 
 class TrashView(View):
-    def __init__(self, context: Context) -> None:
-        super().__init__(context)
+    def __init__(self, context: Context, parent: QWidget) -> None:
+        super().__init__(context, parent)
         self._scope = Scope(context.store, context.project_id or UNREGISTERED)
         self._wanted: tuple[str | None, int | None] | None = None
         self.list: LineList[Trashed] = LineList("Trash")
