@@ -2,68 +2,75 @@
 
     python benchmarks/window_busy.py [--todos N] [--cpu]
 
-It goes through the whole window, twice, while 8 agents claim, comment on and complete todos from
-other processes, each ten times a second.
+It goes through the whole window, twice, while 8 agents claim, comment on and complete todos, each
+with ten calls a second. Half have a stdio server of their own, and half call the window over HTTP.
 """
 
 import argparse
-import gc
+import os
 import random
 import statistics
-import sys
 import time
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
+from contextlib import ExitStack
 from functools import partial
 from multiprocessing import get_context
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Any
 
 from gaps import Steps, longest_gap, pause
-from plain_clients import Sandbox
+from plain_clients import SOLO, HttpClient, Sandbox
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QWindow
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractItemView, QApplication
 from sample_data import fill, sectioned_note
 
-from solo_desktop.core.check_in import Caller
-from solo_desktop.core.connection import Connection
 from solo_desktop.core.limits import SCRATCHPAD
 from solo_desktop.core.scope import Scope
 from solo_desktop.core.scratchpads.editing import create_scratchpad
-from solo_desktop.core.todos.comments import add_comment
-from solo_desktop.core.todos.completing import complete_todo
+from solo_desktop.core.settings import change_settings
 from solo_desktop.core.todos.creating import NewTodo, create_todo
-from solo_desktop.core.todos.picking import Picked, next_todo
 from solo_desktop.store.database import Store
 from solo_desktop.store.home import Home
 from solo_desktop.ui import app_actions
-from solo_desktop.ui.application import SWITCH_SECONDS, Application
+from solo_desktop.ui.application import Application, start_the_rest
 from solo_desktop.ui.garbage import Collector
 from solo_desktop.ui.places import Place
+from solo_desktop.ui.scratchpads.view import ScratchpadsView
 from solo_desktop.ui.services import Services
 from solo_desktop.ui.theme.appearance import Appearance
 from solo_desktop.ui.todos.view import TodosView
-from solo_desktop.ui.view_table import import_views
 from solo_desktop.ui.window import MainWindow
 
 AGENTS, AGENT_PAUSE = 8, 0.1
+DOINGS = [
+    "scrolling",
+    "filtering",
+    "typing",
+    "opening",
+    "selecting",
+    "layouts",
+    "palette",
+    "switching",
+    "writing",
+]
 
 
-def work(home: Home, stop: Path) -> None:
-    with Store(home) as store:
-        connection = Connection(store, Caller("benchmark", owns_process=True), project_id=1)
+def work(sandbox: Sandbox, url: str | None, token: str, stop: Path) -> None:
+    with HttpClient(url, token) if url else sandbox.stdio() as mcp:
+        mcp.handshake()
 
-        def call(operation: Callable[[Scope], object]) -> object:
+        def call(tool: str, **arguments: object) -> Any:
             time.sleep(AGENT_PAUSE)
-            with connection.call(writing=True) as scope:
-                return operation(scope)
+            return mcp.call(tool, **arguments)
 
         while not stop.exists():
-            if isinstance(picked := call(next_todo), Picked):
-                call(partial(add_comment, todo_id=picked.todo.id, body="Half way."))
-                call(partial(complete_todo, todo_id=picked.todo.id, comment="Done."))
+            if todo := call("todo_next")["todo"]:
+                call("todo_comment_create", todo_id=todo["id"], body="Half way.")
+                call("todo_complete", todo_id=todo["id"], comment="Done.")
 
 
 def add_one(home: Home) -> float:
@@ -78,7 +85,9 @@ class Person:
 
     def __init__(self, window: MainWindow) -> None:
         self._window = window
-        self._note = create_scratchpad(window.context.scope, "Large", sectioned_note(SCRATCHPAD))
+        self._note = create_scratchpad(
+            window.context.scope, "Large", sectioned_note(SCRATCHPAD - 200)
+        )
 
     def scrolling(self) -> Steps:
         yield from self._go(Place("todos"))
@@ -125,6 +134,18 @@ class Person:
         for place in (Place("scratchpads", self._note.id), *map(Place, names)):
             yield from self._go(place)
 
+    def writing(self) -> Steps:
+        """The full-size note: scrolled, and typed in."""
+        yield from self._go(Place("scratchpads", self._note.id))
+        view = self._window.navigator.view
+        assert isinstance(view, ScratchpadsView)
+        yield from self._press(*[Qt.Key.Key_PageDown] * 4, Qt.Key.Key_End, Qt.Key.Key_Home)
+        view.pane.set_mode("edit")
+        yield lambda: view.pane.editor.is_loaded
+        yield from self._type("More words, typed at speed. ", 0.04)
+        yield lambda: "typed at speed" in view.pane.editor.text()
+        yield from self._press(*[Qt.Key.Key_PageDown] * 4, Qt.Key.Key_Escape)
+
     def _keyboard(self) -> QWindow:
         """Keys go to the native window, as the keyboard's own do."""
         return QApplication.focusWindow() or self._window.windowHandle()
@@ -162,49 +183,42 @@ def delays(window: MainWindow, agents: ProcessPoolExecutor, found: list[float]) 
         found.append((shown - committed.result()) * 1000)
 
 
-def drive(window: MainWindow, clock: Callable[[], float]) -> None:
-    home, person = window.context.home, Person(window)
+def drive(window: MainWindow, sandbox: Sandbox, clock: Callable[[], float]) -> None:
+    person, stop, url = Person(window), sandbox.data / "stop", window.services.server.url
+    token = sandbox.run(*SOLO, "token")
     found: list[float] = []
     with ProcessPoolExecutor(AGENTS, get_context("spawn")) as agents:
         longest_gap(delays(window, agents, found), clock)
         print(f"A change shows after {statistics.median(found):.0f} ms, at worst {max(found):.0f}")
-        working = [agents.submit(work, home, home.path / "stop") for _ in range(AGENTS)]
+        working = [
+            agents.submit(work, sandbox, way, token, stop) for way in [url, None] * (AGENTS // 2)
+        ]
         try:
             longest_gap(iter([lambda: len(window.sidebar.workers) == AGENTS]), clock)
             print(f"Longest gap in ms, with {AGENTS} agents writing: the first time, and again")
-            for name in (
-                "scrolling",
-                "filtering",
-                "typing",
-                "opening",
-                "selecting",
-                "layouts",
-                "palette",
-                "switching",
-            ):
+            for name in DOINGS:
                 gaps = [longest_gap(getattr(person, name)(), clock) for _ in range(2)]
                 print(f"  {name:10}{gaps[0]:6.0f}{gaps[1]:6.0f}", flush=True)
         finally:
-            (home.path / "stop").touch()
+            stop.touch()
         for agent in working:
             agent.result()
 
 
-def measure(home: Home, clock: Callable[[], float]) -> None:
+def measure(sandbox: Sandbox, clock: Callable[[], float]) -> None:
+    os.environ.update(sandbox.env)
     application = Application()
     Collector(application)
-    sys.setswitchinterval(SWITCH_SECONDS)
-    with Store(home) as store:
+    with Store(Home(sandbox.data)) as store, ExitStack() as stack:
+        change_settings(store, port=0)
         window = MainWindow(Services(store), Appearance(application))
-        try:
-            window.present(Place("todos", project_id=1))
-            import_views()
-            window.navigator.make_views_ahead()
-            longest_gap(iter([pause(3)]), clock)
-            gc.freeze()
-            drive(window, clock)
-        finally:
-            window.shut_down()
+        stack.callback(window.shut_down)
+        window.present(Place("todos", project_id=1))
+        longest_gap(iter([pause(0.2)]), clock)
+        start_the_rest(window, stack)
+        starting = longest_gap(iter([lambda: window.services.server.url, pause(3)]), clock)
+        print(f"Longest gap while the server starts and the views are made: {starting:.0f} ms")
+        drive(window, sandbox, clock)
 
 
 def main() -> None:
@@ -215,7 +229,7 @@ def main() -> None:
     with TemporaryDirectory() as folder:
         sandbox = Sandbox(Path(folder))
         fill(sandbox, options.todos)
-        measure(Home(sandbox.data), time.thread_time if options.cpu else time.perf_counter)
+        measure(sandbox, time.thread_time if options.cpu else time.perf_counter)
 
 
 if __name__ == "__main__":

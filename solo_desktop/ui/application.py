@@ -30,7 +30,7 @@ if TYPE_CHECKING:
     from solo_desktop.server.host import HttpHost
 
 # A busy worker thread keeps the interpreter this long each time that Qt hands it over.
-SWITCH_SECONDS = 0.0005
+SWITCH_SECONDS = 0.0002
 
 
 class Application(QApplication):
@@ -98,14 +98,14 @@ def _run(
             window.navigator.start()
         window.finished.connect(application.exit)
         application.link_opened.connect(window.open_link)
-        window.painted.connect(lambda: _start_the_rest(window, stack))
+        window.painted.connect(lambda: start_the_rest(window, stack))
         window.open_link(link)
         if sys.platform == "darwin":
             _behave_like_a_mac_app(application, window)
         application.exec()
 
 
-def _start_the_rest(window: MainWindow, stack: ExitStack) -> None:
+def start_the_rest(window: MainWindow, stack: ExitStack) -> None:
     """Everything that the first paint need not wait for."""
     from solo_desktop.ui.needs_you.notifier import Notifier
 
@@ -122,14 +122,21 @@ def _start_the_rest(window: MainWindow, stack: ExitStack) -> None:
         host.start()
         stack.callback(host.stop)
 
-    def imported(_: None) -> None:
-        gc.freeze()
-        window.navigator.make_views_ahead()
+    awaited = {"server", "views"}
 
-    # What start-up made lives to the end; a collection that walked it would be felt.
-    services.server_changed.connect(gc.freeze, Qt.ConnectionType.SingleShotConnection)
+    def imported(part: str) -> None:
+        # What start-up made lives to the end; a collection that walked it would be felt.
+        gc.freeze()
+        awaited.remove(part)
+        # Beside an import, making a view takes twice as long.
+        if not awaited:
+            window.navigator.make_views_ahead()
+
+    services.server_changed.connect(
+        lambda: imported("server"), Qt.ConnectionType.SingleShotConnection
+    )
     window.context.read(window, partial(_make_host, services), serve, key="server")
-    window.context.read(window, import_views, imported, key="views")
+    window.context.read(window, import_views, lambda _: imported("views"), key="views")
 
 
 def _make_host(services: Services) -> "HttpHost":

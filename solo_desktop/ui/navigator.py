@@ -1,6 +1,6 @@
 """Which view of which project shows, and the way back."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from operator import attrgetter
@@ -20,8 +20,7 @@ from solo_desktop.ui.view_table import VIEWS
 from solo_desktop.ui.widgets.focus import takes_text
 
 _HISTORY = 100
-_SLOW_TO_MAKE = ("scratchpads", "agents")
-_AHEAD_MS = 20
+_SLOW_TO_MAKE = ("todos", "scratchpads", "agents", "needs_you", "activity")
 _CLASSES_A_TURN = 20
 
 
@@ -34,6 +33,7 @@ class Navigator(QStackedWidget):
         self._views: dict[tuple[str, int | None], View] = {}
         self._behind: list[Place] = []
         self._ahead: list[Place] = []
+        self._makes_ahead = False
         self.place = Place("")
         self.context = Context(services, undo_stack, None)
         services.live.projects_changed.connect(self._follow_projects)
@@ -52,8 +52,8 @@ class Navigator(QStackedWidget):
 
     def make_views_ahead(self) -> None:
         """Making one of these and showing it in the same turn would be felt as a stall."""
-        views = (partial(self._make_hidden, name) for name in _SLOW_TO_MAKE)
-        in_turns(self, [*_loading_widget_classes(), *views], _AHEAD_MS)
+        self._makes_ahead = True
+        in_turns(self, [*_loading_widget_classes(), self._make_ahead])
 
     def go(self, place: Place) -> None:
         if place.project_id is None:
@@ -99,14 +99,17 @@ class Navigator(QStackedWidget):
             self.addWidget(self._views[name, project_id])
         return self._views[name, project_id]
 
-    def _make_hidden(self, name: str) -> None:
-        if self.place.project_id is not None:
-            self._made(name, self.place.project_id)
+    def _make_ahead(self, names: Sequence[str] = _SLOW_TO_MAKE) -> None:
+        if names and self.place.project_id is not None:
+            view = self._made(names[0], self.place.project_id)
+            in_turns(view, [*view.parts_to_make(), partial(self._make_ahead, names[1:])])
 
     def _show(self, place: Place) -> None:
         if place.project_id is None and VIEWS[place.view].needs_project:
             place = Place("welcome")
         view = self._made(place.view, place.project_id)
+        if self._makes_ahead and place.project_id != self.place.project_id:
+            in_turns(self, [self._make_ahead])
         field = None
         if self.view is not None and self.view is not view:
             self.view.leave()
@@ -116,8 +119,8 @@ class Navigator(QStackedWidget):
         self.context = view.context
         self.setCurrentWidget(view)
         (field or view).setFocus()
-        self._services.state.setValue("place/project", place.project_id or 0)
-        self._services.state.setValue("place/view", place.view)
+        self._services.state.set_value("place/project", place.project_id or 0)
+        self._services.state.set_value("place/view", place.view)
         self.moved.emit()
         if place.record_id is not None or place.section or place.intent:
             view.open(place)

@@ -3,12 +3,13 @@
 from collections.abc import Callable
 from typing import Any
 
-from PySide6.QtCore import QObject, QSettings, Signal
+from PySide6.QtCore import QObject, Signal
 
 from solo_desktop.errors import SoloError
 from solo_desktop.server.host_state import HostState
 from solo_desktop.store.database import Store
 from solo_desktop.ui.live import Live
+from solo_desktop.ui.state import WindowState
 from solo_desktop.ui.workers import Job, Workers
 
 ToastButton = tuple[str, Callable[[], object]]
@@ -30,7 +31,7 @@ class Services(QObject):
         self.live = Live(store)
         self.workers = Workers()
         self.workers.refused.connect(self.show_error)
-        self.state = QSettings(str(store.home.path / "window.ini"), QSettings.Format.IniFormat)
+        self.state = WindowState(store.home.path / "window.ini")
         self.server = HostState()
         self.live.start()
 
@@ -60,4 +61,4 @@ class Services(QObject):
     def close(self) -> None:
         self.workers.close()
         self.live.stop()
-        self.state.sync()
+        self.state.close()

@@ -84,7 +84,7 @@ class MainWindow(QWidget):
             self.finished.emit()
 
     def shut_down(self) -> None:
-        self.services.state.setValue("window/geometry", self.saveGeometry())
+        self.services.state.set_value("window/geometry", self.saveGeometry())
         try:
             self.navigator.shut_down()
             self.tray.icon.hide()

@@ -5,11 +5,11 @@ Reading 100,000 ids anew would keep a core busy for as long as agents write.
 
 import json
 import re
+from array import array
 from bisect import insort
-from collections.abc import Mapping, Sequence, Set
+from collections.abc import Mapping, Sequence
 from functools import partial
-from itertools import filterfalse
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from solo_desktop.core.events import latest_event_id
 from solo_desktop.core.scope import Scope
@@ -19,6 +19,8 @@ from solo_desktop.core.todos.loading import todo_rows
 from solo_desktop.core.todos.model import STATUSES, Status
 from solo_desktop.store.sqlite import EACH, Db, each
 
+# Unlike a list of numbers, it is copied, searched and freed in microseconds.
+Ids: TypeAlias = "array[int]"
 # With more than this to catch up on, reading anew is as quick.
 MOST_CHANGES = 300
 _SORTS: dict[Status, str] = {**dict.fromkeys(STATUSES, "default"), "completed": "completed-desc"}
@@ -28,12 +30,23 @@ _MOVES_NO_TODO = ("comment", "scratchpad", "session")
 class Groups(NamedTuple):
     wanted: TodoFilter = EVERYTHING
     # The ids of the groups that were asked for. It is the same object while no todo has changed.
-    order: Mapping[Status, Sequence[int]] = {}
+    order: Mapping[Status, Ids] = {}
     counts: Mapping[Status, int] = {}
     # The latest event that they reflect.
     event_id: int = 0
     # Left out of the ready ones, as an agent holds them. A lease can end without an event.
     taken: frozenset[int] = frozenset()
+
+    def place_of(self, todo_id: int) -> tuple[Status, int] | None:
+        for status, ids in self.order.items():
+            packed, sought = ids.tobytes(), _packed([todo_id]).tobytes()
+            at = packed.rfind(sought)
+            # The end of one id and the start of the next can look like a third.
+            while at > 0 and at % ids.itemsize:
+                at = packed.rfind(sought, 0, at + ids.itemsize - 1)
+            if at >= 0:
+                return status, at // ids.itemsize
+        return None
 
 
 def todo_groups(
@@ -47,7 +60,7 @@ def todo_groups(
         if number := re.fullmatch(r"#(\d{1,15})", wanted.query):
             found = {row.status: [row.id] for row in todo_rows(scope, [int(number[1])])}
             counts = {status: len(found.get(status, ())) for status in STATUSES}
-            return Groups(wanted, {status: found.get(status, []) for status in listed}, counts)
+            return Groups(wanted, {each: _packed(found.get(each, [])) for each in listed}, counts)
         leases = active_leases(scope) if wanted.ready else []
         taken = frozenset(lease.todo_id for lease in leases if not lease.by_person)
         now = Groups(wanted, event_id=latest_event_id(db), taken=taken)
@@ -62,14 +75,14 @@ def _read_anew(scope: Scope, now: Groups, listed: Sequence[Status]) -> Groups:
     counts, wanted = _counts(scope, now), _but_for_leases(now.wanted)
     # One query for three groups, as a search costs the same for each query.
     unfinished, order, start = todo_ids(scope, wanted._replace(completed=False)), {}, 0
-    unfinished = _without(unfinished, now.taken) if now.taken else unfinished
+    unfinished = [each for each in unfinished if each not in now.taken] if now.taken else unfinished
     for status in STATUSES[:-1]:
         order[status] = unfinished[start : start + counts[status]]
         start += counts[status]
     if "completed" in listed:
         completed = wanted._replace(completed=True)
         order["completed"] = todo_ids(scope, completed, sort=_SORTS["completed"])
-    return now._replace(order={status: order[status] for status in listed}, counts=counts)
+    return now._replace(order={status: _packed(order[status]) for status in listed}, counts=counts)
 
 
 def _changed_between(db: Db, earlier: Groups, now: Groups) -> set[int] | None:
@@ -92,7 +105,9 @@ def _changed_between(db: Db, earlier: Groups, now: Groups) -> set[int] | None:
 def _caught_up(scope: Scope, db: Db, earlier: Groups, now: Groups, changed: set[int]) -> Groups:
     if not changed:
         return earlier._replace(event_id=now.event_id)
-    order = {status: _without(ids, changed) for status, ids in earlier.order.items()}
+    order = {status: ids[:] for status, ids in earlier.order.items()}
+    for status, position in sorted(filter(None, map(earlier.place_of, changed)), reverse=True):
+        del order[status][position]
     matching = todo_ids(scope, _but_for_leases(now.wanted), among=changed - now.taken)
     for todo in todo_rows(scope, matching):
         if todo.status in order:
@@ -112,5 +127,5 @@ def _but_for_leases(wanted: TodoFilter) -> TodoFilter:
     return wanted._replace(status="open", ready=None, is_blocked=False) if wanted.ready else wanted
 
 
-def _without(ids: Sequence[int], unwanted: Set[int]) -> list[int]:
-    return list(filterfalse(unwanted.__contains__, ids))
+def _packed(ids: list[int]) -> Ids:
+    return array("q", ids)

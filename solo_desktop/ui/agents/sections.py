@@ -9,6 +9,7 @@ from PySide6.QtGui import QIcon, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from solo_desktop.ui import icons, theme
+from solo_desktop.ui.turns import PAUSE_MS
 from solo_desktop.ui.widgets.buttons import IconButton, PaintedButton
 from solo_desktop.ui.widgets.labels import Label, set_tooltip
 from solo_desktop.ui.widgets.layout import STRETCH, Panel, column, replace_widgets, row
@@ -65,7 +66,7 @@ class ListSection(Section):
         self._on_open, self._removal = on_open, removal
         self._rows: list[QWidget] = []
         self._made: dict[Entry, QWidget] = {}
-        self._next_turn = QTimer(self, singleShot=True, interval=1)
+        self._next_turn = QTimer(self, singleShot=True, interval=PAUSE_MS)
         self._next_turn.timeout.connect(self._show_rows)
         self._list = column(spacing=0)
         self.body.addLayout(self._list)

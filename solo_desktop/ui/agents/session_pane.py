@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import cached_property
 from typing import TYPE_CHECKING
 
 from PySide6.QtGui import QResizeEvent
@@ -36,16 +37,20 @@ class SessionPane(QWidget):
         self._sidebar_in_place_of_terminal = False
         self.terminal: SessionTerminal | None = None
         self.title, self.status = ElidedLabel(role="strong"), ElidedLabel(role="small")
-        self.sidebar = ContextSidebar(context)
         self.toggle = Button("Context", self.toggle_sidebar, small=True)
         set_tooltip(self.toggle, f"{actions.CONTEXT.title} ({actions.CONTEXT.key_text})")
-        side = column(margins=(1, 0, 0, 0))
-        self._side = Panel(side)
+        self._side_column = column(margins=(1, 0, 0, 0))
+        self._side = Panel(self._side_column)
         words = column(self.title, self.status, spacing=1)
         bar = Panel(row((words, 1), self.toggle, *buttons, margins=(16, 8, 12, 8)), "bottom-edge")
         bar.setMinimumHeight(theme.px(52))
         self.setLayout(column(bar, (row((stack, 1), (self._side, 1), spacing=0), 1), spacing=0))
-        side.addWidget(self.sidebar)
+
+    @cached_property
+    def sidebar(self) -> ContextSidebar:
+        sidebar = ContextSidebar(self._context)
+        self._side_column.addWidget(sidebar)
+        return sidebar
 
     def show_session(self, session_row: SessionRow, terminal: SessionTerminal | None) -> None:
         self._row = session_row
@@ -64,7 +69,7 @@ class SessionPane(QWidget):
 
     def toggle_sidebar(self) -> None:
         if self._fits_both():
-            self._context.state.setValue(_WIDE_CHOICE, not self._wants_sidebar())
+            self._context.state.set_value(_WIDE_CHOICE, not self._wants_sidebar())
         else:
             self._sidebar_in_place_of_terminal = not self._sidebar_in_place_of_terminal
         self._arrange()
@@ -105,7 +110,7 @@ class SessionPane(QWidget):
         if self.terminal is None:
             return True
         if self._fits_both():
-            return bool(self._context.state.value(_WIDE_CHOICE, True, bool))
+            return str(self._context.state.value(_WIDE_CHOICE)).lower() != "false"
         return self._sidebar_in_place_of_terminal
 
 

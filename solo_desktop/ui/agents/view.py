@@ -13,6 +13,7 @@ from solo_desktop.ui.agents import actions
 from solo_desktop.ui.agents.loading import SessionRow, load_rows
 from solo_desktop.ui.agents.session_list import SessionList
 from solo_desktop.ui.agents.session_pane import SessionPane
+from solo_desktop.ui.agents.sidebar import ContextSidebar
 from solo_desktop.ui.agents.starting import Starter
 from solo_desktop.ui.agents.terminals import Terminals
 from solo_desktop.ui.context import Context
@@ -64,6 +65,9 @@ class AgentsView(View):
             self._wanted = place.record_id
             self.refresh()
 
+    def parts_to_make(self) -> list[Callable[[], object]]:
+        return [lambda: self.pane.sidebar]
+
     def quit_question(self) -> str | None:
         if count := len(self.terminals.running()):
             project = self.context.project
@@ -109,7 +113,6 @@ class AgentsView(View):
         def has_session() -> bool:
             return self._session is not None
 
-        sidebar = self.pane.sidebar
         self.bind(actions.START, self._start)
         self.bind(actions.NEXT, partial(self.list.step, 1))
         self.bind(actions.PREVIOUS, partial(self.list.step, -1))
@@ -117,9 +120,9 @@ class AgentsView(View):
         self.bind(actions.BACK, self.list.setFocus, within=self.pane)
         self.bind(actions.CONTEXT, self.pane.toggle_sidebar, lambda: self.pane.terminal)
         self._commands = (
-            self.bind(actions.ASSIGN, partial(self._in_sidebar, sidebar.todos.pick), has_session),
+            self.bind(actions.ASSIGN, lambda: self._shown_sidebar().todos.pick(), has_session),
             self.bind(
-                actions.ATTACH, partial(self._in_sidebar, sidebar.scratchpads.pick), has_session
+                actions.ATTACH, lambda: self._shown_sidebar().scratchpads.pick(), has_session
             ),
             self.bind(actions.RENAME, self._rename, has_session),
             self.bind(actions.RESUME, self._resume, self._has_ended),
@@ -170,9 +173,9 @@ class AgentsView(View):
     def _show_list_menu(self, point: QPoint) -> None:
         self._menu().popup(self.list.viewport().mapToGlobal(point))
 
-    def _in_sidebar(self, action: Callable[[], None]) -> None:
+    def _shown_sidebar(self) -> ContextSidebar:
         self.pane.reveal_sidebar()
-        action()
+        return self.pane.sidebar
 
     def _has_ended(self) -> bool:
         return self._session is not None and not self._session.running

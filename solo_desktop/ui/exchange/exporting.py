@@ -36,7 +36,7 @@ class ExportDialog(ProgressDialog):
         super().__init__(parent, "Export the project", 560)
         self._context = context
         self._remembered = f"exchange/export-folder-{context.project_id}"
-        usual = context.state.value(self._remembered) or Path.home() / _NEW_FOLDER
+        usual = str(context.state.value(self._remembered, "")) or Path.home() / _NEW_FOLDER
         self.folder = QLineEdit(str(usual))
         self.folder.setAccessibleName("Folder to export to")
         self.folder.textChanged.connect(lambda: self._offer(_EXPLANATION))
@@ -72,7 +72,7 @@ class ExportDialog(ProgressDialog):
             self._offer("The export did not finish.", error.message)
             self._overwrite.setVisible(error.code == "conflict")
             return
-        self._context.state.setValue(self._remembered, str(exported.path))
+        self._context.state.set_value(self._remembered, str(exported.path))
         self._offer(f"Exported {counted(todos=exported.todos, scratchpads=exported.scratchpads)}.")
         self._export.hide()
         self._reveal.show()

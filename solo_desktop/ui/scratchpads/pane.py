@@ -48,7 +48,6 @@ class Pane(Sheet):
         self.editor.verticalScrollBar().valueChanged.connect(self._follow_scroll)
         self.outline.line_chosen.connect(self.show_line)
         self.find_bar.closed.connect(self.setFocus)
-        self.history.restoring.connect(self.drafting.flush)
 
     def open(self, scratchpad_id: int) -> None:
         self.wanted_id, self._on_arrival = scratchpad_id, []

@@ -1,5 +1,7 @@
 """The widgets of one open scratchpad, and how they share the room."""
 
+from functools import cached_property
+
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QBoxLayout, QStackedWidget, QWidget
@@ -31,7 +33,7 @@ class Sheet(QWidget):
         super().__init__()
         self.context = context
         self.title, self.editor = TitleEdit("Untitled"), SourceEditor()
-        self.reader, self.history = MarkdownReader(context), HistoryPanel(context)
+        self.reader = MarkdownReader(context)
         self.drafting = Drafting(context, self, {"name": self.title, "content": self.editor})
         self.tabs = Segmented({"read": "Read", "edit": "Edit", "history": "History"})
         self.more_button = IconButton("more", "More actions")
@@ -46,6 +48,13 @@ class Sheet(QWidget):
         self.editor.setPlaceholderText("Write in Markdown")
         self.editor.setAccessibleName("Markdown source")
         self._lay_out()
+
+    @cached_property
+    def history(self) -> HistoryPanel:
+        panel = HistoryPanel(self.context)
+        panel.restoring.connect(self.drafting.flush)
+        self._history_column.addWidget(panel)
+        return panel
 
     @property
     def mode(self) -> str:
@@ -64,7 +73,7 @@ class Sheet(QWidget):
 
     def toggle_outline(self) -> None:
         self.wants_outline = not self.wants_outline
-        self.context.state.setValue(
+        self.context.state.set_value(
             "scratchpads/outline", "shown" if self.wants_outline else "hidden"
         )
         self.share_room()
@@ -112,8 +121,8 @@ class Sheet(QWidget):
             self.facts, self.todos_button, (self.tags, 1), self.status, margins=(1, 0, 0, 0)
         )
         self._head = column(top, facts, self.find_bar, spacing=4)
-        history = column()
-        self._history_page = Panel(history)
+        self._history_column = column()
+        self._history_page = Panel(self._history_column)
         self._pages = QStackedWidget()
         for page in (self.reader, self.editor, self._history_page):
             self._pages.addWidget(page)
@@ -124,7 +133,6 @@ class Sheet(QWidget):
         main = column(self._head, (self._pages, 1), spacing=0)
         body = row((main, 1), self._side, spacing=0)
         self.setLayout(column(self.drafting.bar, (body, 1), spacing=0))
-        history.addWidget(self.history)
         # The margins follow the width, so they must not hold it up.
         self.setMinimumWidth(340)
         self.show_page("read")

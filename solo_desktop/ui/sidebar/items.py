@@ -34,8 +34,9 @@ class Item(PaintedButton):
             self.update()
 
     def set_current(self, current: bool) -> None:
-        self.current = current
-        self.update()
+        if current != self.current:
+            self.current = current
+            self.update()
 
     def sizeHint(self) -> QSize:
         return QSize(0, theme.px(HEIGHT))

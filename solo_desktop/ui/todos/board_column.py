@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import QPoint, QRect, Qt, Signal
+from PySide6.QtCore import QMargins, QPoint, QRect, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QApplication,
@@ -19,6 +19,7 @@ from solo_desktop.ui.todos.feed import Snapshot
 from solo_desktop.ui.todos.ink import current_ink
 from solo_desktop.ui.todos.marks import STATUS_TONES, marks_of
 from solo_desktop.ui.todos.pane import Pane
+from solo_desktop.ui.todos.pictures import Pictures
 from solo_desktop.ui.todos.table import TodoTable
 from solo_desktop.ui.widgets.buttons import IconButton
 from solo_desktop.ui.widgets.labels import ElidedLabel, IconLabel, Label
@@ -26,6 +27,8 @@ from solo_desktop.ui.widgets.layout import STRETCH, column, row
 from solo_desktop.ui.widgets.rows import Index, fill_rounded
 
 _CARD_HEIGHT, _NARROWEST = 84, 156
+# Within these, a card is all of one colour.
+_CORNERS = QMargins(4, 4, 4, 4)
 
 
 def card_in(row_rect: QRect) -> QRect:
@@ -79,7 +82,7 @@ class CardTable(TodoTable):
 class _CardPainter(QStyledItemDelegate):
     def __init__(self, table: CardTable) -> None:
         super().__init__(table)
-        self._table = table
+        self._table, self._pictures = table, Pictures()
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         ink, rect, selection = current_ink(), card_in(option.rect), self._table.selection
@@ -90,9 +93,13 @@ class _CardPainter(QStyledItemDelegate):
         hovered = option.state & QStyle.StateFlag.State_MouseOver
         border = colors.border_strong if hovered else colors.border
         cards.paint_frame(painter, ink, rect, todo.id, selection, border)
-        cards.paint_contents(
-            painter, ink, rect, todo, marks_of(todo), todo.id in selection.selected
-        )
+        is_selected, ground = todo.id in selection.selected, painter.brush().color()
+
+        def paint_contents(painter: QPainter, inner: QRect) -> None:
+            card = inner + _CORNERS
+            cards.paint_contents(painter, ink, card, todo, marks_of(todo), is_selected)
+
+        self._pictures.paint(painter, rect - _CORNERS, todo, ground, is_selected, paint_contents)
 
 
 class Column(QWidget):

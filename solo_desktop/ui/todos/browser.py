@@ -64,7 +64,7 @@ class Browser(QWidget):
 
     def show_as(self, name: str) -> None:
         self._use(name)
-        self._context.state.setValue(_LAYOUT, name)
+        self._context.state.set_value(_LAYOUT, name)
         self.pane.setFocus()
         self.reload()
         self.reveal_cursor()
@@ -105,8 +105,7 @@ class Browser(QWidget):
         self.selection.overflowed.connect(self._explain_the_limit)
         self._context.live.ticked.connect(self.stack.update)
 
-    def _use(self, name: str) -> None:
-        name = name if name in _LAYOUTS else "list"
+    def pane_named(self, name: str) -> Pane:
         if name not in self._panes:
             pane = self._panes[name] = self._make(name)
             pane.opened.connect(self.opened)
@@ -117,8 +116,13 @@ class Browser(QWidget):
             pane.rows_wanted.connect(self.feed.reload)
             pane.statuses_changed.connect(self.reload)
             self.stack.addWidget(pane)
+        return self._panes[name]
+
+    def _use(self, name: str) -> None:
+        name = name if name in _LAYOUTS else "list"
+        pane = self.pane_named(name)
         self.layouts.set_value(name)
-        self.stack.setCurrentWidget(self.pane)
+        self.stack.setCurrentWidget(pane)
         self.setFocusProxy(self.pane)
 
     def _make(self, name: str) -> Pane:

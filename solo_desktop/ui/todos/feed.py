@@ -1,7 +1,6 @@
 """Reading the todos to show: the order of whole groups, and the rows of what is on screen."""
 
 from collections.abc import Callable, Mapping, Sequence
-from contextlib import suppress
 from functools import partial
 from typing import NamedTuple
 
@@ -51,12 +50,7 @@ class Snapshot(NamedTuple):
         return self.groups.counts
 
     def place_of(self, todo_id: int) -> tuple[Status, int] | None:
-        if todo_id in self.places:
-            return self.places[todo_id]
-        for status, ids in self.order.items():
-            with suppress(ValueError):
-                return status, ids.index(todo_id)
-        return None
+        return self.places[todo_id] if todo_id in self.places else self.groups.place_of(todo_id)
 
 
 class Feed(QObject):
@@ -122,13 +116,12 @@ def _read(
     also: Sequence[int],
 ) -> Snapshot:
     with scope.read():
-        groups = todo_groups(scope, *request, earlier)
-        snapshot = Snapshot(request, groups, sum(count_todos(scope).values()))
+        groups, total = todo_groups(scope, *request, earlier), sum(count_todos(scope).values())
         places: dict[int, tuple[Status, int] | None] = {}
         for status, start, stop in [*(Span(each, 0, 0) for each in STATUSES), *spans]:
             first = max(start - MARGIN, 0)
-            ids = snapshot.order.get(status, ())[first : stop + MARGIN]
+            ids = groups.order.get(status, ())[first : stop + MARGIN]
             places |= {todo_id: (status, first + n) for n, todo_id in enumerate(ids)}
         rows = {row.id: row for row in todo_rows(scope, [*places, *also])}
-    places |= {todo_id: snapshot.place_of(todo_id) for todo_id in also}
-    return snapshot._replace(rows=rows, places=places)
+    places |= {todo_id: groups.place_of(todo_id) for todo_id in also}
+    return Snapshot(request, groups, total, rows, places)

@@ -1,18 +1,21 @@
 """The List: one line a todo, under a heading for each status."""
 
 from collections.abc import Sequence
+from functools import partial
 from itertools import chain
 
-from PySide6.QtCore import QPoint, QRect, QSettings
+from PySide6.QtCore import QPoint, QRect
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
 from solo_desktop.core.todos.model import STATUS_LABELS, STATUSES, Status, TodoRow
+from solo_desktop.ui.state import WindowState
 from solo_desktop.ui.todos.feed import Snapshot, Span
 from solo_desktop.ui.todos.ink import Ink, current_ink
 from solo_desktop.ui.todos.marks import marks_of, paint_marks, paint_status, title_tone
 from solo_desktop.ui.todos.model import Group
 from solo_desktop.ui.todos.pane import Pane
+from solo_desktop.ui.todos.pictures import Pictures
 from solo_desktop.ui.todos.selection import Selection
 from solo_desktop.ui.todos.table import TodoTable
 from solo_desktop.ui.widgets.layout import column
@@ -25,7 +28,7 @@ _ROOM_FOR_TIMES = 420
 
 
 class GroupedList(Pane):
-    def __init__(self, parent: QWidget, selection: Selection, state: QSettings) -> None:
+    def __init__(self, parent: QWidget, selection: Selection, state: WindowState) -> None:
         super().__init__(parent, selection)
         self._state = state
         self._collapsed = set(str(state.value(_COLLAPSED, "completed")).split())
@@ -40,7 +43,7 @@ class GroupedList(Pane):
 
     def toggle_group(self, status: Status) -> None:
         self._collapsed ^= {status}
-        self._state.setValue(_COLLAPSED, " ".join(self._collapsed))
+        self._state.set_value(_COLLAPSED, " ".join(self._collapsed))
         self.statuses_changed.emit()
 
     def spans(self) -> list[Span]:
@@ -74,7 +77,7 @@ class GroupedList(Pane):
 class _RowPainter(QStyledItemDelegate):
     def __init__(self, table: TodoTable) -> None:
         super().__init__(table)
-        self._table = table
+        self._table, self._pictures = table, Pictures()
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         ink, rect, row = current_ink(), option.rect, index.row()
@@ -84,13 +87,15 @@ class _RowPainter(QStyledItemDelegate):
         elif todo := self._table.todos.todo_at(row):
             selection = self._table.selection
             is_cursor, is_selected = todo.id == selection.cursor, todo.id in selection.selected
+            ground = colors.hover if hovered or is_cursor else colors.window
             if is_selected or (is_cursor and not selection.selected):
-                painter.fillRect(rect, colors.selection)
-            elif hovered or is_cursor:
-                painter.fillRect(rect, colors.hover)
+                ground = colors.selection
+            look = is_selected, ago(todo.completed_at or todo.updated_at)
+            self._pictures.paint(
+                painter, rect, todo, ground, look, partial(_paint_todo, todo, *look)
+            )
             if is_cursor and selection.selected:
                 painter.fillRect(rect.x(), rect.y(), 2, rect.height(), colors.accent)
-            _paint_todo(painter, ink, rect, todo, is_selected)
         else:
             unread = QRect(_MARGIN, rect.center().y() - 4, rect.width() // 3, 8)
             fill_rounded(painter, unread, colors.surface, 4)
@@ -107,11 +112,11 @@ def _paint_heading(painter: QPainter, ink: Ink, rect: QRect, group: Group, hover
         ink.icon(painter, rect.width() - _MARGIN - ink.px(16), y, "plus", "muted", 16)
 
 
-def _paint_todo(painter: QPainter, ink: Ink, rect: QRect, todo: TodoRow, selected: bool) -> None:
+def _paint_todo(todo: TodoRow, selected: bool, when: str, painter: QPainter, rect: QRect) -> None:
+    ink = current_ink()
     left, right, y = _MARGIN + ink.px(24), rect.width() - _MARGIN, rect.center().y()
     paint_status(painter, ink, _MARGIN, y, todo, selected)
     if right > ink.px(_ROOM_FOR_TIMES):
-        when = ago(todo.completed_at or todo.updated_at)
         ink.write(painter, right - ink.small.width(when), y, when, "muted", ink.small)
         right -= max(ink.small.width(when) + ink.px(10), ink.px(36))
     number = f"#{todo.id}"

@@ -1,9 +1,10 @@
 """The Todos view. The open todo, the Board and the Graph are imported when first shown."""
 
+from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QPoint, Qt, QTimer
+from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QSplitter, QWidget
 
 from solo_desktop.core.events import Event
@@ -24,8 +25,6 @@ if TYPE_CHECKING:
     from solo_desktop.ui.todos.detail.panel import DetailPanel
 
 _DETAIL_WIDTH = "todos/detail_width"
-# Well after the first paint, so that the first click on a todo has less to do.
-_PREPARE_AFTER_MS = 2000
 
 
 class TodosView(View):
@@ -47,7 +46,6 @@ class TodosView(View):
         self.setFocusProxy(self.browser)
         self.controls = Controls(self)
         self._connect()
-        QTimer.singleShot(_PREPARE_AFTER_MS, self, self._ready_detail)
 
     @property
     def open_id(self) -> int | None:
@@ -68,6 +66,9 @@ class TodosView(View):
             self.selection.clear()
             self.open_todo(place.record_id)
             self.browser.reveal_cursor()
+
+    def parts_to_make(self) -> list[Callable[[], object]]:
+        return [self._ready_detail, partial(self.browser.pane_named, "board")]
 
     def leave(self) -> None:
         if self.detail is not None:
@@ -161,4 +162,6 @@ class TodosView(View):
 
     def _remember_width(self) -> None:
         """At the usual text size, so that it grows with the text."""
-        self.context.state.setValue(_DETAIL_WIDTH, self._splitter.sizes()[-1] * 100 / theme.px(100))
+        self.context.state.set_value(
+            _DETAIL_WIDTH, self._splitter.sizes()[-1] * 100 / theme.px(100)
+        )

@@ -1,6 +1,7 @@
 """Lists of painted rows. A one-column table with fixed rows stays quick at any length."""
 
 from collections.abc import Callable, Hashable, Sequence
+from functools import lru_cache
 from typing import Generic, TypeVar
 
 from PySide6.QtCore import (
@@ -11,7 +12,7 @@ from PySide6.QtCore import (
     QRect,
     Qt,
 )
-from PySide6.QtGui import QColor, QFont, QPainter
+from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter
 from PySide6.QtWidgets import (
     QHeaderView,
     QStyle,
@@ -51,9 +52,10 @@ class RowModel(QAbstractListModel, Generic[Row]):
     def set_rows(self, rows: Sequence[Row]) -> None:
         """Take new rows without a reset, so that the selection follows its records."""
         positions = {self._key(row): n for n, row in enumerate(rows)}
-        self._drop_all_but(positions)
-        present = {self._key(row) for row in self.rows}
-        if added := [row for row in rows if self._key(row) not in present]:
+        present = set(map(self._key, self.rows))
+        if not present <= positions.keys():
+            self._drop_all_but(positions)
+        if added := [rows[position] for key, position in positions.items() if key not in present]:
             self.beginInsertRows(TOP, len(self.rows), len(self.rows) + len(added) - 1)
             self.rows.extend(added)
             self.endInsertRows()
@@ -154,11 +156,16 @@ def draw_text(
     """Draw one line, cut with an ellipsis to fit, and return the width that it took."""
     painter.setFont(font)
     painter.setPen(color)
-    metrics = painter.fontMetrics()
-    line = one_line(text[:LONGEST_LINE])
-    shown = metrics.elidedText(line, Qt.TextElideMode.ElideRight, rect.width())
+    shown, width = _elided(text[:LONGEST_LINE], QFont(font), rect.width())
     painter.drawText(rect, align | Qt.AlignmentFlag.AlignVCenter, shown)
-    return metrics.horizontalAdvance(shown)
+    return width
+
+
+@lru_cache(1024)
+def _elided(text: str, font: QFont, room: int) -> tuple[str, int]:
+    metrics = QFontMetrics(font)
+    shown = metrics.elidedText(one_line(text), Qt.TextElideMode.ElideRight, room)
+    return shown, metrics.horizontalAdvance(shown)
 
 
 def fill_rounded(painter: QPainter, rect: QRect, color: QColor, radius: float = 6) -> None:

@@ -12,7 +12,7 @@ from solo_desktop.ui.document.reading.parsing import Context, Parsed, parse
 
 LONGEST_WINDOW = 4096
 _LONG_LINE_PART = 1024
-_MOST_WORK = 600
+_MOST_WORK = 300
 _WORK = {"\n": 5, "- ": 2, "* ": 2, "+ ": 2, ". ": 1, ") ": 1, "\t": 1, ">": 2, "|": 1}
 
 

@@ -10,6 +10,7 @@ from solo_desktop.core.todos.comments import Comment
 from solo_desktop.ui.context import Context
 from solo_desktop.ui.todos.detail.entries import ChangeLine, CommentEntry
 from solo_desktop.ui.todos.detail.loading import Entry, time_of
+from solo_desktop.ui.turns import PAUSE_MS
 from solo_desktop.ui.widgets.buttons import Button
 from solo_desktop.ui.widgets.labels import Label
 from solo_desktop.ui.widgets.layout import STRETCH, clear, column, row
@@ -37,7 +38,7 @@ class Timeline(QWidget):
         self._column = column(spacing=10)
         heading = row(Label("Activity", "strong"), STRETCH, self.earlier_button)
         self.setLayout(column(heading, self._column, spacing=12))
-        self._turn = QTimer(self, singleShot=True, interval=1)
+        self._turn = QTimer(self, singleShot=True, interval=PAUSE_MS)
         self._turn.timeout.connect(self._make_some)
         context.live.ticked.connect(self._redraw)
 
