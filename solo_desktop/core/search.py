@@ -2,6 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Sequence
+from functools import partial
 from typing import Literal, NamedTuple
 
 from solo_desktop.core import limits, search_index
@@ -14,6 +15,7 @@ from solo_desktop.markdown.sections import section_at, section_name
 from solo_desktop.store.sqlite import EACH, Db, each
 
 HitKind = Literal["todo", "comment", "scratchpad"]
+_Tier = tuple[HitKind, Listed[int]]
 KINDS: tuple[HitKind, ...] = ("todo", "comment", "scratchpad")
 _SNIPPET, _BEFORE = 120, 40
 _RANKED_BY_TITLE = 500
@@ -49,39 +51,40 @@ def search(
     if not terms:
         raise SoloError("invalid", "The query is empty. Give the words to look for.")
     with scope.read() as db:
-        tiers = _tiers(scope, db, terms, KINDS if kind is None else (kind,))
+        tiers = _tiers(scope, db, terms, KINDS if kind is None else (kind,), offset + limit)
         hits: list[Hit] = []
-        for tier_kind, ids in tiers:
+        for tier_kind, (ids, total) in tiers:
             hits += _hits(db, tier_kind, ids[offset : offset + limit - len(hits)], terms)
-            offset = max(0, offset - len(ids))
-    return Listed(hits, sum(len(ids) for _, ids in tiers))
+            offset = max(0, offset - total)
+    return Listed(hits, sum(tier.total for _, tier in tiers))
 
 
 def _tiers(
-    scope: Scope, db: Db, terms: Sequence[str], kinds: Sequence[HitKind]
-) -> list[tuple[HitKind, list[int]]]:
-    by_title: list[tuple[HitKind, list[int]]] = []
-    by_text: list[tuple[HitKind, list[int]]] = []
+    scope: Scope, db: Db, terms: Sequence[str], kinds: Sequence[HitKind], needed: int
+) -> list[_Tier]:
+    """Between them they hold at least the first `needed` ids."""
+    by_title: list[_Tier] = []
+    by_text: list[_Tier] = []
     if "scratchpad" in kinds and (found := holding_all(scope, db, terms)):
         sql = f"SELECT id FROM scratchpads s WHERE id IN {EACH} AND {visible(scope)}"
         ids = db.column(f"{sql} ORDER BY archived, updated_at DESC", (each(found),))
         named = holding_all(scope, db, terms, in_name=True)
-        by_title.append(("scratchpad", [pad_id for pad_id in ids if pad_id in named]))
-        by_text.append(("scratchpad", [pad_id for pad_id in ids if pad_id not in named]))
+        for tiers, in_name in ((by_title, True), (by_text, False)):
+            pad_ids = [pad_id for pad_id in ids if (pad_id in named) == in_name]
+            tiers.append(("scratchpad", Listed(pad_ids, len(pad_ids))))
+    newest = partial(search_index.newest_matches, db, scope.project_id, terms=terms)
+    most = max(needed, _RANKED_BY_TITLE) + 1
     if "todo" in kinds and "todos" in scope.groups:
-        ids = search_index.matching_ids(db, scope.project_id, TODOS, terms)
-        titled = search_index.matching_ids(db, scope.project_id, TODOS, terms, title_only=True)
-        if skipped := set(titled):
-            ids = [todo_id for todo_id in ids if todo_id not in skipped]
-        if 1 < len(titled) <= _RANKED_BY_TITLE:
+        titled, anywhere = newest(TODOS, most=most, title_only=True), newest(TODOS, most=most)
+        if 1 < titled.total <= _RANKED_BY_TITLE:
             sql = f"SELECT id FROM todos WHERE id IN {EACH} ORDER BY length(title), id DESC"
-            titled = db.column(sql, (each(titled),))
+            titled = titled._replace(items=db.column(sql, (each(titled.items),)))
+        skipped = set(titled.items)
+        rest = [todo_id for todo_id in anywhere.items if todo_id not in skipped]
         by_title.insert(0, ("todo", titled))
-        by_text.append(("todo", ids))
+        by_text.append(("todo", Listed(rest, anywhere.total - titled.total)))
     if "comment" in kinds and "todos" in scope.groups:
-        by_text.append(
-            ("comment", search_index.matching_ids(db, scope.project_id, COMMENTS, terms))
-        )
+        by_text.append(("comment", newest(COMMENTS, most=most)))
     return by_title + by_text
 
 

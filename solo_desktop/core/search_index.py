@@ -1,19 +1,20 @@
 """Keeping text findable: folded, in one trigram index, so that any part of a word matches."""
 
-import json
 import re
 import unicodedata
 import zlib
 from collections.abc import Iterator, Sequence
 from functools import cache
 
-from solo_desktop.core.limits import within
+from solo_desktop.core.limits import Listed, within
 from solo_desktop.store.sqlite import Db
 
 TODOS, COMMENTS, PIECES = range(3)
 _ID_BITS = 40
 _ID_MASK = (1 << _ID_BITS) - 1
 _TRIGRAM = 3
+# SQLite's substr gives nothing if asked for more than its longest text.
+_MOST_LISTED = 10**7
 _LONGEST_QUERY, _MOST_TERMS = 1000, 32
 _LINES_PER_PIECE, _LARGEST_PIECE = 48, 8192
 
@@ -59,12 +60,16 @@ def matching(
     return sql, values
 
 
-def matching_ids(
-    db: Db, project_id: int, kind: int, terms: Sequence[str], *, title_only: bool = False
-) -> list[int]:
-    """Newest first. They come as one value, which is far quicker than a row each."""
+def newest_matches(
+    db: Db, project_id: int, kind: int, terms: Sequence[str], most: int, *, title_only: bool = False
+) -> Listed[int]:
+    """One pass counts them all, and only the end of their list reaches Python."""
     sql, values = matching(project_id, kind, terms, title_only=title_only)
-    return sorted(json.loads(db.value(f"SELECT json_group_array(id) FROM ({sql})", values)))[::-1]
+    total, tail = db.row(
+        f"SELECT count(*), substr(group_concat(id), -?) FROM ({sql} ORDER BY rowid)",
+        [min(most, _MOST_LISTED) * len(f"{_ID_MASK},"), *values],
+    )
+    return Listed(list(map(int, tail.split(",")[: -most - 1 : -1])) if total else [], total)
 
 
 def index(db: Db, project_id: int, kind: int, record_id: int, title: str, body: str) -> None:

@@ -57,6 +57,18 @@ def test_titles_come_first_and_pages_join_across_kinds(person):
     assert [hit.id for page in pages for hit in page.items] == [exact, longer, in_body, comment]
 
 
+def test_pages_join_where_more_match_than_are_read_at_once(person, monkeypatch):
+    monkeypatch.setattr("solo_desktop.core.search._RANKED_BY_TITLE", 2)
+    todos = [
+        create_todo(person, NewTodo("cache" if n % 3 else "other", "cache")) for n in range(30)
+    ][::-1]
+    comments = [add_comment(person, todo.id, "cache").id for todo in todos[:9]][::-1]
+    ranked = [todo.id for todo in sorted(todos, key=lambda todo: todo.title)] + comments
+    pages = [search(person, "cache", offset=offset, limit=2) for offset in range(0, 42, 2)]
+    assert {page.total for page in pages} == {39}
+    assert [hit.id for page in pages for hit in page.items] == ranked
+
+
 def test_a_hit_in_a_long_note_gives_its_section_and_the_words_around_it(person):
     filler = "".join(f"line {number}\n" for number in range(3000))
     create_scratchpad(person, "n", f"## Top\nalpha\n{filler}## Risks\n{'é ' * 500}zeppelin ahead\n")

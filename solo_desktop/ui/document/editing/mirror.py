@@ -15,7 +15,7 @@ from solo_desktop.ui.document.offsets import Splice, from_qt, qt_length
 
 # Qt takes a few microseconds for each line that comes or goes.
 LINES_AT_ONCE = 1500
-_CHARACTERS_AT_ONCE = 16_000
+_CHARACTERS_AT_ONCE = 8000
 
 
 class Viewpoint(NamedTuple):
