@@ -10,6 +10,7 @@ from shiboken6 import delete
 from solo_desktop.core.settings import change_settings
 from solo_desktop.core.todos.creating import NewTodo, create_todo
 from solo_desktop.core.todos.questions import ask
+from solo_desktop.ui.activity.view import ActivityView
 from solo_desktop.ui.attention import Attention
 from solo_desktop.ui.crashes import CrashReporter, log_file
 from solo_desktop.ui.places import Place
@@ -77,6 +78,25 @@ def test_a_restart_returns_to_the_same_project_and_view(window, open_window, oth
     settle()
     window.navigator.go(Place("scratchpads", project_id=other_project.project_id))
     assert open_window().windowTitle() == "Scratchpads · blog · Solo Desktop"
+
+
+def test_views_are_made_ahead_for_each_project_without_taking_the_keys(
+    qtbot, window, other_project, show_view
+):
+    def has_all(project_id):
+        return any(
+            view.context.project_id == project_id for view in window.findChildren(ActivityView)
+        )
+
+    todos = show_view("todos")
+    press("C")
+    window.navigator.make_views_ahead()
+    qtbot.waitUntil(lambda: has_all(1))
+    assert focused() is todos.browser.quick_add.field
+    assert todos.isVisible() and todos.detail.isHidden()
+    assert todos.browser.stack.currentWidget() is todos.browser.pane_named("list")
+    window.navigator.switch_project(other_project.project_id)
+    qtbot.waitUntil(lambda: has_all(other_project.project_id))
 
 
 def test_the_windows_size_is_remembered(store, themed):

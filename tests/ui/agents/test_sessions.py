@@ -16,6 +16,7 @@ from solo_desktop.core.todos.creating import NewTodo, create_todo
 from solo_desktop.core.todos.leases import acquire_lease
 from solo_desktop.core.todos.listing import list_todos
 from solo_desktop.core.todos.loading import get_todo
+from solo_desktop.ui.agents.sections import EntryButton
 from solo_desktop.ui.widgets.buttons import IconButton
 
 LEFT = Qt.MouseButton.LeftButton
@@ -126,6 +127,17 @@ def test_dropped_links_files_and_images_join_the_session(view, scope, agent, tmp
         False,
         True,
     ]
+
+
+def test_a_long_list_of_todos_gets_all_its_rows_in_order(qtbot, view, scope, agent):
+    made = [create_todo(scope, NewTodo("One", assignee=agent.session_id)).id for _ in range(11)]
+
+    def shown():
+        rows = view.pane.sidebar.todos.findChildren(EntryButton)
+        rows = sorted(filter(EntryButton.isVisible, rows), key=lambda row: row.parent().y())
+        return [row.entry.value for row in rows]
+
+    qtbot.waitUntil(lambda: shown() == made)
 
 
 def test_a_session_is_renamed(qtbot, view, settle):

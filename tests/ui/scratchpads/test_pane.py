@@ -36,6 +36,14 @@ def test_ticking_a_box_saves_it_beside_an_agents_append(pane, plan, agent, scope
     assert pane.reader.text == content
 
 
+def test_a_long_note_left_half_read_is_read_on_when_it_shows_again(qtbot, pane, scope, show_view):
+    pane.take(create_scratchpad(scope, "Long", "- item\n" * 8000))
+    show_view("trash")
+    assert not pane.reader.is_read
+    show_view("scratchpads")
+    qtbot.waitUntil(lambda: pane.reader.is_read, timeout=60_000)
+
+
 def test_an_agents_append_shows_while_the_person_types_on(pane, plan, agent, scope, settle):
     type_after(pane, "Ship it", " by")
     agent.do(append_to_scratchpad, plan.id, "- [ ] Audit", section="Plan")

@@ -1,17 +1,20 @@
 import subprocess
 import sys
 
+import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QStyledItemDelegate
 
 from solo_desktop.core.sessions import clear_sessions
+from solo_desktop.core.settings import change_settings
 from solo_desktop.core.todos.completing import complete_todo
 from solo_desktop.core.todos.creating import NewTodo, create_todo
 from solo_desktop.core.todos.editing import set_review, update_todo
 from solo_desktop.core.todos.listing import list_todos
 from solo_desktop.core.todos.picking import next_todo
 from solo_desktop.core.todos.questions import ask
+from solo_desktop.ui.todos.pictures import Pictures
 from tests.ui.driving import button, click, focused, press, type_text
 
 LEFT = Qt.MouseButton.LeftButton
@@ -272,3 +275,27 @@ def test_the_view_is_imported_without_the_detail_view_the_board_or_the_graph():
     late = ("ui.todos.detail", "ui.todos.board", "ui.todos.graph", "ui.document", "markdown_it")
     assert "ui.todos.view" in ran.stdout
     assert [name for name in late if name in ran.stdout] == []
+
+
+@pytest.mark.parametrize("layout", ["list", "board"])
+def test_a_row_is_painted_anew_whenever_its_look_changes(view, add, scope, settle, layout):
+    def picture():
+        settle()
+        return view.browser.pane.grab().toImage()
+
+    view.browser.show_as(layout)
+    todo_id = add("Ship it")
+    seen = [picture()]
+    for change in (
+        lambda: update_todo(scope, todo_id, title="Shipped"),
+        lambda: view.selection.move_to(todo_id),
+        lambda: view.selection.add([todo_id]),
+        lambda: change_settings(scope.store, theme="dark"),
+        lambda: change_settings(scope.store, text_size=130),
+    ):
+        change()
+        kept = picture()
+        for delegate in view.findChildren(QStyledItemDelegate):
+            delegate._pictures = Pictures()
+        assert kept == picture() and kept not in seen
+        seen.append(kept)
