@@ -18,7 +18,7 @@ from solo_desktop.server.declaration import NotYet, Reply, Tool
 from solo_desktop.server.listing import require_on, tool_named
 from solo_desktop.server.replies import Outcome, failure, success
 from solo_desktop.server.shared_commits import SharedCommits
-from solo_desktop.server.tools.call import is_one_write, run_tool
+from solo_desktop.server.tools.call import can_share_a_commit, run_tool
 
 POLL_SECONDS = 0.02
 # A lease that runs out, or a holder that dies, changes nothing in the file. A try also keeps the
@@ -40,13 +40,23 @@ async def call_tool(
         tool, args = _understood(connection, name, sent)
     except Exception as error:
         return _refused(connection, name, error)
-    first_try = partial(_try, connection, name, partial(run_tool, connection, tool, args))
+
+    def alone(step: Step) -> Outcome | NotYet:
+        # A read that overtook a write would make it look as if the writer had seen that revision.
+        if commits:
+            commits.finish(connection)
+        return _try(connection, name, step)
+
+    first = partial(run_tool, connection, tool, args)
     try:
-        tried = await commits.run(first_try) if commits and is_one_write(tool) else first_try()
+        if commits and can_share_a_commit(tool):
+            tried = await commits.run(connection, partial(_try, connection, name, first))
+        else:
+            tried = alone(first)
     except Exception as error:
         return _failure(name, error)
     if isinstance(tried, NotYet):
-        return await _waited_for(connection, tool, args, tried, has_left)
+        return await _waited_for(connection, tool, args, tried, has_left, alone)
     return tried
 
 
@@ -92,7 +102,12 @@ def _understood(connection: Connection, name: str, sent: Mapping[str, object]) -
 
 
 async def _waited_for(
-    connection: Connection, tool: Tool, args: Args, pending: NotYet, has_left: HasLeft
+    connection: Connection,
+    tool: Tool,
+    args: Args,
+    pending: NotYet,
+    has_left: HasLeft,
+    attempt: Callable[[Step], Outcome | NotYet],
 ) -> Outcome:
     """Try again until the deadline, or until the person has something to say to the caller."""
     store, deadline = connection.store, time.monotonic() + pending.seconds
@@ -105,7 +120,7 @@ async def _waited_for(
 
     try:
         while not await has_left():
-            version, tried = store.version(), _try(connection, tool.name, step)
+            version, tried = store.version(), attempt(step)
             if not isinstance(tried, NotYet):
                 return tried
             pending, due = tried, min(deadline, time.monotonic() + RETRY_SECONDS)

@@ -34,7 +34,8 @@ from solo_desktop.server.wire import Incoming, Unreadable
 class HttpApp:
     def __init__(self, connections: Connections, gate: Gate) -> None:
         self._gate = gate
-        self._server = SoloServer(connections, self, SharedCommits(connections.store))
+        self._commits = SharedCommits(connections.store)
+        self._server = SoloServer(connections, self, self._commits)
         self._lines = Lines(connections)
         self._streams = NoticeStreams()
         self._exchanges: set[Exchange] = set()
@@ -146,6 +147,7 @@ class HttpApp:
         for exchange in self._exchanges:
             if exchange.peer.line == line:
                 exchange.is_cancelled = True
+        self._commits.finish()
         self._lines.end(line)
 
 

@@ -12,7 +12,7 @@ from mcp.shared.inbound import (
     classify_inbound_request,
     find_duplicated_routing_header,
 )
-from mcp_types import SERVER_INFO_META_KEY
+from mcp_types import SERVER_INFO_META_KEY, CallToolRequestParams
 from mcp_types.methods import validate_client_request
 
 from solo_desktop.server.dispatch import HasLeft
@@ -30,6 +30,7 @@ def is_plain_call(exchange: Exchange) -> bool:
         return False
     try:
         validate_client_request(method, exchange.version, params)
+        CallToolRequestParams.model_validate(params, by_name=False)
     except ValueError:
         return False
     return True

@@ -18,6 +18,7 @@ T = TypeVar("T")
 
 
 class _Write(NamedTuple):
+    caller: object
     work: Callable[[], Any]
     done: asyncio.Future[Any]
 
@@ -29,7 +30,7 @@ class SharedCommits:
         self._store = store
         self._waiting: deque[_Write] = deque()
 
-    async def run(self, work: Callable[[], T]) -> T:
+    async def run(self, caller: object, work: Callable[[], T]) -> T:
         """The result of `work`, once its writes are on the disk.
 
         `work` returns its refusals. What it raises fails the commit for all who share it.
@@ -37,20 +38,27 @@ class SharedCommits:
         if not self._waiting:
             self._commit_after(_TURNS_TO_ARRIVE)
         done: asyncio.Future[T] = asyncio.get_running_loop().create_future()
-        self._waiting.append(_Write(work, done))
+        self._waiting.append(_Write(caller, work, done))
         return await done
+
+    def finish(self, caller: object = None) -> None:
+        """Commit what that caller, or else anyone, has waiting, so that nothing overtakes it."""
+        while any(caller in (None, each.caller) for each in self._waiting):
+            self._commit()
 
     def _commit_after(self, turns: int) -> None:
         later = partial(self._commit_after, turns - 1) if turns else self._commit
         asyncio.get_running_loop().call_soon(later)
 
     def _commit(self) -> None:
+        if not self._waiting:
+            return
         results: dict[asyncio.Future[Any], object] = {}
         try:
             with self._store.write():
                 deadline = time.monotonic() + JOINING_SECONDS
                 while self._waiting and (not results or time.monotonic() < deadline):
-                    work, done = self._waiting[0]
+                    _, work, done = self._waiting[0]
                     if not done.cancelled():
                         results[done] = work()
                     self._waiting.popleft()

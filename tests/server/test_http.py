@@ -1,6 +1,7 @@
 import json
 import queue
 import socket
+import threading
 from http.client import HTTPConnection
 
 import pytest
@@ -11,6 +12,7 @@ from solo_desktop.core.settings import change_settings
 from solo_desktop.core.todos.creating import NewTodo, create_todo
 from solo_desktop.core.todos.loading import get_todo
 from solo_desktop.server import http_app, lines
+from solo_desktop.server.shared_commits import SharedCommits
 from solo_desktop.server.tokens import Tokens
 from solo_desktop.server.wire import REQUEST_BYTES
 from tests.server.clients import PATIENCE_SECONDS, decoded, reply_in, request, tool_call, until
@@ -81,7 +83,7 @@ def odd_calls(version):
     meta = {f"{own}protocolVersion": version, f"{own}clientCapabilities": {}}
     params = {"name": "todo_get", "arguments": {"id": 1}, "_meta": meta}
     headers = {"MCP_Protocol_Version": version, "Mcp_Method": "tools/call", "Mcp_Name": "todo_get"}
-    metas = [{"progressToken": []}, {f"{own}clientCapabilities": 3}, {f"{own}clientInfo": "me"}]
+    metas = [{"progressToken": None}, {f"{own}clientCapabilities": 3}, {f"{own}clientInfo": "me"}]
     for change in (
         *({"arguments": each} for each in ({"id": 1}, {"id": 9}, None, [1], "text")),
         *({"name": each} for each in (None, 7, "nothing")),
@@ -108,6 +110,18 @@ def test_the_short_way_for_tool_calls_answers_as_the_sdk_does(http, person, vers
     assert ("result" in short[0][1]) == (version < "2031")
     monkeypatch.setattr(http_app, "is_plain_call", lambda _: False)
     assert short == answers()
+
+
+def test_a_goodbye_does_not_overtake_the_call_before_it(http, person, monkeypatch):
+    create_todo(person, NewTodo("Work"))
+    queued = threading.Event()
+    monkeypatch.setattr(SharedCommits, "_commit_after", lambda *_: queued.set())
+    claim = send(http, tool_call(1, "todo_next"), Mcp_Session_Id="leaving")
+    assert queued.wait(PATIENCE_SECONDS)
+    assert exchange(http, None, "DELETE", Mcp_Session_Id="leaving")[0] == 200
+    assert claim.getresponse().status == 200
+    claim.close()
+    assert get_todo(person, 1).trouble == "abandoned"
 
 
 @ERAS

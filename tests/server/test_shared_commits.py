@@ -5,6 +5,7 @@ import pytest
 
 from solo_desktop.core.check_in import Caller
 from solo_desktop.core.connection import Connection
+from solo_desktop.core.scratchpads.editing import create_scratchpad
 from solo_desktop.core.todos.comments import add_comment
 from solo_desktop.core.todos.creating import NewTodo, create_todo
 from solo_desktop.core.todos.editing import update_todo
@@ -97,6 +98,28 @@ def test_a_revision_that_was_never_committed_does_not_count_as_seen(server, pers
     assert update_todo(person, 1, body="The person's").revision == 2
     [reply] = server.together(("todo_update", {"todo_id": 1, "body": "blind"}))
     assert "expected 1, current 2" in reply["message"]
+
+
+@pytest.mark.parametrize("read", [("todo_get", {"todo_id": 1}), ("todo_list", {})])
+def test_a_later_read_does_not_vouch_for_a_write_that_was_sent_blind(server, person, read):
+    server.together(create("Plan"))
+    update_todo(person, 1, body="The person's")
+    blind, _ = server.together(("todo_update", {"todo_id": 1, "body": "blind"}), read)
+    assert blind["error"] == "conflict"
+
+
+def test_what_a_rollback_cannot_take_back_shares_no_commit(server, person):
+    create_scratchpad(person, "Plan", "text")
+    server.db.execute(BREAKS)
+    replies = server.together(
+        ("scratchpad_export", {"scratchpad_id": 1, "path": "a.md"}),
+        create("Breaks"),
+        ("scratchpad_save_to_file", {"scratchpad_id": 1, "path": "b.md"}),
+        create("Breaks"),
+        ("identify_session", {"external": {"name": "Renamed"}}),
+        create("Breaks"),
+    )
+    assert [reply.get("error") for reply in replies] == [None, "storage"] * 3
 
 
 def test_each_subagent_gets_its_own_message_even_after_a_lost_commit(server, person):

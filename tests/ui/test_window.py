@@ -7,12 +7,14 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QPlainTextEdit, QSystemTrayIcon
 from shiboken6 import delete
 
+from solo_desktop.core.scratchpads.editing import create_scratchpad
 from solo_desktop.core.settings import change_settings
 from solo_desktop.core.todos.creating import NewTodo, create_todo
 from solo_desktop.core.todos.questions import ask
 from solo_desktop.ui.activity.view import ActivityView
 from solo_desktop.ui.attention import Attention
 from solo_desktop.ui.crashes import CrashReporter, log_file
+from solo_desktop.ui.document.editor import SourceEditor
 from solo_desktop.ui.places import Place
 from solo_desktop.ui.services import Services
 from solo_desktop.ui.view_table import VIEWS
@@ -50,6 +52,23 @@ def test_lists_and_panes_grow_with_the_text(scope, agent, show_view, settle):
     press("Ctrl+=", "Ctrl+3")
     settle()
     assert [part.width() > width for part, width in zip(parts, widths, strict=True)] == [True] * 2
+
+
+def test_a_view_made_ahead_takes_a_text_size_chosen_before_it_showed(
+    qtbot, window, scope, agent, show_view, settle
+):
+    pad = create_scratchpad(scope, "Plan", "text")
+    assert agent.session_id
+    window.navigator.make_views_ahead()
+    qtbot.waitUntil(lambda: bool(window.findChildren(ActivityView)))
+    change_settings(scope.store, text_size=200)
+    settle()
+    assert show_view("scratchpads", pad.id).pane.editor.font().pixelSize() == 30
+    assert show_view("agents").pane.sidebar.block.font().pixelSize() == 22
+    editors = window.findChildren(SourceEditor)
+    for editor in editors:
+        editor.ensurePolished()
+    assert {editor.font().pixelSize() for editor in editors} <= {26, 28, 30}
 
 
 def test_a_link_switches_to_its_project_and_record(window, other_project, settle):

@@ -12,6 +12,8 @@ from solo_desktop.server.replies import REPLY_BYTES
 
 # These are how a caller outside any project gets into one.
 _NEED_NO_PROJECT = ("list_projects", "select_project", "create_project")
+# They write a file, or rename the connection.
+_OUTLAST_A_ROLLBACK = ("scratchpad_export", "scratchpad_save_to_file", "identify_session")
 # For the keys that say how to go on.
 _PAGING_BYTES = 300
 
@@ -32,8 +34,8 @@ class Call(NamedTuple):
         return lambda: _run(self.connection, step, args, writing=writing)
 
 
-def is_one_write(tool: Tool) -> bool:
-    return tool.effect != "reads" and tool.name not in _NEED_NO_PROJECT
+def can_share_a_commit(tool: Tool) -> bool:
+    return tool.effect != "reads" and tool.name not in _NEED_NO_PROJECT + _OUTLAST_A_ROLLBACK
 
 
 def run_tool(connection: Connection, tool: Tool, args: Args) -> Reply | NotYet:
