@@ -28,7 +28,7 @@ from plain_clients import (
 )
 from sample_data import BODY, fill
 
-CLIENTS, CALLS, RUNS = 32, 60, 3
+CLIENTS, CALLS, RUNS = 32, 60, 7
 PROTOCOLS = {PROTOCOL: HttpClient, STATELESS_PROTOCOL: StatelessHttpClient}
 Call = Callable[[Client, int], object]
 KINDS: dict[str, Call] = {
@@ -37,6 +37,8 @@ KINDS: dict[str, Call] = {
     "comment": lambda mcp, n: mcp.text("todo_comment_create", todo_id=n % 1000 + 1, body="Done."),
     "create": lambda mcp, n: mcp.text("todo_create", title=f"Follow up {n}", body=BODY),
 }
+_SINGLE = list(KINDS.values())
+KINDS["all four in turn"] = lambda mcp, n: _SINGLE[(n + n // CALLS) % len(_SINGLE)](mcp, n)
 
 
 def calls_a_second(connect: Callable[[], Client], call: Call) -> float:
@@ -102,15 +104,11 @@ def main() -> None:
         fill(ours, 1000)
         token = ours.run(*SOLO, "token")
         with ours.serving() as url, empty.serving([sys.executable, __file__, "empty"]) as other:
-            report(
-                {
-                    f"{kind}, {protocol}": compare(
-                        partial(client, url, token), partial(client, other), call
-                    )
-                    for protocol, client in PROTOCOLS.items()
-                    for kind, call in KINDS.items()
-                }
-            )
+            shares = {}
+            for protocol, client in PROTOCOLS.items():
+                clients = partial(client, url, token), partial(client, other)
+                shares[protocol] = {kind: compare(*clients, call) for kind, call in KINDS.items()}
+            report(shares)
 
 
 if __name__ == "__main__":

@@ -2,7 +2,7 @@
 
     python benchmarks/stress.py [--writers 16] [--kills 200]
 
-Each writer is a real stdio server, and two more write through the HTTP server. They plan todos,
+Each writer is a real stdio server, and eight more write through the HTTP server. They plan todos,
 append to shared scratchpads, and compete for leases. The exit code is 1 if any promise is broken.
 """
 
@@ -39,7 +39,7 @@ from solo_desktop.store.backups import fault_in
 from solo_desktop.store.database import Store
 from solo_desktop.store.home import Home
 
-HTTP_WRITERS, CONTESTED, SCRATCHPADS, PLAN = 2, 3, 16, 3
+HTTP_WRITERS, CONTESTED, SCRATCHPADS, PLAN = 8, 3, 16, 3
 LONGEST_SECONDS = 900
 _ENTRY = re.compile(r"<w\d+>")
 
