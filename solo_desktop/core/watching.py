@@ -1,4 +1,4 @@
-"""Noticing what any process has changed, cheaply enough to ask twenty times a second."""
+"""Noticing what any process has changed, cheaply enough to ask many times a second."""
 
 from typing import NamedTuple
 

@@ -14,7 +14,7 @@ from solo_desktop.errors import SoloError
 from solo_desktop.store.database import Store
 
 # Each look costs a wake-up: more often would show in the idle load, less often in the delay.
-POLL_SECONDS = 0.05
+POLL_SECONDS = 0.08
 QUIET_MS = 60
 TICK_MS = 30_000
 # Long enough for a write's own callback to run before the view hears the echo.
