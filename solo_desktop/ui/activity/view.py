@@ -1,5 +1,6 @@
 """Activity: the catch-up first, and every change behind it."""
 
+from collections.abc import Callable
 from functools import cached_property, partial
 
 from PySide6.QtCore import QTimer
@@ -61,6 +62,9 @@ class ActivityView(View):
         """`record_id` is a session, whose changes are wanted."""
         self._turn_to("log")
         self.log.who.choose(place.record_id)
+
+    def parts_to_make(self) -> list[Callable[[], object]]:
+        return [lambda: self.log]
 
     def leave(self) -> None:
         if not self._is_following:

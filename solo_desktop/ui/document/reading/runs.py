@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QTextCharFormat, QTextLayout, QTextOption
@@ -52,14 +53,11 @@ def set_run(spans: Sequence[Span], font: QFont, area: QRectF, pitch: float, alig
     text = "".join(span.text for span in spans)
     layout = QTextLayout(text.replace("\n", _LINE_SEPARATOR).replace("\ufeff", "\u2060"), font)
     run = Run(layout, text, QRectF(area), pitch)
-    option = QTextOption(_ALIGNMENTS.get(align, Qt.AlignmentFlag.AlignLeft))
-    option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
-    option.setTabStopDistance(font.pixelSize() * 2.4)
+    option, baseline = _setting_for(font, pitch, align)
     layout.setTextOption(option)
     layout.setCacheEnabled(True)
-    layout.setFormats(list(_formats(spans, font, run)))
-    metrics = QFontMetricsF(font)
-    baseline = round((pitch + metrics.ascent() - metrics.descent()) / 2)
+    if formats := list(_formats(spans, font, run)):
+        layout.setFormats(formats)
     layout.beginLayout()
     rows = 0
     while (line := layout.createLine()).isValid():
@@ -69,6 +67,16 @@ def set_run(spans: Sequence[Span], font: QFont, area: QRectF, pitch: float, alig
     layout.endLayout()
     run.area.setHeight(max(rows, 1) * pitch)
     return run
+
+
+@lru_cache(64)
+def _setting_for(font: QFont, pitch: float, align: str) -> tuple[QTextOption, int]:
+    """The options and the baseline. A screen of a wide table asks for them 500 times."""
+    option = QTextOption(_ALIGNMENTS.get(align, Qt.AlignmentFlag.AlignLeft))
+    option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
+    option.setTabStopDistance(font.pixelSize() * 2.4)
+    metrics = QFontMetricsF(font)
+    return option, round((pitch + metrics.ascent() - metrics.descent()) / 2)
 
 
 def format_range(start: int, length: int, look: QTextCharFormat) -> QTextLayout.FormatRange:

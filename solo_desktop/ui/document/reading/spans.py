@@ -111,4 +111,4 @@ def _linked(span: Span) -> Iterator[Span]:
         else:
             yield span._replace(text=found[0], url=found[0])
         position = found.end()
-    yield span._replace(text=span.text[position:])
+    yield span._replace(text=span.text[position:]) if position else span
