@@ -8,7 +8,7 @@ from contextlib import ExitStack
 from functools import partial
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QEvent, Qt, QtMsgType, Signal, qInstallMessageHandler
+from PySide6.QtCore import QEvent, Qt, QTimer, QtMsgType, Signal, qInstallMessageHandler
 from PySide6.QtGui import QFileOpenEvent
 from PySide6.QtWidgets import QApplication, QMenuBar
 
@@ -66,7 +66,8 @@ def run_window(home: Home, link: str = "", demo: bool = False) -> int:
     application = Application()
     appearance = Appearance(application)
     for number in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(number, lambda *_: application.exit())
+        # Through the event loop, as an exit is ignored until that runs.
+        signal.signal(number, lambda *_: QTimer.singleShot(0, application.exit))
     # Its timer also gives Python the turn that it needs to handle those signals.
     Collector(application)
     while True:

@@ -35,6 +35,8 @@ def open_window(qapp, qtbot, store, themed):
         shut_down()
         window = MainWindow(Services(store), themed)
         windows.append(window)
+        # A slow machine must not decide what becomes of held keys.
+        window.type_ahead.patience.setInterval(20_000)
         window.navigator.go(place) if place else window.navigator.start()
         window.resize(1280, 780)
         with qtbot.waitActive(window):

@@ -1,6 +1,6 @@
 """Using the window as a person does."""
 
-from PySide6.QtCore import QDeadlineTimer, Qt
+from PySide6.QtCore import QDeadlineTimer, QEventLoop, Qt, QTimer
 from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QFileDialog, QLineEdit
@@ -21,7 +21,10 @@ def catch_up():
     deadline = QDeadlineTimer(20_000)
     while any(each.type_ahead.is_waiting for each in windows):
         assert not deadline.hasExpired()
-        QTest.qWait(1)
+        # QTest.qWait would keep the interpreter from the workers that are being waited for.
+        turn = QEventLoop()
+        QTimer.singleShot(1, turn, turn.quit)
+        turn.exec()
 
 
 def rush(*keys):

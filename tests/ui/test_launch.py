@@ -60,6 +60,18 @@ def test_a_second_launch_hands_its_link_to_the_first_which_quits_cleanly(qtbot, 
     assert "Traceback" not in complaints
 
 
+@posix_only
+def test_a_signal_before_the_event_loop_runs_still_ends_the_window(store):
+    change_settings(store, server=False)
+    source = (
+        "import signal; from solo_desktop.__main__ import main;"
+        "from solo_desktop.ui.navigator import Navigator;"
+        "Navigator.start = lambda _: signal.raise_signal(signal.SIGTERM);"
+        "raise SystemExit(main([]))"
+    )
+    assert subprocess.run([sys.executable, "-c", source], timeout=60).returncode == 0
+
+
 def test_a_first_window_that_does_not_answer_is_reported(store):
     lock = become_first(store.home, "")
     with refused("in_use", "does not answer"):
