@@ -123,5 +123,8 @@ def _read(
             ids = groups.order.get(status, ())[first : stop + MARGIN]
             places |= {todo_id: (status, first + n) for n, todo_id in enumerate(ids)}
         rows = {row.id: row for row in todo_rows(scope, [*places, *also])}
+        if earlier is not None and not rows.keys() >= places.keys():
+            # Another program deleted one, with no event. It would be asked for again and again.
+            return _read(scope, request, None, spans, also)
     places |= {todo_id: groups.place_of(todo_id) for todo_id in also}
     return Snapshot(request, groups, total, rows, places)

@@ -277,6 +277,14 @@ def test_the_view_is_imported_without_the_detail_view_the_board_or_the_graph():
     assert [name for name in late if name in ran.stdout] == []
 
 
+def test_a_todo_that_another_program_deletes_leaves_the_list(add, scope, lines):
+    add("Stays"), add("Goes")
+    assert len(lines()) == 3
+    with scope.write() as db:
+        db.execute("DELETE FROM todos WHERE title = 'Goes'")
+    assert lines() == ["Open, 1 todo, expanded", "#1 Stays, Open"]
+
+
 @pytest.mark.parametrize("layout", ["list", "board"])
 def test_a_row_is_painted_anew_whenever_its_look_changes(view, add, scope, settle, layout):
     def picture():
