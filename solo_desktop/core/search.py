@@ -73,7 +73,7 @@ def _tiers(
             pad_ids = [pad_id for pad_id in ids if (pad_id in named) == in_name]
             tiers.append(("scratchpad", Listed(pad_ids, len(pad_ids))))
     newest = partial(search_index.newest_matches, db, scope.project_id, terms=terms)
-    most = max(needed, _RANKED_BY_TITLE) + 1
+    most = max(needed, _RANKED_BY_TITLE)
     if "todo" in kinds and "todos" in scope.groups:
         titled, anywhere = newest(TODOS, most=most, title_only=True), newest(TODOS, most=most)
         if 1 < titled.total <= _RANKED_BY_TITLE:

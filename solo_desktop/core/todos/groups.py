@@ -38,8 +38,9 @@ class Groups(NamedTuple):
     taken: frozenset[int] = frozenset()
 
     def place_of(self, todo_id: int) -> tuple[Status, int] | None:
+        sought = _packed([todo_id]).tobytes()
         for status, ids in self.order.items():
-            packed, sought = ids.tobytes(), _packed([todo_id]).tobytes()
+            packed = ids.tobytes()
             at = packed.rfind(sought)
             # The end of one id and the start of the next can look like a third.
             while at > 0 and at % ids.itemsize:
@@ -60,7 +61,8 @@ def todo_groups(
         if number := re.fullmatch(r"#(\d{1,15})", wanted.query):
             found = {row.status: [row.id] for row in todo_rows(scope, [int(number[1])])}
             counts = {status: len(found.get(status, ())) for status in STATUSES}
-            return Groups(wanted, {each: _packed(found.get(each, [])) for each in listed}, counts)
+            order = {status: _packed(found.get(status, [])) for status in listed}
+            return Groups(wanted, order, counts)
         leases = active_leases(scope) if wanted.ready else []
         taken = frozenset(lease.todo_id for lease in leases if not lease.by_person)
         now = Groups(wanted, event_id=latest_event_id(db), taken=taken)
@@ -75,7 +77,8 @@ def _read_anew(scope: Scope, now: Groups, listed: Sequence[Status]) -> Groups:
     counts, wanted = _counts(scope, now), _but_for_leases(now.wanted)
     # One query for three groups, as a search costs the same for each query.
     unfinished, order, start = todo_ids(scope, wanted._replace(completed=False)), {}, 0
-    unfinished = [each for each in unfinished if each not in now.taken] if now.taken else unfinished
+    if now.taken:
+        unfinished = [todo_id for todo_id in unfinished if todo_id not in now.taken]
     for status in STATUSES[:-1]:
         order[status] = unfinished[start : start + counts[status]]
         start += counts[status]

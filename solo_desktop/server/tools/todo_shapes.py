@@ -30,8 +30,7 @@ def short_row(todo: TodoRow) -> Json:
         row["tags"] = todo.tags
     if todo.assignees:
         row["assignees"] = [assignee.name for assignee in todo.assignees]
-    if todo.in_review or todo.is_question or todo.claim.lapsed:
-        row |= _flags(todo)
+    row |= _flags(todo)
     return row
 
 
@@ -99,6 +98,8 @@ def comment_row(comment: Comment, room: int, at: Mapping[str, Any] | None = None
 
 
 def _flags(todo: TodoRow) -> Json:
+    if not (todo.in_review or todo.is_question or todo.claim.lapsed):
+        return {}
     flags = {"awaiting_review": todo.in_review, "is_question": todo.is_question}
     return {
         key: True for key, is_set in (flags | {todo.trouble or "": todo.trouble}).items() if is_set

@@ -64,7 +64,6 @@ class ListSection(Section):
         super().__init__(title, control)
         self.entries: list[Entry] = []
         self._on_open, self._removal = on_open, removal
-        self._rows: list[QWidget] = []
         self._made: dict[Entry, QWidget] = {}
         self._next_turn = QTimer(self, singleShot=True, interval=PAUSE_MS)
         self._next_turn.timeout.connect(self._show_rows)
@@ -81,10 +80,11 @@ class ListSection(Section):
 
     def _show_rows(self) -> None:
         """New rows come a few at a time, since each takes Qt milliseconds."""
+        shown = list(self._made.values())
         missing = [entry for entry in self.entries if entry not in self._made]
         made = self._made | {entry: self._make_row(entry) for entry in missing[:_ROWS_A_TURN]}
         self._made = {entry: made[entry] for entry in self.entries if entry in made}
-        replace_widgets(self._list, self._rows, list(self._made.values()))
+        replace_widgets(self._list, shown, list(self._made.values()))
         if len(missing) > _ROWS_A_TURN:
             self._next_turn.start()
 
