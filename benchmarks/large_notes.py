@@ -22,22 +22,22 @@ from gaps import Steps, longest_gap, pause
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
-from solo_desktop.core.check_in import Caller
-from solo_desktop.core.connection import Connection
 from solo_desktop.core.limits import SCRATCHPAD
-from solo_desktop.core.projects import add_project
+from solo_desktop.core.projects.registry import add_project
 from solo_desktop.core.scope import Scope
 from solo_desktop.core.scratchpads.editing import append_to_scratchpad, create_scratchpad
+from solo_desktop.core.sessions.check_in import Caller
+from solo_desktop.core.sessions.connection import Connection
 from solo_desktop.store.database import Store
 from solo_desktop.store.home import Home
-from solo_desktop.ui.application import SWITCH_SECONDS, Application
-from solo_desktop.ui.garbage import Collector
+from solo_desktop.ui.background.garbage import Collector
 from solo_desktop.ui.places import Place
-from solo_desktop.ui.scratchpads.view import ScratchpadsView
-from solo_desktop.ui.services import Services
+from solo_desktop.ui.shell.application import SWITCH_SECONDS, Application
+from solo_desktop.ui.shell.window import MainWindow
 from solo_desktop.ui.theme.appearance import Appearance
-from solo_desktop.ui.view_table import import_views
-from solo_desktop.ui.window import MainWindow
+from solo_desktop.ui.views.scratchpads.view import ScratchpadsView
+from solo_desktop.ui.views.services import Services
+from solo_desktop.ui.views.table import import_views
 
 TARGET_MS = 50
 ROOM_TO_WRITE = 200

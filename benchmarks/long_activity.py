@@ -16,21 +16,21 @@ from pathlib import Path
 
 from gaps import Steps, longest_gap, pause
 
-from solo_desktop.core.projects import add_project
+from solo_desktop.core.projects.registry import add_project
 from solo_desktop.core.scope import Scope
-from solo_desktop.core.sessions import actor_of, start_session
+from solo_desktop.core.sessions.lifecycle import actor_of, start_session
 from solo_desktop.core.todos.completing import complete_todo
 from solo_desktop.core.todos.creating import NewTodo, create_todo
 from solo_desktop.store.database import Store
 from solo_desktop.store.home import Home
-from solo_desktop.ui.activity.view import ActivityView
-from solo_desktop.ui.application import SWITCH_SECONDS, Application
-from solo_desktop.ui.garbage import Collector
+from solo_desktop.ui.background.garbage import Collector
 from solo_desktop.ui.places import Place
-from solo_desktop.ui.services import Services
+from solo_desktop.ui.shell.application import SWITCH_SECONDS, Application
+from solo_desktop.ui.shell.window import MainWindow
 from solo_desktop.ui.theme.appearance import Appearance
-from solo_desktop.ui.view_table import import_views
-from solo_desktop.ui.window import MainWindow
+from solo_desktop.ui.views.activity.view import ActivityView
+from solo_desktop.ui.views.services import Services
+from solo_desktop.ui.views.table import import_views
 
 SESSIONS, TODOS_EACH = 200, 10
 _CLAIMS = """

@@ -4,7 +4,7 @@ import random
 
 from plain_clients import Sandbox
 
-from solo_desktop.core.projects import add_project
+from solo_desktop.core.projects.registry import add_project
 from solo_desktop.core.scope import Scope
 from solo_desktop.core.scratchpads.saving import insert_scratchpad
 from solo_desktop.core.todos.comments import insert_comment

@@ -31,7 +31,7 @@ from plain_clients import (
     StdioClient,
 )
 
-from solo_desktop.core.history import list_revisions
+from solo_desktop.core.history.versions import list_revisions
 from solo_desktop.core.scope import Scope
 from solo_desktop.core.scratchpads.loading import get_scratchpad
 from solo_desktop.core.todos.listing import list_todos

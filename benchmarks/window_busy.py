@@ -35,15 +35,15 @@ from solo_desktop.core.settings import change_settings
 from solo_desktop.core.todos.creating import NewTodo, create_todo
 from solo_desktop.store.database import Store
 from solo_desktop.store.home import Home
-from solo_desktop.ui import app_actions
-from solo_desktop.ui.application import Application, start_the_rest
-from solo_desktop.ui.garbage import Collector
+from solo_desktop.ui.background.garbage import Collector
 from solo_desktop.ui.places import Place
-from solo_desktop.ui.scratchpads.view import ScratchpadsView
-from solo_desktop.ui.services import Services
+from solo_desktop.ui.shell import app_actions
+from solo_desktop.ui.shell.application import Application, start_the_rest
+from solo_desktop.ui.shell.window import MainWindow
 from solo_desktop.ui.theme.appearance import Appearance
-from solo_desktop.ui.todos.view import TodosView
-from solo_desktop.ui.window import MainWindow
+from solo_desktop.ui.views.scratchpads.view import ScratchpadsView
+from solo_desktop.ui.views.services import Services
+from solo_desktop.ui.views.todos.view import TodosView
 
 AGENTS, AGENT_PAUSE = 8, 0.1
 DOINGS = [

@@ -38,7 +38,7 @@ application.exec()
 """
 OURS = """
 from solo_desktop.__main__ import main
-from solo_desktop.ui.window import MainWindow
+from solo_desktop.ui.shell.window import MainWindow
 present = MainWindow.present
 def watched(window):
     window.painted.connect(lambda: print("painted", flush=True))

@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-from solo_desktop.ui.action_table import ACTIONS, SCOPE_TITLES
 from solo_desktop.ui.actions import Action
+from solo_desktop.ui.shell.action_table import ACTIONS, SCOPE_TITLES
 
 PAGE = Path(__file__).parent.parent / "docs" / "window.md"
 MARK = "<!-- The rest is written by scripts/key_docs.py. -->\n"

@@ -14,11 +14,11 @@ from solo_desktop.store.database import Store
 from solo_desktop.store.home import Home
 from solo_desktop.ui.places import Place
 from solo_desktop.ui.sample.shop import sample_project
-from solo_desktop.ui.services import Services
-from solo_desktop.ui.settings.view import PAGES
+from solo_desktop.ui.shell.window import USUAL_SIZE, MainWindow
 from solo_desktop.ui.theme.appearance import Appearance
-from solo_desktop.ui.view_table import VIEWS
-from solo_desktop.ui.window import USUAL_SIZE, MainWindow
+from solo_desktop.ui.views.services import Services
+from solo_desktop.ui.views.settings.view import PAGES
+from solo_desktop.ui.views.table import VIEWS
 
 PLACES = {
     **{name: Place(name) for name in VIEWS if name != "settings"},

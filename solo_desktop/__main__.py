@@ -12,8 +12,8 @@ from solo_desktop import __version__
 from solo_desktop.errors import SoloError
 
 COMMANDS = {
-    "open": ("ui.launch", "open the window (the default), or a solo-desktop:// link"),
-    "demo": ("ui.demo", "open a sample project in a throwaway home"),
+    "open": ("ui.shell.launch", "open the window (the default), or a solo-desktop:// link"),
+    "demo": ("ui.sample.demo", "open a sample project in a throwaway home"),
     "connect": ("cli.connect", "add Solo Desktop to an agent's configuration"),
     "disconnect": ("cli.disconnect", "remove it again"),
     "doctor": ("cli.doctor", "check the set-up and say how to mend it"),

@@ -6,7 +6,7 @@ import time
 import pytest
 from hypothesis import HealthCheck, settings
 
-from solo_desktop.core.projects import add_project
+from solo_desktop.core.projects.registry import add_project
 from solo_desktop.core.scope import Scope
 from solo_desktop.store.database import Store
 from tests.support import Agent, make_checkout

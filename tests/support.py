@@ -4,8 +4,8 @@ from contextlib import contextmanager
 
 import pytest
 
-from solo_desktop.core.check_in import Caller
-from solo_desktop.core.connection import Connection
+from solo_desktop.core.sessions.check_in import Caller
+from solo_desktop.core.sessions.connection import Connection
 from solo_desktop.errors import SoloError
 from solo_desktop.store.database import Store
 

@@ -11,8 +11,8 @@ import pytest
 from solo_desktop.core.scope import Scope
 from solo_desktop.core.scratchpads.loading import get_scratchpad
 from solo_desktop.core.todos.comments import list_comments
-from solo_desktop.server.host import HttpHost
-from solo_desktop.server.tokens import Tokens
+from solo_desktop.server.http.host import HttpHost
+from solo_desktop.server.http.tokens import Tokens
 from solo_desktop.store.database import Store
 from solo_desktop.ui.places import Place
 from tests.remote_agent import RemoteAgent

@@ -12,8 +12,8 @@ from solo_desktop.agents.command import own_command
 from solo_desktop.agents.connection import Connector
 from solo_desktop.agents.environment import find_program, user_environment, user_shell
 from solo_desktop.agents.server_entry import SERVER_NAME
-from solo_desktop.core.access import SESSION_VARIABLE
-from solo_desktop.core.sessions import SHORT_CLIENT_NAMES
+from solo_desktop.core.sessions.lifecycle import SHORT_CLIENT_NAMES
+from solo_desktop.core.sessions.shell import SESSION_VARIABLE
 from solo_desktop.errors import SoloError
 from solo_desktop.store.files import write_atomically
 from solo_desktop.store.home import HOME_VARIABLE, Home

@@ -7,12 +7,12 @@ from solo_desktop.agents.clients import Client, all_clients, client_named
 from solo_desktop.agents.connection import Connector, http_snippet
 from solo_desktop.cli.config_changes import add_yes_option, offer
 from solo_desktop.cli.output import show, warn
-from solo_desktop.core.folders import locate
-from solo_desktop.core.projects import project_for
+from solo_desktop.core.projects.folders import locate
+from solo_desktop.core.projects.registry import project_for
 from solo_desktop.core.settings import load_settings
 from solo_desktop.errors import SoloError
-from solo_desktop.server.listener import url_of
-from solo_desktop.server.tokens import Tokens
+from solo_desktop.server.http.listener import url_of
+from solo_desktop.server.http.tokens import Tokens
 from solo_desktop.store.database import Store
 from solo_desktop.store.home import Home
 

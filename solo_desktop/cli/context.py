@@ -70,10 +70,10 @@ def _answer_hook_or_keep_silent(options: argparse.Namespace) -> None:
 
 
 def _block(options: argparse.Namespace) -> str:
-    from solo_desktop.core.access import shell_caller
-    from solo_desktop.core.check_in import Caller
-    from solo_desktop.core.connection import Connection
     from solo_desktop.core.context.block import DEFAULT_BUDGET, context_block
+    from solo_desktop.core.sessions.check_in import Caller
+    from solo_desktop.core.sessions.connection import Connection
+    from solo_desktop.core.sessions.shell import shell_caller
     from solo_desktop.errors import SoloError
     from solo_desktop.store.database import Store
 

@@ -14,11 +14,11 @@ from solo_desktop.agents.environment import find_program
 from solo_desktop.agents.handshake import count_tools
 from solo_desktop.cli.output import show_json, show_rows
 from solo_desktop.cli.project import add_json_option
-from solo_desktop.core.projects import list_projects
+from solo_desktop.core.projects.registry import list_projects
 from solo_desktop.core.settings import Settings, load_settings
 from solo_desktop.errors import SoloError
-from solo_desktop.server.listener import ADDRESS, PATH, listen, url_of
-from solo_desktop.server.tokens import Tokens
+from solo_desktop.server.http.listener import ADDRESS, PATH, listen, url_of
+from solo_desktop.server.http.tokens import Tokens
 from solo_desktop.store import backups
 from solo_desktop.store.database import Store
 from solo_desktop.store.faults import damaged, explained

@@ -5,7 +5,7 @@ import gc
 from pathlib import Path
 
 from solo_desktop.core.settings import CHOICES
-from solo_desktop.server.parent import Parent
+from solo_desktop.server.stdio.parent import Parent
 from solo_desktop.store.database import Store
 
 
@@ -27,7 +27,7 @@ def run(options: argparse.Namespace) -> int:
     gc.disable()
     import asyncio
 
-    from solo_desktop.server.stdio import StdioServer
+    from solo_desktop.server.stdio.serving import StdioServer
 
     gc.freeze()
     gc.enable()

@@ -6,11 +6,11 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from solo_desktop.cli.output import warn
-from solo_desktop.core.access import command_scope
-from solo_desktop.core.folders import real_folder
-from solo_desktop.core.git import is_folder
-from solo_desktop.core.projects import list_projects
+from solo_desktop.core.projects.checkouts import is_folder
+from solo_desktop.core.projects.folders import real_folder
+from solo_desktop.core.projects.registry import list_projects
 from solo_desktop.core.scope import UNREGISTERED, Scope
+from solo_desktop.core.sessions.shell import command_scope
 from solo_desktop.errors import SoloError
 from solo_desktop.store.database import Store
 

@@ -6,7 +6,7 @@ from solo_desktop.cli import values
 from solo_desktop.cli.output import show_json, show_rows
 from solo_desktop.cli.project import add_common_options, explain_list, project_scope
 from solo_desktop.core.limits import PAGE
-from solo_desktop.core.search import KINDS, Hit, search
+from solo_desktop.core.search.searching import KINDS, Hit, search
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

@@ -4,9 +4,9 @@ import argparse
 from pathlib import Path
 
 from solo_desktop.cli.output import show, warn
-from solo_desktop.core.folders import locate
-from solo_desktop.core.projects import project_for
-from solo_desktop.server.tokens import Tokens
+from solo_desktop.core.projects.folders import locate
+from solo_desktop.core.projects.registry import project_for
+from solo_desktop.server.http.tokens import Tokens
 from solo_desktop.store.database import Store
 
 

@@ -7,7 +7,7 @@ from time import monotonic, sleep
 from solo_desktop.cli import values
 from solo_desktop.cli.output import show_json, show_rows, warn
 from solo_desktop.cli.project import add_common_options, lasting_scope
-from solo_desktop.core.todos.waiting import Finding, TodoWait
+from solo_desktop.core.inbox.waiting import Finding, TodoWait
 
 TIMED_OUT = 124  # As the `timeout` program.
 _POLL_SECONDS = 0.1

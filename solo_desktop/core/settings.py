@@ -3,7 +3,7 @@
 import json
 from typing import Any, NamedTuple
 
-from solo_desktop.core.events import differences, record_event
+from solo_desktop.core.history.events import differences, record_event
 from solo_desktop.core.limits import SCRATCHPAD
 from solo_desktop.core.scope import UNREGISTERED, Scope
 from solo_desktop.errors import SoloError

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 from solo_desktop.core import drafts, limits
-from solo_desktop.core.events import record_event
-from solo_desktop.core.projects import restore_project
+from solo_desktop.core.history.events import record_event
+from solo_desktop.core.projects.registry import restore_project
 from solo_desktop.core.scope import UNREGISTERED, Scope
 from solo_desktop.core.scratchpads.removing import restore_scratchpad
-from solo_desktop.core.search_index import unindex_project
+from solo_desktop.core.search.search_index import unindex_project
 from solo_desktop.core.todos.comments import restore_comment
 from solo_desktop.core.todos.removing import restore_todo
 from solo_desktop.store import backups

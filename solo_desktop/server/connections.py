@@ -3,8 +3,8 @@
 from contextlib import suppress
 from pathlib import Path
 
-from solo_desktop.core.check_in import Caller
-from solo_desktop.core.connection import Connection
+from solo_desktop.core.sessions.check_in import Caller
+from solo_desktop.core.sessions.connection import Connection
 from solo_desktop.errors import SoloError
 from solo_desktop.server.peer import Line, Peer
 from solo_desktop.store.database import Store

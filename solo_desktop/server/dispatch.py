@@ -9,9 +9,9 @@ import time
 from collections.abc import Awaitable, Callable, Mapping
 from functools import partial
 
-from solo_desktop.core.connection import Connection
+from solo_desktop.core.inbox.messages import MESSAGES_BYTES, unseen_messages
+from solo_desktop.core.sessions.connection import Connection
 from solo_desktop.core.settings import load_settings
-from solo_desktop.core.todos.messages import MESSAGES_BYTES, unseen_messages
 from solo_desktop.errors import SoloError
 from solo_desktop.server.arguments import Args
 from solo_desktop.server.declaration import NotYet, Reply, Tool

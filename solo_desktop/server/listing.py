@@ -3,7 +3,7 @@
 from difflib import get_close_matches
 from typing import cast
 
-from solo_desktop.core.connection import Connection
+from solo_desktop.core.sessions.connection import Connection
 from solo_desktop.core.settings import Settings, load_settings
 from solo_desktop.errors import SoloError
 from solo_desktop.server.arguments import quoted

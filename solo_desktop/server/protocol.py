@@ -12,7 +12,7 @@ from mcp.server.subscriptions import InMemorySubscriptionBus, ListenHandler, Too
 from mcp.shared.exceptions import MCPError
 
 from solo_desktop import __version__
-from solo_desktop.core.connection import Connection
+from solo_desktop.core.sessions.connection import Connection
 from solo_desktop.errors import SoloError
 from solo_desktop.server import prompts, resources
 from solo_desktop.server.connections import Connections

@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from solo_desktop.core.connection import Connection
 from solo_desktop.core.context.block import context_block
-from solo_desktop.core.projects import get_project
+from solo_desktop.core.projects.registry import get_project
 from solo_desktop.core.scratchpads.loading import get_scratchpad, list_scratchpads
+from solo_desktop.core.sessions.connection import Connection
 from solo_desktop.core.settings import load_settings
 from solo_desktop.core.todos.as_markdown import todo_markdown
 from solo_desktop.core.todos.listing import TodoFilter, list_todos

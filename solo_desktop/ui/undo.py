@@ -9,8 +9,8 @@ from PySide6.QtCore import QObject, Qt, Signal
 
 from solo_desktop.core.scope import UNREGISTERED, Scope
 from solo_desktop.errors import SoloError
-from solo_desktop.ui.services import Services
-from solo_desktop.ui.workers import Job
+from solo_desktop.ui.background.threads import Job
+from solo_desktop.ui.views.services import Services
 
 # The rules of undo reach most of the core, so the writer thread imports them at first use.
 if TYPE_CHECKING:

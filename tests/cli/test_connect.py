@@ -7,7 +7,7 @@ import pytest
 from solo_desktop.__main__ import main
 from solo_desktop.agents.clients import client_named
 from solo_desktop.core.settings import Settings, change_settings
-from solo_desktop.server.tokens import Tokens
+from solo_desktop.server.http.tokens import Tokens
 
 
 @pytest.fixture(autouse=True)

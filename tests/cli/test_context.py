@@ -7,7 +7,7 @@ import pytest
 
 from solo_desktop.__main__ import main
 from solo_desktop.core.scratchpads.notes import write_note
-from solo_desktop.core.sessions import end_session, list_sessions, start_session
+from solo_desktop.core.sessions.lifecycle import end_session, list_sessions, start_session
 from solo_desktop.core.settings import change_settings
 from solo_desktop.core.todos.creating import NewTodo, create_todo
 from solo_desktop.core.todos.loading import get_todo

@@ -1,4 +1,4 @@
-from solo_desktop.core.projects import list_projects
+from solo_desktop.core.projects.registry import list_projects
 from tests.exchange.sample_files import BACKLOG, beads_file, issue
 
 ADDS = "9 todos, 3 scratchpads, 3 comments and 8 blockers from Backlog.md."

@@ -3,10 +3,10 @@ import sys
 
 import pytest
 
-from solo_desktop.core.projects import list_projects, update_project
+from solo_desktop.core.leases.picking import next_todo
+from solo_desktop.core.projects.registry import list_projects, update_project
 from solo_desktop.core.todos.creating import NewTodo, create_todo
 from solo_desktop.core.todos.loading import get_todo
-from solo_desktop.core.todos.picking import next_todo
 
 
 def titles(ran):

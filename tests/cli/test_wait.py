@@ -6,12 +6,12 @@ import sys
 import pytest
 from mcp import Client, StdioServerParameters
 
+from solo_desktop.core.leases.claiming import release_lease
+from solo_desktop.core.leases.picking import next_todo
 from solo_desktop.core.todos.completing import complete_todo
 from solo_desktop.core.todos.creating import NewTodo, create_todo
 from solo_desktop.core.todos.editing import set_review
-from solo_desktop.core.todos.leases import release_lease
 from solo_desktop.core.todos.loading import get_todo
-from solo_desktop.core.todos.picking import next_todo
 from solo_desktop.core.todos.questions import answer, ask
 from solo_desktop.core.todos.removing import delete_todo
 

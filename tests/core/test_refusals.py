@@ -2,10 +2,10 @@ import re
 
 import pytest
 
-from solo_desktop.core.projects import get_project, remove_project
+from solo_desktop.core.projects.registry import get_project, remove_project
 from solo_desktop.core.scratchpads.editing import create_scratchpad, update_scratchpad
 from solo_desktop.core.scratchpads.loading import get_scratchpad
-from solo_desktop.core.sessions import start_session
+from solo_desktop.core.sessions.lifecycle import start_session
 from solo_desktop.core.todos.comments import delete_comment
 from solo_desktop.core.todos.creating import NewTodo, create_todo
 from solo_desktop.core.todos.loading import get_todo

@@ -6,7 +6,7 @@ import pytest
 
 from solo_desktop.core.bundles.dumping import dump_project
 from solo_desktop.core.bundles.loading import load_bundle
-from solo_desktop.core.projects import add_project
+from solo_desktop.core.projects.registry import add_project
 from solo_desktop.core.scope import Scope
 from solo_desktop.core.scratchpads.editing import create_scratchpad, update_scratchpad
 from solo_desktop.core.scratchpads.notes import read_note, write_note

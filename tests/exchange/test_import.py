@@ -7,10 +7,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from solo_desktop.core import limits
+from solo_desktop.core.bundles.cycles import closing_rings
 from solo_desktop.core.bundles.dumping import dump_project
 from solo_desktop.core.bundles.loading import load_bundle
 from solo_desktop.core.bundles.planning import plan_import
-from solo_desktop.core.bundles.rings import closing_rings
 from solo_desktop.core.scratchpads.loading import list_scratchpads
 from solo_desktop.core.scratchpads.notes import read_note, write_note
 from solo_desktop.core.todos.creating import NewTodo, create_todo

@@ -3,9 +3,9 @@ import queue
 import pytest
 from anyio.from_thread import start_blocking_portal
 
-from solo_desktop.server.host import HttpHost
-from solo_desktop.server.stdio import StdioServer
-from solo_desktop.server.tokens import Tokens
+from solo_desktop.server.http.host import HttpHost
+from solo_desktop.server.http.tokens import Tokens
+from solo_desktop.server.stdio.serving import StdioServer
 from solo_desktop.store.database import Store
 from tests.server.clients import PATIENCE_SECONDS, BarePipe, McpAgent, over_http
 

@@ -4,7 +4,7 @@ import sys
 import pytest
 
 from solo_desktop.__main__ import main
-from solo_desktop.core.projects import list_projects
+from solo_desktop.core.projects.registry import list_projects
 from solo_desktop.core.settings import change_settings
 from tests.server.clients import SOLO, over_http
 

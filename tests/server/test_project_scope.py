@@ -1,7 +1,7 @@
 import pytest
 from mcp import MCPError
 
-from solo_desktop.core.projects import list_projects, remove_project
+from solo_desktop.core.projects.registry import list_projects, remove_project
 from solo_desktop.core.settings import change_settings
 from solo_desktop.server.tools import TOOLS
 from tests.server.clients import decoded

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from solo_desktop.core.projects import add_project
+from solo_desktop.core.projects.registry import add_project
 from solo_desktop.errors import SoloError
 from solo_desktop.server.replies import REPLY_BYTES, failure, size, success
 

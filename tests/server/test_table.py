@@ -76,6 +76,8 @@ def test_an_unknown_tool_is_answered_with_the_nearest_names(agent):
 
 
 def test_the_window_can_import_the_table_and_the_host_without_the_sdk():
-    modules = ", ".join(f"solo_desktop.server.{name}" for name in ("tools", "host", "tokens"))
+    modules = ", ".join(
+        f"solo_desktop.server.{name}" for name in ("tools", "http.host", "http.tokens")
+    )
     code = f"import sys, {modules}; print({{'mcp', 'keyring', 'pydantic'}} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"

@@ -4,19 +4,19 @@ import time
 
 import pytest
 
-from solo_desktop.core.activity import latest_cursor
 from solo_desktop.core.backing_up import back_up
-from solo_desktop.core.history import list_revisions
+from solo_desktop.core.history.activity import latest_cursor
+from solo_desktop.core.history.versions import list_revisions
+from solo_desktop.core.history.watching import Watcher
+from solo_desktop.core.leases.claiming import renew_lease
+from solo_desktop.core.leases.picking import next_todo
 from solo_desktop.core.scope import Scope
 from solo_desktop.core.scratchpads.editing import create_scratchpad, update_scratchpad
 from solo_desktop.core.scratchpads.loading import get_scratchpad
 from solo_desktop.core.settings import change_settings, load_settings
 from solo_desktop.core.todos.creating import NewTodo, create_todo
-from solo_desktop.core.todos.leases import renew_lease
 from solo_desktop.core.todos.listing import list_todos
 from solo_desktop.core.todos.loading import get_todo
-from solo_desktop.core.todos.picking import next_todo
-from solo_desktop.core.watching import Watcher
 from solo_desktop.store import backups
 from solo_desktop.store.backups import DAY
 from solo_desktop.store.database import Store

@@ -4,10 +4,10 @@ from pathlib import Path
 
 import pytest
 
-from solo_desktop.core.history import version_at
+from solo_desktop.core.history.versions import version_at
 from solo_desktop.core.scope import Scope
 from solo_desktop.core.scratchpads.loading import get_scratchpad
-from solo_desktop.core.search import search
+from solo_desktop.core.search.searching import search
 from solo_desktop.core.settings import load_settings
 from solo_desktop.core.todos.comments import list_comments
 from solo_desktop.core.todos.creating import NewTodo, create_todo

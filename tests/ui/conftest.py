@@ -6,9 +6,9 @@ import pytest
 from PySide6.QtCore import QCoreApplication, QEvent
 
 from solo_desktop.ui.places import Place
-from solo_desktop.ui.services import Services
+from solo_desktop.ui.shell.window import MainWindow
 from solo_desktop.ui.theme.appearance import Appearance
-from solo_desktop.ui.window import MainWindow
+from solo_desktop.ui.views.services import Services
 
 
 @pytest.fixture(autouse=True)

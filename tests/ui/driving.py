@@ -5,7 +5,7 @@ from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QFileDialog, QLineEdit
 
-from solo_desktop.ui.window import MainWindow
+from solo_desktop.ui.shell.window import MainWindow
 
 
 def focused():

@@ -5,10 +5,10 @@ from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QApplication, QLabel, QMenuBar
 
 import key_docs
-from solo_desktop.ui import app_actions
-from solo_desktop.ui.action_table import ACTIONS, SCOPE_TITLES
-from solo_desktop.ui.menu_bar import fill_menu_bar
-from solo_desktop.ui.view_table import VIEWS
+from solo_desktop.ui.shell import app_actions
+from solo_desktop.ui.shell.action_table import ACTIONS, SCOPE_TITLES
+from solo_desktop.ui.shell.menu_bar import fill_menu_bar
+from solo_desktop.ui.views.table import VIEWS
 from tests.ui.driving import press
 
 SHOWN_WITH_ANY_VIEW = {"app", "editor"}

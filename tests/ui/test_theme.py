@@ -2,7 +2,8 @@ import pytest
 from PySide6.QtGui import QFontInfo
 
 from solo_desktop import resources
-from solo_desktop.ui import icons, theme
+from solo_desktop.ui import theme
+from solo_desktop.ui.theme import icons
 from solo_desktop.ui.theme.tokens import DARK, LIGHT
 from solo_desktop.ui.widgets.labels import Label
 

@@ -12,7 +12,7 @@ from solo_desktop.core.bundles.model import (
     BundleTodo,
     own_source,
 )
-from solo_desktop.core.projects import get_project
+from solo_desktop.core.projects.registry import get_project
 from solo_desktop.core.scope import PERSON_SESSION, RecordKind, Scope
 from solo_desktop.core.todos.model import PRIORITIES, STATUSES, Work
 from solo_desktop.store.sqlite import Db

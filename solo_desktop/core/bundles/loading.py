@@ -14,11 +14,11 @@ from solo_desktop.core.bundles.model import (
     unwatched,
 )
 from solo_desktop.core.bundles.planning import Plan, plan_import
-from solo_desktop.core.events import record_event
-from solo_desktop.core.projects import get_project
+from solo_desktop.core.history.events import record_event
+from solo_desktop.core.projects.registry import get_project
 from solo_desktop.core.scope import PERSON_SESSION, Scope
 from solo_desktop.core.scratchpads.saving import insert_scratchpad
-from solo_desktop.core.sessions import named_author
+from solo_desktop.core.sessions.lifecycle import named_author
 from solo_desktop.core.todos.comments import insert_comment
 from solo_desktop.core.todos.editing import add_blocker
 from solo_desktop.core.todos.model import Link

@@ -3,10 +3,10 @@
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple, TypeVar
 
+from solo_desktop.core.bundles.cycles import Edge, Node, closing_rings
 from solo_desktop.core.bundles.dumping import own_sources
 from solo_desktop.core.bundles.fitting import fit_scratchpad, fit_todo
 from solo_desktop.core.bundles.model import Bundle, BundleScratchpad, BundleTodo, Skipped, id_in
-from solo_desktop.core.bundles.rings import Edge, Node, closing_rings
 from solo_desktop.core.scope import RecordKind, Scope
 from solo_desktop.core.scratchpads.saving import clean_key
 from solo_desktop.errors import SoloError

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from solo_desktop.core.context.documents import document_section
 from solo_desktop.core.context.parts import Clock, Section, named
 from solo_desktop.core.context.work import index_section, own_work, project_work
-from solo_desktop.core.projects import find_project
+from solo_desktop.core.projects.registry import find_project
 from solo_desktop.core.scope import Scope
 
 DEFAULT_BUDGET, SHORT_BUDGET = 6000, 600

@@ -6,7 +6,7 @@ from solo_desktop.core.scope import Scope
 from solo_desktop.core.scratchpads.loading import load_scratchpad, visible
 from solo_desktop.core.scratchpads.model import Scratchpad
 from solo_desktop.core.scratchpads.notes import own_state_id
-from solo_desktop.core.sessions import select_sessions
+from solo_desktop.core.sessions.lifecycle import select_sessions
 from solo_desktop.store.sqlite import Db
 
 _TITLE = "State and pinned scratchpads"

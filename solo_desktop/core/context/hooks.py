@@ -3,13 +3,13 @@
 from contextlib import suppress
 from typing import Literal, NamedTuple
 
-from solo_desktop.core.access import conversation_key
-from solo_desktop.core.check_in import Caller
-from solo_desktop.core.connection import Connection
 from solo_desktop.core.context.block import SHORT_BUDGET, context_block, short_block
 from solo_desktop.core.context.hook_memory import HookMemory, Remembered, digest_of
 from solo_desktop.core.scope import UNREGISTERED, Scope
-from solo_desktop.core.sessions import Session, select_sessions
+from solo_desktop.core.sessions.check_in import Caller
+from solo_desktop.core.sessions.connection import Connection
+from solo_desktop.core.sessions.lifecycle import Session, select_sessions
+from solo_desktop.core.sessions.shell import conversation_key
 from solo_desktop.core.settings import load_settings
 from solo_desktop.errors import SoloError
 from solo_desktop.store.database import Store
@@ -82,7 +82,7 @@ def _block(connection: Connection, budget: int, known_digest: str) -> tuple[str,
 
 def _carry_on(connection: Connection, old_key: str) -> None:
     """The client has resumed a conversation that last ran in another of our sessions."""
-    from solo_desktop.core.resuming import resume_session
+    from solo_desktop.core.sessions.resuming import resume_session
 
     store, project_id = connection.store, connection.peek().project_id
     store.write_patience = _WRITE_PATIENCE_SECONDS

@@ -1,17 +1,17 @@
 """The block's lists: the caller's work, everyone else's, and what there is to read."""
 
-from solo_desktop.core.attention import project_needs
 from solo_desktop.core.context.parts import Clock, Section, entry, named
+from solo_desktop.core.inbox.needs_you import project_needs
+from solo_desktop.core.leases.picking import ready_ids
 from solo_desktop.core.limits import shortened
 from solo_desktop.core.scope import Scope
 from solo_desktop.core.scratchpads.attachments import attached_scratchpads
 from solo_desktop.core.scratchpads.loading import count_scratchpads, scratchpad_rows, visible
-from solo_desktop.core.session_links import session_links
+from solo_desktop.core.sessions.links import session_links
 from solo_desktop.core.todos.comments import latest_comments
 from solo_desktop.core.todos.listing import TodoFilter, claimed_todos, count_todos, todo_ids
 from solo_desktop.core.todos.loading import todo_rows
 from solo_desktop.core.todos.model import Lease, TodoRow
-from solo_desktop.core.todos.picking import ready_ids
 
 _ASSIGNED, _READY, _OTHERS, _INDEXED = 10, 5, 20, 20
 _WAITS = {

@@ -1,10 +1,10 @@
 """The scratchpads that belong to a session's work."""
 
-from solo_desktop.core.events import record_event
+from solo_desktop.core.history.events import record_event
 from solo_desktop.core.scope import Scope
 from solo_desktop.core.scratchpads.loading import load_scratchpad, scratchpad_rows
 from solo_desktop.core.scratchpads.model import Scratchpad, ScratchpadRow
-from solo_desktop.core.sessions import get_session
+from solo_desktop.core.sessions.lifecycle import get_session
 
 
 def attach(scope: Scope, scratchpad_id: int, session_id: int | None = None) -> Scratchpad:

@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from solo_desktop.core import limits
-from solo_desktop.core.events import Kind, merge_autosave
-from solo_desktop.core.revisions import check_revision
+from solo_desktop.core.history.conflicts import check_revision
+from solo_desktop.core.history.events import Kind, merge_autosave
 from solo_desktop.core.scope import Scope
 from solo_desktop.core.scratchpads.loading import get_scratchpad, load_scratchpad
 from solo_desktop.core.scratchpads.model import TEMPLATES, Scratchpad

@@ -7,7 +7,7 @@ from hashlib import sha256
 from pathlib import Path
 
 from solo_desktop.core import limits
-from solo_desktop.core.projects import working_folder
+from solo_desktop.core.projects.registry import working_folder
 from solo_desktop.core.scope import Scope
 from solo_desktop.core.scratchpads.editing import create_scratchpad, update_scratchpad
 from solo_desktop.core.scratchpads.loading import get_scratchpad

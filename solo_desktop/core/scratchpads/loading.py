@@ -4,10 +4,11 @@ import json
 from collections.abc import Sequence
 from typing import Any
 
-from solo_desktop.core import limits, search_index
+from solo_desktop.core import limits
 from solo_desktop.core.limits import Listed
 from solo_desktop.core.scope import Scope
 from solo_desktop.core.scratchpads.model import Scratchpad, ScratchpadRow
+from solo_desktop.core.search import search_index
 from solo_desktop.errors import SoloError
 from solo_desktop.store.sqlite import EACH, Db, each
 

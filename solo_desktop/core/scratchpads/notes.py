@@ -3,8 +3,8 @@
 import re
 
 from solo_desktop.core import limits
+from solo_desktop.core.history.conflicts import conflict
 from solo_desktop.core.limits import Listed
-from solo_desktop.core.revisions import conflict
 from solo_desktop.core.scope import PERSON, Actor, Scope
 from solo_desktop.core.scratchpads.loading import (
     get_scratchpad,
@@ -19,7 +19,7 @@ from solo_desktop.core.scratchpads.saving import (
     note_id,
     save_scratchpad,
 )
-from solo_desktop.core.sessions import select_sessions
+from solo_desktop.core.sessions.lifecycle import select_sessions
 from solo_desktop.errors import SoloError
 from solo_desktop.markdown.decoding import unix_line_ends
 from solo_desktop.store.sqlite import Db

@@ -1,6 +1,6 @@
 """Taking a scratchpad out of its project, to the trash or to another project, and back."""
 
-from solo_desktop.core.projects import require_transfer_target
+from solo_desktop.core.projects.registry import require_transfer_target
 from solo_desktop.core.scope import Scope
 from solo_desktop.core.scratchpads.editing import guarded
 from solo_desktop.core.scratchpads.loading import load_scratchpad

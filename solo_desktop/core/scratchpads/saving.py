@@ -4,14 +4,14 @@ import json
 from typing import Any
 
 from solo_desktop.core import limits
-from solo_desktop.core.events import Changes, Kind, differences, record_event, record_move
-from solo_desktop.core.projects import get_project
+from solo_desktop.core.history.events import Changes, Kind, differences, record_event, record_move
+from solo_desktop.core.history.splices import splice_between
+from solo_desktop.core.projects.registry import get_project
 from solo_desktop.core.scope import Scope
 from solo_desktop.core.scratchpads.loading import load_scratchpad
 from solo_desktop.core.scratchpads.model import Scratchpad
-from solo_desktop.core.search_index import index_scratchpad
+from solo_desktop.core.search.search_index import index_scratchpad
 from solo_desktop.core.settings import load_settings
-from solo_desktop.core.splices import splice_between
 from solo_desktop.errors import SoloError
 from solo_desktop.store.sqlite import Db
 

@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from solo_desktop.core import limits, search_index
-from solo_desktop.core.events import record_event
+from solo_desktop.core import limits
+from solo_desktop.core.history.events import record_event
+from solo_desktop.core.history.splices import splice_between
 from solo_desktop.core.limits import Listed
 from solo_desktop.core.scope import PERSON, Scope
-from solo_desktop.core.splices import splice_between
+from solo_desktop.core.search import search_index
 from solo_desktop.core.todos.loading import load_todo, no_such_todo
 from solo_desktop.core.todos.model import Todo
 from solo_desktop.core.todos.saving import has_todo

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
+from solo_desktop.core.leases.loading import lease_warning
 from solo_desktop.core.scope import Scope
-from solo_desktop.core.todos.claims import lease_warning
 from solo_desktop.core.todos.comments import add_comment, insert_comment, latest_comments
 from solo_desktop.core.todos.loading import load_todo
 from solo_desktop.core.todos.model import COMPLETED, Todo

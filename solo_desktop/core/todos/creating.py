@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from solo_desktop.core import limits
 from solo_desktop.core.scope import Scope
-from solo_desktop.core.sessions import resolve_assignee
+from solo_desktop.core.sessions.lifecycle import resolve_assignee
 from solo_desktop.core.todos.editing import update_todo
 from solo_desktop.core.todos.links import checked_link
 from solo_desktop.core.todos.loading import get_todo

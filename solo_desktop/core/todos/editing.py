@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from typing import Any
 
 from solo_desktop.core import limits
-from solo_desktop.core.events import Kind, merge_autosave
-from solo_desktop.core.revisions import check_revision
+from solo_desktop.core.history.conflicts import check_revision
+from solo_desktop.core.history.events import Kind, merge_autosave
 from solo_desktop.core.scope import Scope
-from solo_desktop.core.sessions import resolve_assignee
+from solo_desktop.core.sessions.lifecycle import resolve_assignee
 from solo_desktop.core.todos.loading import load_todo, no_such_todo
 from solo_desktop.core.todos.model import Priority, Status, Todo
 from solo_desktop.core.todos.saving import has_todo, save_todo

@@ -11,9 +11,9 @@ from collections.abc import Mapping, Sequence
 from functools import partial
 from typing import NamedTuple, TypeAlias
 
-from solo_desktop.core.events import latest_event_id
+from solo_desktop.core.history.events import latest_event_id
+from solo_desktop.core.leases.loading import active_leases
 from solo_desktop.core.scope import Scope
-from solo_desktop.core.todos.claims import active_leases
 from solo_desktop.core.todos.listing import EVERYTHING, TodoFilter, count_todos, sort_key, todo_ids
 from solo_desktop.core.todos.loading import todo_rows
 from solo_desktop.core.todos.model import STATUSES, Status

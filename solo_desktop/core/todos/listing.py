@@ -4,11 +4,12 @@ import json
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from solo_desktop.core import limits, search_index
+from solo_desktop.core import limits
+from solo_desktop.core.leases.loading import active_leases, select_claims
 from solo_desktop.core.limits import Listed
 from solo_desktop.core.scope import Scope
-from solo_desktop.core.sessions import resolve_assignee
-from solo_desktop.core.todos.claims import active_leases, select_claims
+from solo_desktop.core.search import search_index
+from solo_desktop.core.sessions.lifecycle import resolve_assignee
 from solo_desktop.core.todos.loading import todo_rows
 from solo_desktop.core.todos.model import (
     COMPLETED,

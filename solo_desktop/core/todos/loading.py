@@ -5,8 +5,8 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import Any
 
+from solo_desktop.core.leases.loading import select_claims
 from solo_desktop.core.scope import PERSON, PERSON_SESSION, Scope
-from solo_desktop.core.todos.claims import select_claims
 from solo_desktop.core.todos.model import (
     PRIORITIES,
     STATUSES,

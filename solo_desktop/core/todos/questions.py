@@ -4,12 +4,12 @@ import json
 from collections.abc import Sequence
 
 from solo_desktop.core import limits
+from solo_desktop.core.inbox.messages import mark_seen
 from solo_desktop.core.scope import PERSON_SESSION, Scope
 from solo_desktop.core.todos.comments import find_comment
 from solo_desktop.core.todos.completing import complete_todo
 from solo_desktop.core.todos.editing import add_blocker
 from solo_desktop.core.todos.loading import get_todo, load_todo
-from solo_desktop.core.todos.messages import mark_seen
 from solo_desktop.core.todos.model import Todo
 from solo_desktop.core.todos.saving import insert_todo
 from solo_desktop.errors import SoloError

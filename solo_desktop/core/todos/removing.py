@@ -4,13 +4,13 @@ import json
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from solo_desktop.core.events import Event, select_events
+from solo_desktop.core.history.events import Event, select_events
+from solo_desktop.core.leases.ending import restore_holder
 from solo_desktop.core.limits import numbered
-from solo_desktop.core.projects import require_transfer_target
+from solo_desktop.core.projects.registry import require_transfer_target
 from solo_desktop.core.scope import PERSON_SESSION, Scope
 from solo_desktop.core.todos.cycles import reached
 from solo_desktop.core.todos.editing import guard_todo
-from solo_desktop.core.todos.lease_endings import restore_holder
 from solo_desktop.core.todos.loading import load_todo, todo_rows
 from solo_desktop.core.todos.model import Todo
 from solo_desktop.core.todos.saving import has_todo, save_todo

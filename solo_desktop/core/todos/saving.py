@@ -3,13 +3,13 @@
 import json
 from typing import Any
 
-from solo_desktop.core import search_index
-from solo_desktop.core.events import Changes, Kind, differences, record_event, record_move
-from solo_desktop.core.projects import get_project
+from solo_desktop.core.history.events import Changes, Kind, differences, record_event, record_move
+from solo_desktop.core.history.splices import splice_between
+from solo_desktop.core.leases.ending import end_agents_lease
+from solo_desktop.core.projects.registry import get_project
 from solo_desktop.core.scope import Scope
-from solo_desktop.core.splices import splice_between
+from solo_desktop.core.search import search_index
 from solo_desktop.core.todos.cycles import refuse_cycle
-from solo_desktop.core.todos.lease_endings import end_agents_lease
 from solo_desktop.core.todos.loading import load_todo, no_such_todo
 from solo_desktop.core.todos.model import PRIORITIES, STATUSES, Todo
 from solo_desktop.store.sqlite import Db

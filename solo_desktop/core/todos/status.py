@@ -2,13 +2,13 @@
 
 from typing import Any, NamedTuple
 
-from solo_desktop.core.events import Kind
-from solo_desktop.core.git import find_checkout
+from solo_desktop.core.history.events import Kind
+from solo_desktop.core.inbox.messages import refuse_while_unread
 from solo_desktop.core.limits import numbered
-from solo_desktop.core.projects import get_project, working_folder
+from solo_desktop.core.projects.checkouts import find_checkout
+from solo_desktop.core.projects.registry import get_project, working_folder
 from solo_desktop.core.scope import Scope
 from solo_desktop.core.times import iso
-from solo_desktop.core.todos.messages import refuse_while_unread
 from solo_desktop.core.todos.model import Lease, Status, Todo, Work
 from solo_desktop.errors import SoloError
 

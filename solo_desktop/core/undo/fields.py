@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import Any
 
-from solo_desktop.core.events import Event
-from solo_desktop.core.history import without_changes
-from solo_desktop.core.projects import get_project
+from solo_desktop.core.history.events import Event
+from solo_desktop.core.history.versions import without_changes
+from solo_desktop.core.projects.registry import get_project
 from solo_desktop.core.scope import Scope
 from solo_desktop.errors import SoloError
 from solo_desktop.store.sqlite import Db

@@ -1,7 +1,7 @@
 """Taking back a change to a scratchpad. Each function returns what had to stay."""
 
-from solo_desktop.core.events import Event
-from solo_desktop.core.history import without_changes
+from solo_desktop.core.history.events import Event
+from solo_desktop.core.history.versions import without_changes
 from solo_desktop.core.scope import Scope
 from solo_desktop.core.scratchpads.attachments import attach, detach
 from solo_desktop.core.scratchpads.loading import load_scratchpad

@@ -1,12 +1,12 @@
 """Taking back a change to a todo or a comment. Each function returns what had to stay."""
 
-from solo_desktop.core.events import Event, Kind, splice_of
+from solo_desktop.core.history.events import Event, Kind, splice_of
+from solo_desktop.core.leases.ending import restore_holder
 from solo_desktop.core.limits import numbered
 from solo_desktop.core.scope import PERSON_SESSION, Scope
 from solo_desktop.core.scratchpads.loading import scratchpad_rows
-from solo_desktop.core.sessions import select_sessions
+from solo_desktop.core.sessions.lifecycle import select_sessions
 from solo_desktop.core.todos import comments
-from solo_desktop.core.todos.lease_endings import restore_holder
 from solo_desktop.core.todos.loading import load_todo
 from solo_desktop.core.todos.model import Link, Todo, Work
 from solo_desktop.core.todos.removing import move_todo, reconnect, restore_todo, trash_todo

@@ -4,10 +4,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from typing import NamedTuple
 
-from solo_desktop.core import projects
-from solo_desktop.core.events import Event, latest_event_id, select_events
+from solo_desktop.core.history.events import Event, latest_event_id, select_events
+from solo_desktop.core.projects import registry as projects
 from solo_desktop.core.scope import Scope
-from solo_desktop.core.sessions import get_session
+from solo_desktop.core.sessions.lifecycle import get_session
 from solo_desktop.core.undo.fields import EDITED_SINCE, Reversal
 from solo_desktop.core.undo.scratchpads import UNDOES_TOO, undo_scratchpad_event, undo_text_events
 from solo_desktop.core.undo.todos import undo_todo_event

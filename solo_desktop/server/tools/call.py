@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from solo_desktop.core.connection import Connection
+from solo_desktop.core.inbox.messages import MESSAGES_BYTES, unseen_messages
 from solo_desktop.core.scope import Scope
-from solo_desktop.core.todos.messages import MESSAGES_BYTES, unseen_messages
+from solo_desktop.core.sessions.connection import Connection
 from solo_desktop.server.arguments import Args
 from solo_desktop.server.declaration import NotYet, Reply, Tool
 from solo_desktop.server.replies import REPLY_BYTES

@@ -1,8 +1,8 @@
 """Arguments that several tools take."""
 
 from solo_desktop.core import limits
+from solo_desktop.core.leases.claiming import LONGEST_TTL
 from solo_desktop.core.scratchpads.model import TEMPLATES
-from solo_desktop.core.todos.leases import LONGEST_TTL
 from solo_desktop.server.arguments import Choice, Many, Number, Positive, Text
 
 LONGEST_WAIT = 50

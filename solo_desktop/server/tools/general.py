@@ -1,15 +1,15 @@
 """Tools that are there whichever groups are on."""
 
-from solo_desktop.core import search as searching
-from solo_desktop.core.activity import latest_cursor, list_activity
-from solo_desktop.core.connection import Connection
 from solo_desktop.core.context.block import DEFAULT_BUDGET, context_block
-from solo_desktop.core.describing import describe, record_name
-from solo_desktop.core.events import Event
+from solo_desktop.core.history.activity import latest_cursor, list_activity
+from solo_desktop.core.history.describing import describe, record_name
+from solo_desktop.core.history.events import Event
+from solo_desktop.core.inbox.messages import MESSAGES_BYTES
 from solo_desktop.core.limits import shortened
+from solo_desktop.core.search import searching
+from solo_desktop.core.sessions.connection import Connection
 from solo_desktop.core.times import iso, parse_time
 from solo_desktop.core.todos.comments import find_comment
-from solo_desktop.core.todos.messages import MESSAGES_BYTES
 from solo_desktop.server.arguments import Args, Choice, Many, Number, Positive, Text
 from solo_desktop.server.declaration import Family, NotYet, Reply
 from solo_desktop.server.replies import REPLY_BYTES, size

@@ -1,7 +1,7 @@
 """Tools that read scratchpads."""
 
-from solo_desktop.core.describing import describe
-from solo_desktop.core.history import list_revisions, restore_version, version_at
+from solo_desktop.core.history.describing import describe
+from solo_desktop.core.history.versions import list_revisions, restore_version, version_at
 from solo_desktop.core.limits import TITLE, shortened
 from solo_desktop.core.scratchpads.loading import get_scratchpad, list_scratchpads, scratchpad_tags
 from solo_desktop.core.times import iso

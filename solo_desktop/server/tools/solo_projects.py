@@ -1,7 +1,7 @@
 """Identity and project tools under the names that skills written for Solo use."""
 
-from solo_desktop.core.connection import Connection
-from solo_desktop.core.projects import Project, find_project
+from solo_desktop.core.projects.registry import Project, find_project
+from solo_desktop.core.sessions.connection import Connection
 from solo_desktop.server.arguments import Args, Positive, Record, Text
 from solo_desktop.server.declaration import Family, Reply
 from solo_desktop.server.tools.call import Call

@@ -1,6 +1,7 @@
 """Todo tools under the names that skills written for Solo use."""
 
-from solo_desktop.core.todos import comments, editing, leases
+from solo_desktop.core.leases import claiming as leases
+from solo_desktop.core.todos import comments, editing
 from solo_desktop.core.todos.loading import load_todo
 from solo_desktop.server.arguments import Args, Many, Positive, Text
 from solo_desktop.server.declaration import Family, Reply

@@ -1,7 +1,7 @@
 """Tools that create and change todos."""
 
+from solo_desktop.core.leases.loading import lease_warning
 from solo_desktop.core.todos import editing, links
-from solo_desktop.core.todos.claims import lease_warning
 from solo_desktop.core.todos.creating import NewTodo, create_todo, plan_todos
 from solo_desktop.core.todos.loading import load_todo
 from solo_desktop.core.todos.model import Link

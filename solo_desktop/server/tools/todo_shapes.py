@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 from typing import Any
 
+from solo_desktop.core.leases.loading import lease_warning
 from solo_desktop.core.scope import Scope
 from solo_desktop.core.times import iso
-from solo_desktop.core.todos.claims import lease_warning
 from solo_desktop.core.todos.comments import Comment
 from solo_desktop.core.todos.links import labelled_links
 from solo_desktop.core.todos.model import Link, Todo, TodoRow

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from itertools import accumulate, groupby
 
 from solo_desktop.markdown.diff import DiffLine, changes, line_diff
-from solo_desktop.ui.context import Context
 from solo_desktop.ui.document.offsets import qt_length
 from solo_desktop.ui.document.reading.block_view import BlockView
 from solo_desktop.ui.document.reading.blocks import Block, estimated_height, shared
 from solo_desktop.ui.document.reading.typesetting import Typesetter
+from solo_desktop.ui.views.context import Context
 
 _LONGEST_PART = 1000
 _MOST_PAIRED = 200

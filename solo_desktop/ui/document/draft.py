@@ -5,10 +5,10 @@ from functools import partial
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from solo_desktop.errors import SoloError
-from solo_desktop.ui.context import Context
 from solo_desktop.ui.document.merging import Texts, merged
 from solo_desktop.ui.document.records import Stored, TextRecord
 from solo_desktop.ui.document.saving import Overlap, Saver, Version
+from solo_desktop.ui.views.context import Context
 
 __all__ = ["Draft", "Stored"]
 

@@ -9,7 +9,6 @@ from PySide6.QtWidgets import QWidget
 from solo_desktop.core.limits import shortened
 from solo_desktop.ui import theme
 from solo_desktop.ui.actions import bind
-from solo_desktop.ui.context import Context
 from solo_desktop.ui.document import actions
 from solo_desktop.ui.document.diff_view import DiffView
 from solo_desktop.ui.document.draft import Draft
@@ -17,6 +16,7 @@ from solo_desktop.ui.document.draft_bar import DraftBar
 from solo_desktop.ui.document.editing.mirror import MirroredEdit
 from solo_desktop.ui.document.merging import merged
 from solo_desktop.ui.document.records import Stored, TextRecord, as_one_text
+from solo_desktop.ui.views.context import Context
 from solo_desktop.ui.widgets.dialogs import Dialog
 from solo_desktop.ui.widgets.labels import Label
 

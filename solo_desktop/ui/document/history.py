@@ -7,9 +7,9 @@ from PySide6.QtGui import QPainter, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from solo_desktop.ui import theme
-from solo_desktop.ui.context import Context
 from solo_desktop.ui.document.diff_view import DiffView
 from solo_desktop.ui.document.records import Step, TextRecord, as_one_text
+from solo_desktop.ui.views.context import Context
 from solo_desktop.ui.widgets.buttons import Button
 from solo_desktop.ui.widgets.dialogs import Dialog
 from solo_desktop.ui.widgets.layout import STRETCH, Panel, column, row

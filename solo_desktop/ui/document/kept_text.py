@@ -5,8 +5,8 @@ from functools import partial
 from PySide6.QtCore import QEvent, QObject, QTimer
 
 from solo_desktop.core import drafts
-from solo_desktop.ui.context import Context
 from solo_desktop.ui.document.editor import SourceEditor
+from solo_desktop.ui.views.context import Context
 
 _PAUSE_MS = 500
 

@@ -13,13 +13,14 @@ from solo_desktop.core.todos.model import STATUS_LABELS
 from solo_desktop.errors import SoloError
 from solo_desktop.markdown.headings import outline
 from solo_desktop.markdown.tasks import toggle_box
-from solo_desktop.ui import icons, theme
+from solo_desktop.ui import theme
 from solo_desktop.ui.actions import BoundAction
-from solo_desktop.ui.context import Context
 from solo_desktop.ui.document.reading import painting
 from solo_desktop.ui.document.reading.lookups import Lookups
 from solo_desktop.ui.document.reading.page_view import PageView
 from solo_desktop.ui.document.reading.typesetting import SetBlock, Typesetter
+from solo_desktop.ui.theme import icons
+from solo_desktop.ui.views.context import Context
 from solo_desktop.ui.widgets.labels import tooltip
 from solo_desktop.ui.widgets.menus import Menu
 

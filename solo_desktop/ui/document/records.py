@@ -7,8 +7,8 @@ from abc import ABC, abstractmethod
 from dataclasses import dataclass
 from typing import ClassVar, NamedTuple
 
-from solo_desktop.core import history
-from solo_desktop.core.describing import describe
+from solo_desktop.core.history import versions as history
+from solo_desktop.core.history.describing import describe
 from solo_desktop.core.scope import RecordKind, Scope
 from solo_desktop.core.scratchpads.editing import update_scratchpad
 from solo_desktop.core.scratchpads.loading import get_scratchpad

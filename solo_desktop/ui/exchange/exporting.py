@@ -9,8 +9,8 @@ from solo_desktop.errors import SoloError
 from solo_desktop.exchange.export_file import FILE_NAME
 from solo_desktop.exchange.exporting import export_project
 from solo_desktop.exchange.summary import counted
-from solo_desktop.ui.context import Context
 from solo_desktop.ui.exchange.progress import ProgressDialog
+from solo_desktop.ui.views.context import Context
 from solo_desktop.ui.widgets.buttons import Button
 from solo_desktop.ui.widgets.dialogs import Dialog, choose_folder, inform
 from solo_desktop.ui.widgets.layout import row

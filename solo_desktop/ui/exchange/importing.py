@@ -11,9 +11,9 @@ from solo_desktop.core.bundles.planning import plan_import
 from solo_desktop.errors import SoloError
 from solo_desktop.exchange.formats import read_bundle
 from solo_desktop.exchange.summary import summary
-from solo_desktop.ui.context import Context
 from solo_desktop.ui.exchange.preview import Preview
 from solo_desktop.ui.exchange.progress import ProgressDialog
+from solo_desktop.ui.views.context import Context
 from solo_desktop.ui.widgets.buttons import Button
 from solo_desktop.ui.widgets.dialogs import Dialog, choose_file, choose_folder, inform
 from solo_desktop.ui.widgets.labels import ElidedLabel

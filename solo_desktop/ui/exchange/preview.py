@@ -8,7 +8,8 @@ from PySide6.QtWidgets import QWidget
 
 from solo_desktop.core.bundles.planning import Plan
 from solo_desktop.core.todos.model import Status
-from solo_desktop.ui import icons, theme
+from solo_desktop.ui import theme
+from solo_desktop.ui.theme import icons
 from solo_desktop.ui.widgets.labels import tooltip
 from solo_desktop.ui.widgets.layout import STRETCH, Panel, column, row
 from solo_desktop.ui.widgets.rows import TOP, Index, RowDelegate, RowModel, RowTable, draw_text

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
-from solo_desktop.core.projects import add_project
+from solo_desktop.core.leases.picking import next_todo
+from solo_desktop.core.projects.registry import add_project
 from solo_desktop.core.scope import Scope
 from solo_desktop.core.scratchpads.attachments import attach
 from solo_desktop.core.scratchpads.editing import create_scratchpad, update_scratchpad
@@ -15,7 +16,6 @@ from solo_desktop.core.todos.creating import NewTodo, create_todo, plan_todos
 from solo_desktop.core.todos.editing import set_review
 from solo_desktop.core.todos.links import add_link
 from solo_desktop.core.todos.model import Link
-from solo_desktop.core.todos.picking import next_todo
 from solo_desktop.core.todos.questions import ask
 from solo_desktop.store.home import Home
 from solo_desktop.ui.sample import texts

@@ -6,9 +6,9 @@ from contextlib import ExitStack
 from pathlib import Path
 from typing import Concatenate, ParamSpec, TypeVar
 
-from solo_desktop.core.check_in import Caller
-from solo_desktop.core.connection import Connection
 from solo_desktop.core.scope import Scope
+from solo_desktop.core.sessions.check_in import Caller
+from solo_desktop.core.sessions.connection import Connection
 from solo_desktop.store.database import Store
 from solo_desktop.store.home import Home
 

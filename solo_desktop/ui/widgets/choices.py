@@ -10,7 +10,8 @@ from PySide6.QtGui import QColor, QKeyEvent, QPainter
 from PySide6.QtWidgets import QFrame, QLineEdit, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 from shiboken6 import isValid
 
-from solo_desktop.ui import icons, theme
+from solo_desktop.ui import theme
+from solo_desktop.ui.theme import icons
 from solo_desktop.ui.widgets.labels import Label
 from solo_desktop.ui.widgets.layout import Divider, column, row
 from solo_desktop.ui.widgets.rows import Index, RowModel, RowTable, draw_text, fill_rounded

@@ -4,7 +4,8 @@ from PySide6.QtCore import QEvent, QRect, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent, QWheelEvent
 from PySide6.QtWidgets import QLineEdit, QSizePolicy, QSpinBox
 
-from solo_desktop.ui import icons, theme
+from solo_desktop.ui import theme
+from solo_desktop.ui.theme import icons
 
 TYPING_PAUSE_MS = 80
 

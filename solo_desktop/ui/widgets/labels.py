@@ -6,7 +6,8 @@ from PySide6.QtCore import QEvent, QSize, Qt
 from PySide6.QtGui import QHelpEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QLabel, QSizePolicy, QToolTip, QWidget
 
-from solo_desktop.ui import icons, theme
+from solo_desktop.ui import theme
+from solo_desktop.ui.theme import icons
 
 TOOLTIP_LIMIT = 1000
 

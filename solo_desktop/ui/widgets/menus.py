@@ -6,8 +6,9 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QAction, QColor
 from PySide6.QtWidgets import QMenu, QWidget
 
-from solo_desktop.ui import icons, theme
+from solo_desktop.ui import theme
 from solo_desktop.ui.actions import BoundAction
+from solo_desktop.ui.theme import icons
 from solo_desktop.ui.widgets.labels import literal, one_line
 
 WIDEST_TEXT = 360

@@ -1,10 +1,10 @@
-from solo_desktop.core.history import version_at
-from solo_desktop.core.resuming import resume_session
+from solo_desktop.core.history.versions import version_at
 from solo_desktop.core.scratchpads.editing import append_to_scratchpad, update_scratchpad
 from solo_desktop.core.scratchpads.loading import get_scratchpad
 from solo_desktop.core.scratchpads.notes import list_notes, read_note, write_note
 from solo_desktop.core.scratchpads.removing import delete_scratchpad, restore_scratchpad
-from solo_desktop.core.sessions import rename_session
+from solo_desktop.core.sessions.lifecycle import rename_session
+from solo_desktop.core.sessions.resuming import resume_session
 from solo_desktop.core.settings import change_settings
 from tests.support import refused
 

@@ -1,9 +1,9 @@
 import pytest
 
+from solo_desktop.core.leases.claiming import acquire_lease
 from solo_desktop.core.todos.comments import add_comment, list_comments
 from solo_desktop.core.todos.creating import NewTodo, create_todo, plan_todos
 from solo_desktop.core.todos.editing import add_blocker, update_todo
-from solo_desktop.core.todos.leases import acquire_lease
 from solo_desktop.core.todos.listing import TodoFilter, list_todos, todo_tags
 from solo_desktop.core.todos.loading import get_todo
 from solo_desktop.core.todos.removing import delete_todo, delete_todos, transfer_todo

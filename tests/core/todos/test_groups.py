@@ -4,15 +4,15 @@ from contextlib import suppress
 
 import pytest
 
-from solo_desktop.core.events import latest_event_id
+from solo_desktop.core.history.events import latest_event_id
+from solo_desktop.core.leases.claiming import acquire_lease, hold_while_open
+from solo_desktop.core.leases.picking import next_todo
 from solo_desktop.core.todos import groups
 from solo_desktop.core.todos.comments import add_comment
 from solo_desktop.core.todos.editing import add_blocker, assign, set_blockers, update_todo
 from solo_desktop.core.todos.groups import Groups, todo_groups
-from solo_desktop.core.todos.leases import acquire_lease, hold_while_open
 from solo_desktop.core.todos.listing import EVERYTHING, TodoFilter, todo_ids
 from solo_desktop.core.todos.model import PRIORITIES, STATUSES
-from solo_desktop.core.todos.picking import next_todo
 from solo_desktop.core.todos.questions import ask
 from solo_desktop.core.todos.removing import delete_todo, restore_todo, transfer_todo
 from solo_desktop.core.trash import empty_trash

@@ -2,19 +2,19 @@
 
 import pytest
 
-from solo_desktop.core.access import command_scope
-from solo_desktop.core.attention import needs_you
-from solo_desktop.core.check_in import Caller
-from solo_desktop.core.connection import Connection
-from solo_desktop.core.projects import update_project
+from solo_desktop.core.inbox.needs_you import needs_you
+from solo_desktop.core.leases.claiming import acquire_lease
+from solo_desktop.core.leases.picking import NothingReady, next_todo
+from solo_desktop.core.projects.registry import update_project
+from solo_desktop.core.sessions.check_in import Caller
+from solo_desktop.core.sessions.connection import Connection
+from solo_desktop.core.sessions.shell import command_scope
 from solo_desktop.core.todos.brief import brief_for
 from solo_desktop.core.todos.comments import add_comment, get_comment
 from solo_desktop.core.todos.completing import approve, complete_todo, send_back
 from solo_desktop.core.todos.creating import NewTodo, create_todo
 from solo_desktop.core.todos.editing import set_review, unassign, update_todo
-from solo_desktop.core.todos.leases import acquire_lease
 from solo_desktop.core.todos.loading import get_todo
-from solo_desktop.core.todos.picking import NothingReady, next_todo
 from solo_desktop.core.todos.questions import answer, ask
 from solo_desktop.core.todos.removing import delete_todo
 from solo_desktop.markdown.lines import json_size

@@ -6,7 +6,7 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtTest import QTest
 
 from solo_desktop.core import drafts, limits
-from solo_desktop.core.history import list_revisions, version_at
+from solo_desktop.core.history.versions import list_revisions, version_at
 from solo_desktop.core.todos.creating import NewTodo, create_todo
 from solo_desktop.core.todos.editing import update_todo
 from solo_desktop.core.todos.loading import get_todo

@@ -6,12 +6,12 @@ from functools import partial
 from pygments.lexer import Lexer
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from solo_desktop.core.events import Event
+from solo_desktop.core.history.events import Event
 from solo_desktop.core.scope import UNREGISTERED, Scope
 from solo_desktop.core.todos.loading import todo_rows
 from solo_desktop.core.todos.model import TodoRow
-from solo_desktop.ui.context import Context
 from solo_desktop.ui.document.reading.code_colors import find_lexer
+from solo_desktop.ui.views.context import Context
 
 
 class Lookups(QObject):

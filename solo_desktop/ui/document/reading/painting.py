@@ -5,9 +5,10 @@ from collections.abc import Iterable
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
-from solo_desktop.ui import icons, theme
+from solo_desktop.ui import theme
 from solo_desktop.ui.document.reading.blocks import BULLET, QUOTE
 from solo_desktop.ui.document.reading.typesetting import CELL_PADDING, DIFF_GUTTER, SetBlock
+from solo_desktop.ui.theme import icons
 
 _RADIUS = 6
 

@@ -1,0 +1,1 @@
+"""What the person and each agent should hear about, and how it reaches them."""

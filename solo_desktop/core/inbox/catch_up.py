@@ -1,0 +1,182 @@
+"""What agents have done since the person last looked: each record once, under what matters most."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from typing import Literal, NamedTuple, get_args
+
+from solo_desktop.core.history.events import latest_event_id
+from solo_desktop.core.inbox.stopped_work import last_heard
+from solo_desktop.core.limits import Listed
+from solo_desktop.core.scope import PERSON, RecordKind, Scope
+from solo_desktop.core.todos.comments import find_comment, select_comments
+from solo_desktop.core.todos.listing import claimed_todos
+from solo_desktop.core.todos.loading import load_todo
+from solo_desktop.core.todos.model import COMPLETED, Work
+from solo_desktop.store.sqlite import EACH, Db, each
+
+# In the order of the report.
+Topic = Literal[
+    "completed", "review", "asked", "stalled", "created", "worked_on", "scratchpads", "deleted"
+]
+# These two bound the cost of a report, however long the person has been away.
+MOST_CHANGES = 20_000
+MOST_ENTRIES = 100
+
+_NEWS = f"""
+    SELECT id, at, kind, todo_id, scratchpad_id FROM events
+    WHERE project_id = :project AND id > :after AND at >= :since AND actor_id != {PERSON.id}
+        AND NOT undone AND kind != 'comment_seen' AND kind NOT GLOB '*_moved_out'
+        AND coalesce(todo_id, scratchpad_id) IS NOT NULL
+"""
+_TODOS = f"""
+    SELECT CASE WHEN t.deleted_at IS NOT NULL THEN iif(deleted, 'deleted', NULL)
+        WHEN t.options IS NOT NULL THEN iif(asked, 'asked', NULL)
+        WHEN t.in_review THEN 'review'
+        WHEN t.status = {COMPLETED} AND finished THEN 'completed'
+        WHEN created THEN 'created' ELSE 'worked_on' END, t.id
+    FROM (SELECT todo_id, max(id) AS latest, sum(kind = 'todo_deleted') AS deleted,
+            sum(kind = 'todo_asked') AS asked, sum(kind = 'todo_created') AS created,
+            sum(kind IN ('todo_completed', 'todo_review_requested')) AS finished
+        FROM ({_NEWS}) WHERE todo_id IS NOT NULL GROUP BY todo_id)
+    CROSS JOIN todos t ON t.id = todo_id ORDER BY latest DESC
+"""
+_SCRATCHPADS = f"""
+    SELECT iif(s.deleted_at IS NULL, 'scratchpads', iif(deleted, 'deleted', NULL)), s.id
+    FROM (SELECT scratchpad_id, max(id) AS latest, sum(kind = 'scratchpad_deleted') AS deleted
+        FROM ({_NEWS}) WHERE scratchpad_id IS NOT NULL GROUP BY scratchpad_id)
+    CROSS JOIN scratchpads s ON s.id = scratchpad_id ORDER BY latest DESC
+"""
+_DEEDS = {
+    "completed": ("todo_completed", "todo_review_requested"),
+    "review": ("todo_review_requested",),
+    "asked": ("todo_asked",),
+    "created": ("todo_created",),
+    "deleted": ("todo_deleted", "scratchpad_deleted"),
+}
+
+
+class Entry(NamedTuple):
+    kind: RecordKind
+    id: int
+    title: str
+    agents: tuple[str, ...]
+    at: float
+    # In a word or two: `abandoned`, `answered`, `3 changes`.
+    state: str = ""
+    # The closing comment, the answer, or the latest comment.
+    comment: str = ""
+    work: Work | None = None
+
+
+class CatchUp(NamedTuple):
+    # What `mark_looked` takes, once the person has seen this.
+    cursor: int
+    # When the first change in it was made.
+    start: float | None
+    # Earlier changes than the latest `MOST_CHANGES` are left out.
+    is_cut: bool
+    topics: dict[Topic, Listed[Entry]]
+
+
+class _Period(NamedTuple):
+    project: int
+    after: int
+    since: float
+
+
+def catch_up(scope: Scope, since: float | None = None) -> CatchUp:
+    """From the person's last look, unless `since` gives a time. Stalled work is always in it."""
+    with scope.read() as db:
+        period, is_cut = _period(scope, db, since)
+        stalled = {entry.id: entry for entry in _stalled(scope, db)}
+        records: dict[str, list[tuple[RecordKind, int]]] = defaultdict(list)
+        for topic, todo_id in db.rows(_TODOS, period._asdict()):
+            records["stalled" if todo_id in stalled else topic].append(("todo", todo_id))
+        for topic, pad_id in db.rows(_SCRATCHPADS, period._asdict()):
+            records[topic].append(("scratchpad", pad_id))
+        topics: dict[Topic, Listed[Entry]] = {}
+        for topic in get_args(Topic):
+            if topic == "stalled":
+                found = Listed(list(stalled.values())[:MOST_ENTRIES], len(stalled))
+            else:
+                shown = records[topic][:MOST_ENTRIES]
+                entries = [_entry(scope, db, period, topic, *record) for record in shown]
+                found = Listed(entries, len(records[topic]))
+            if found.total:
+                topics[topic] = found
+        start = db.value(f"SELECT at FROM ({_NEWS}) ORDER BY id LIMIT 1", period._asdict())
+        return CatchUp(latest_event_id(db), start, is_cut, topics)
+
+
+def mark_looked(scope: Scope, cursor: int) -> None:
+    scope.require_person("mark activity as read")
+    with scope.write() as db:
+        sql = "UPDATE projects SET looked_at_event = ? WHERE id = ? AND looked_at_event < ?"
+        db.execute(sql, (cursor, scope.project_id, cursor))
+
+
+def _period(scope: Scope, db: Db, since: float | None) -> tuple[_Period, bool]:
+    key = (scope.project_id,)
+    looked = db.value("SELECT looked_at_event FROM projects WHERE id = ?", key) or 0
+    after = looked if since is None else 0
+    beyond = db.row(
+        "SELECT id, at FROM events WHERE id = (SELECT id FROM events "
+        "WHERE project_id = ? AND id > ? ORDER BY id DESC LIMIT 1 OFFSET ?)",
+        (*key, after, MOST_CHANGES),
+    )
+    period = _Period(scope.project_id, beyond[0] if beyond else after, since or 0)
+    return period, bool(beyond) and beyond[1] >= period.since
+
+
+def _stalled(scope: Scope, db: Db) -> Iterator[Entry]:
+    for todo in claimed_todos(scope):
+        if todo.trouble and (lease := todo.claim.lapsed):
+            comment = _agents_last_word(scope, todo.id)
+            heard_at = last_heard(db, lease)
+            yield Entry(
+                "todo", todo.id, todo.title, (lease.holder,), heard_at, todo.trouble, comment
+            )
+
+
+def _entry(
+    scope: Scope, db: Db, period: _Period, topic: Topic, kind: RecordKind, record_id: int
+) -> Entry:
+    deeds = _DEEDS.get(topic, ())
+    rows = db.rows(
+        f"SELECT name, max(at), count(*) FROM events INDEXED BY events_by_{kind} "
+        f"JOIN actors a ON a.id = actor_id WHERE {kind}_id = ? AND events.id > ? AND at >= ? "
+        f"AND actor_id != {PERSON.id} AND NOT undone AND kind != 'comment_seen' "
+        f"AND (? OR kind IN {EACH}) GROUP BY name ORDER BY 2 DESC",
+        (record_id, period.after, period.since, not deeds, each(deeds)),
+    )
+    title_column = "title" if kind == "todo" else "name"
+    title, changed_at = db.row(
+        f"SELECT {title_column}, updated_at FROM {kind}s WHERE id = ?", (record_id,)
+    )
+    agents, at = tuple(row[0] for row in rows), rows[0][1] if rows else changed_at
+    entry = Entry(kind, record_id, title, agents, at)
+    if not deeds:
+        entry = entry._replace(state=_changes(row[2] for row in rows))
+    if kind == "scratchpad" or topic in ("created", "deleted"):
+        return entry
+    return _with_words(scope, topic, entry)
+
+
+def _with_words(scope: Scope, topic: Topic, entry: Entry) -> Entry:
+    if topic == "worked_on":
+        return entry._replace(comment=_agents_last_word(scope, entry.id))
+    todo = load_todo(scope, entry.id)
+    comment = find_comment(scope, todo.closing_comment_id)
+    if topic == "asked":
+        entry = entry._replace(state="answered" if todo.status == "completed" else "not answered")
+    return entry._replace(comment=comment.body if comment else "", work=todo.work)
+
+
+def _agents_last_word(scope: Scope, todo_id: int) -> str:
+    clauses = "AND c.todo_id = ? AND c.author_id != ? ORDER BY c.id DESC LIMIT 1"
+    return "".join(each.body for each in select_comments(scope, clauses, [todo_id, PERSON.id]))
+
+
+def _changes(counts: Iterable[int]) -> str:
+    total = sum(counts)
+    return f"{total:,} changes" if total > 1 else ""

@@ -1,0 +1,61 @@
+"""What needs the person: questions, reviews, work that has stopped, and their own ready todos."""
+
+from typing import Literal, NamedTuple, get_args
+
+from solo_desktop.core.projects.registry import Project, list_projects
+from solo_desktop.core.scope import PERSON_SESSION, Scope
+from solo_desktop.core.todos.listing import TodoFilter, claimed_todos, todo_ids
+from solo_desktop.core.todos.loading import todo_rows
+from solo_desktop.core.todos.model import COMPLETED, TodoRow
+from solo_desktop.store.database import Store
+
+# Most pressing first.
+Reason = Literal["question", "review", "stalled", "abandoned", "assigned"]
+_MOST_ASSIGNED = 500
+
+
+class Need(NamedTuple):
+    reason: Reason
+    project: Project
+    todo: TodoRow
+
+
+def needs_you(store: Store) -> list[Need]:
+    """Across all projects, most pressing first, then oldest."""
+    with store.read():
+        needs = [
+            Need(reason, project, row)
+            for project in list_projects(store)
+            for reason, row in project_needs(Scope(store, project.id))
+        ]
+    return sorted(needs, key=lambda need: (get_args(Reason).index(need.reason), need.todo.id))
+
+
+def project_needs(scope: Scope) -> list[tuple[Reason, TodoRow]]:
+    with scope.read() as db:
+        ids = db.column(
+            "SELECT id FROM todos INDEXED BY open_questions WHERE project_id = :project "
+            f"AND options IS NOT NULL AND status != {COMPLETED} UNION "
+            "SELECT id FROM todos INDEXED BY todos_in_review "
+            "WHERE project_id = :project AND in_review",
+            {"project": scope.project_id},
+        )
+        own = TodoFilter(status="open", is_blocked=False, assignee=PERSON_SESSION)
+        ids += todo_ids(scope, own, limit=_MOST_ASSIGNED)
+        rows = {row.id: row for row in (*todo_rows(scope, ids), *claimed_todos(scope))}
+    return [(reason, row) for row in rows.values() if (reason := reason_for(row))]
+
+
+def reason_for(row: TodoRow) -> Reason | None:
+    if row.status == "completed":
+        return None
+    if row.is_question:
+        return "question"
+    if row.in_review:
+        return "review"
+    # The window's own lease does not count: opening a todo must not make it vanish from the list.
+    free = row.lease is None or row.lease.by_person
+    mine = any(assignee.session_id == PERSON_SESSION for assignee in row.assignees)
+    if mine and free and row.status == "open" and not row.is_blocked:
+        return "assigned"
+    return row.trouble

@@ -1,0 +1,1 @@
+"""Leases: who holds which todo, and picking the next one to hold."""

@@ -1,0 +1,102 @@
+"""Picking the next todo, and starting it, in one transaction."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from solo_desktop.core.leases.claiming import WORK_TTL, lease_on, require_claimable, write_lease
+from solo_desktop.core.leases.loading import active_leases
+from solo_desktop.core.limits import clean_tags, numbered
+from solo_desktop.core.scope import Scope
+from solo_desktop.core.todos.listing import TodoFilter, claimed_todos, count_todos
+from solo_desktop.core.todos.loading import get_todo, load_todo
+from solo_desktop.core.todos.model import OPEN, PRIORITIES, Lease, Todo, TodoRow
+from solo_desktop.core.todos.saving import save_todo
+from solo_desktop.core.todos.status import blocked
+from solo_desktop.store.sqlite import EACH, each
+
+_READY = f"""
+    SELECT id FROM todos
+    WHERE project_id = ? AND status = {OPEN} AND blocked = 0 AND deleted_at IS NULL
+        AND options IS NULL AND id NOT IN {EACH}
+        AND coalesce((SELECT max(session_id = ?) FROM todo_assignees WHERE todo_id = id), 1)
+"""
+_TAGGED = f"AND EXISTS (SELECT 1 FROM todo_tags WHERE todo_id = id AND tag IN {EACH})"
+
+
+class Picked(NamedTuple):
+    todo: Todo
+    lease: Lease
+    # The agent that had left it abandoned or stalled.
+    taken_from: str | None
+
+
+class NothingReady(NamedTuple):
+    reason: str
+    stalled: list[TodoRow]
+
+
+def next_todo(
+    scope: Scope, todo_id: int | None = None, tags: Sequence[str] = (), ttl: int = WORK_TTL
+) -> Picked | NothingReady:
+    """An abandoned todo first, then ready ones by priority and age. A stalled one only by id."""
+    tags = clean_tags(tags)
+    with scope.write():
+        if todo_id is not None:
+            return _start(scope, load_todo(scope, todo_id), ttl)
+        claims = [row for row in claimed_todos(scope) if not tags or set(tags) & set(row.tags)]
+        abandoned = [
+            row
+            for row in claims
+            if row.trouble == "abandoned" and not (row.is_blocked or row.lease)
+        ]
+        abandoned.sort(key=lambda row: PRIORITIES.index(row.priority))
+        for chosen in [row.id for row in abandoned] or ready_ids(scope, tags, limit=1):
+            return _start(scope, load_todo(scope, chosen), ttl)
+        stalled = [row for row in claims if row.trouble == "stalled"]
+        return NothingReady(_why_nothing(scope, tags, stalled), stalled)
+
+
+def ready_ids(scope: Scope, tags: Sequence[str] = (), *, limit: int) -> list[int]:
+    """Ready todos that the caller may take: not those assigned only to someone else."""
+    with scope.read() as db:
+        leased = each(lease.todo_id for lease in active_leases(scope))
+        values = [scope.project_id, leased, scope.actor.session_id, *([each(tags)] if tags else [])]
+        sql = f"{_READY} {_TAGGED if tags else ''} ORDER BY priority, id LIMIT ?"
+        return db.column(sql, (*values, limit))
+
+
+def _start(scope: Scope, todo: Todo, ttl: int) -> Picked:
+    require_claimable(scope, todo)
+    if todo.is_blocked:
+        raise blocked(todo)
+    former = todo.claim.lapsed if todo.trouble else None
+    assignees = [each for each in todo.assignee_ids if not former or each != former.session_id]
+    assignees.append(scope.actor.session_id)
+    with scope.write() as db:
+        started: dict[str, Any] = {"status": "in_progress", "assignee_ids": assignees}
+        save_todo(scope, db, todo, "todo_claimed", ends_lease=True, **started)
+        write_lease(scope, db, todo.id, ttl, started_work=True)
+    taken_from = former.holder if former else None
+    return Picked(get_todo(scope, todo.id), lease_on(scope, todo.id), taken_from)
+
+
+def _why_nothing(scope: Scope, tags: Sequence[str], stalled: list[TodoRow]) -> str:
+    counts = count_todos(scope, TodoFilter(tags=tags))
+    waiting = count_todos(scope, TodoFilter(tags=tags, is_blocked=True))["open"]
+    facts = {
+        "in progress": counts["in_progress"],
+        "blocked": waiting,
+        "held by or assigned to someone else": counts["open"] - waiting,
+        "in the backlog": counts["backlog"],
+    }
+    state = ", ".join(f"{count} {label}" for label, count in facts.items() if count)
+    which = " with those tags" if tags else ""
+    if not state:
+        return f"No unfinished todo{which} is left."
+    reason = f"No todo{which} is ready: {state}. Send wait_seconds to wait for one."
+    if stalled:
+        reason += (
+            f" Stalled: {numbered([row.id for row in stalled])}. The lease ran out but the agent "
+            "is still connected; take one with todo_id only if you are sure that it has stopped."
+        )
+    return reason

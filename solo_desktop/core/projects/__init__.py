@@ -1,0 +1,1 @@
+"""Projects: the registered folders, and finding the one that a folder belongs to."""

@@ -1,0 +1,73 @@
+"""The counts and the names that the window keeps in sight."""
+
+from typing import NamedTuple
+
+from solo_desktop.core.inbox.needs_you import needs_you
+from solo_desktop.core.leases.loading import active_leases
+from solo_desktop.core.projects.registry import Project, list_projects
+from solo_desktop.core.scope import RecordKind, Scope
+from solo_desktop.core.scratchpads.loading import count_scratchpads
+from solo_desktop.core.sessions.lifecycle import list_sessions
+from solo_desktop.core.todos.listing import TodoFilter, count_todos
+from solo_desktop.store.database import Store
+
+
+class Worker(NamedTuple):
+    """A running session, and the todos that it holds."""
+
+    session_id: int
+    name: str
+    todo_ids: tuple[int, ...]
+
+
+class Tally(NamedTuple):
+    unfinished_todos: int = 0
+    scratchpads: int = 0
+    workers: tuple[Worker, ...] = ()
+
+
+class Overview(NamedTuple):
+    tally: Tally = Tally()
+    # Across all projects.
+    needs_you: int = 0
+
+
+class ProjectSummary(NamedTuple):
+    project: Project
+    tally: Tally
+    is_missing: bool
+
+
+def overview(store: Store, project_id: int | None) -> Overview:
+    with store.read():
+        tally = Tally() if project_id is None else _tally(Scope(store, project_id))
+        return Overview(tally, len(needs_you(store)))
+
+
+def project_summaries(store: Store) -> list[ProjectSummary]:
+    return [
+        ProjectSummary(project, _tally(Scope(store, project.id)), project.is_missing)
+        for project in list_projects(store)
+    ]
+
+
+def recently_changed(scope: Scope, looking_back: int = 300) -> list[tuple[RecordKind, int]]:
+    """The records that the project's latest events touched, newest first."""
+    with scope.read() as db:
+        rows = db.rows(
+            "SELECT todo_id, scratchpad_id FROM events WHERE project_id = ? "
+            "AND coalesce(todo_id, scratchpad_id) ORDER BY id DESC LIMIT ?",
+            (scope.project_id, looking_back),
+        )
+    return [("todo", todo) if todo else ("scratchpad", pad) for todo, pad in dict.fromkeys(rows)]
+
+
+def _tally(scope: Scope) -> Tally:
+    with scope.read():
+        leases = active_leases(scope)
+        workers = tuple(
+            Worker(each.id, each.name, tuple(x.todo_id for x in leases if x.session_id == each.id))
+            for each in list_sessions(scope, running_only=True)
+        )
+        unfinished = sum(count_todos(scope, TodoFilter(completed=False)).values())
+        return Tally(unfinished, count_scratchpads(scope), workers)

@@ -1,0 +1,1 @@
+"""Finding todos, comments and scratchpads by their words."""

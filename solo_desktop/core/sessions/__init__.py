@@ -1,0 +1,1 @@
+"""Sessions: who is calling, and each agent's conversation with a project."""

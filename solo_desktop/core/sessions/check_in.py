@@ -1,0 +1,116 @@
+"""What each call does for its caller: start or revive the session, and keep leases alive."""
+
+from typing import NamedTuple
+
+from solo_desktop.core.history.events import record_event
+from solo_desktop.core.leases.loading import select_claims
+from solo_desktop.core.scope import Actor, Scope
+from solo_desktop.core.scratchpads.notes import archive_old_states, revive_states
+from solo_desktop.core.sessions.lifecycle import (
+    actor_of,
+    select_sessions,
+    start_session,
+    whereabouts,
+)
+from solo_desktop.core.todos.model import Lease
+from solo_desktop.store.sqlite import Db
+
+# Reads would otherwise each cost a write.
+_SEEN_EVERY_SECONDS, _EXTEND_EVERY_SECONDS = 15, 1
+_NO_SESSION = -1
+
+
+class Caller(NamedTuple):
+    client: str = "agent"
+    # The session's name, where one was asked for.
+    name: str | None = None
+    # The client's own id for the conversation. Without one, each connection is a new session.
+    key: str | None = None
+    # Its leases end with this process, as over stdio.
+    owns_process: bool = False
+    # It is known to be there for as long as this process is: over HTTP, by a standing stream.
+    connected: bool = False
+    anonymous: bool = False
+
+
+def known_actor(scope: Scope, caller: Caller, agent: str) -> Actor:
+    """Without writing. A caller that has not checked in yet has the id 0."""
+    with scope.read() as db:
+        row = db.row(
+            "SELECT a.id, coalesce(a.name, s.name), s.id FROM sessions s "
+            "LEFT JOIN actors a ON a.session_id = s.id AND a.agent = ? "
+            "WHERE s.project_id = ? AND s.key = ?",
+            (agent, scope.project_id, caller.key),
+        )
+    actor_id, name, session_id = row or (0, caller.name or caller.client, _NO_SESSION)
+    process = scope.store.presence.own() if caller.owns_process else None
+    return Actor(actor_id or 0, name, session_id, process, caller.anonymous)
+
+
+def needs_check_in(scope: Scope, caller: Caller) -> bool:
+    if not scope.actor.id:
+        return True
+    with scope.read() as db:
+        sql = "SELECT last_seen_at, ended_at, process FROM sessions WHERE id = ?"
+        last_seen_at, ended_at, process = db.row(sql, (scope.actor.session_id,))
+        return (
+            ended_at is not None
+            or abs(scope.store.now() - last_seen_at) > _SEEN_EVERY_SECONDS
+            or process != _keeper(scope, caller, process)
+            or bool(_ageing_leases(scope, db))
+        )
+
+
+def check_in(scope: Scope, caller: Caller, agent: str) -> Scope:
+    with scope.write() as db:
+        now, clause = scope.store.now(), "project_id = ? AND key = ?"
+        found = select_sessions(scope.store, db, clause, scope.project_id, caller.key)
+        session = found[0] if found else None
+        process = _keeper(scope, caller, session.process if session else None)
+        if session is None:
+            session = start_session(
+                scope,
+                client=caller.client,
+                name=caller.name,
+                key=caller.key,
+                process=process,
+                worktree=scope.worktree,
+            )
+        actor_of(db, session, agent)
+        scope = scope._replace(actor=known_actor(scope, caller, agent))
+        where = whereabouts(scope.worktree) if scope.worktree else {}
+        db.update(
+            "sessions",
+            session.id,
+            last_seen_at=now,
+            ended_at=None,
+            cleared=0,
+            process=process,
+            **where,
+        )
+        if not found:
+            archive_old_states(scope)
+        elif not session.running:
+            record_event(scope, db, "session_started")
+            revive_states(scope, session.id)
+        for lease in _ageing_leases(scope, db):
+            sql = "UPDATE leases SET expires_at = ? WHERE todo_id = ? AND token = ?"
+            db.execute(sql, (now + lease.ttl, lease.todo_id, lease.token))
+        return scope
+
+
+def _keeper(scope: Scope, caller: Caller, current: str | None) -> str | None:
+    """The process whose life shows that the session runs. A living one is not displaced."""
+    presence = scope.store.presence
+    own = presence.own() if caller.owns_process or caller.connected else None
+    return current if current == own or presence.is_alive(current) else own
+
+
+def _ageing_leases(scope: Scope, db: Db) -> list[Lease]:
+    if scope.actor.anonymous:
+        return []
+    clause = (
+        f"l.actor_id = ? AND l.expires_at < ? + l.ttl - min({_EXTEND_EVERY_SECONDS}, l.ttl / 10)"
+    )
+    claims = select_claims(scope.store, db, clause, scope.actor.id, scope.store.now())
+    return [claim.lease for claim in claims.values() if claim.lease]

@@ -1,0 +1,251 @@
+"""One agent's connection: the project it is bound to, its session, and what it has seen."""
+
+import os
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+from solo_desktop.core.inbox.messages import UnreadError, mark_seen, take_messages, unseen_messages
+from solo_desktop.core.limits import NAME, clean_line
+from solo_desktop.core.projects.checkouts import is_folder
+from solo_desktop.core.projects.folders import can_be_project, locate
+from solo_desktop.core.projects.registry import (
+    Project,
+    add_project,
+    find_project,
+    get_project,
+    list_projects,
+    project_at,
+    project_for,
+)
+from solo_desktop.core.scope import UNREGISTERED, RecordKind, Revisions, Scope
+from solo_desktop.core.sessions.check_in import Caller, check_in, known_actor, needs_check_in
+from solo_desktop.core.sessions.lifecycle import end_session, rename_session, select_sessions
+from solo_desktop.core.settings import Settings, load_settings
+from solo_desktop.errors import SoloError
+from solo_desktop.store.database import Store
+from solo_desktop.store.faults import explained
+
+_OTHER_PROJECT = (
+    "This connection is bound to another project. Leave project_id out, or ask the person to "
+    "turn on “Agents may work across projects” in Settings."
+)
+
+
+class _Binding(NamedTuple):
+    project_id: int
+    worktree: Path | None
+
+
+class Connection:
+    """Bound by a `folder` (stdio, hooks) or by the `project_id` of a token (HTTP)."""
+
+    def __init__(
+        self,
+        store: Store,
+        caller: Caller,
+        *,
+        folder: str | Path | None = None,
+        project_id: int | None = None,
+    ) -> None:
+        self.store = store
+        self.caller = caller._replace(key=caller.key or os.urandom(12).hex())
+        self._location = None if folder is None else locate(folder)
+        self._chosen = project_id
+        self._bound: _Binding | None = None
+        self._seen: Revisions = {}
+        # Who made the latest call, unless no message can be waiting for them.
+        self._latest: Scope | None = None
+
+    @property
+    def needs_selection(self) -> bool:
+        """It stands in a folder that can be no project, and has not chosen one yet."""
+        if self._chosen is not None or self._location is None:
+            return self._chosen is None
+        usable = is_folder(self._location.root) and can_be_project(self._location.root)
+        return not usable and project_at(self.store, self._location) is None
+
+    @contextmanager
+    def call(
+        self, *, writing: bool, agent: str | None = None, project_id: int | None = None
+    ) -> Iterator[Scope]:
+        """One tool call, as one transaction. Any call keeps the caller's leases alive."""
+        agent = clean_line(agent, "agent", NAME) if agent and agent.strip() else ""
+        self._latest = None
+        seen: Revisions = {}
+        try:
+            with explained(self.store.home), self._checked_in(agent, project_id, writing) as scope:
+                yield scope._replace(seen=seen, seen_before=self._seen)
+                has_messages = bool(unseen_messages(scope))
+        except UnreadError as error:
+            mark_seen(scope, error.comment_ids)
+            raise
+        self._remember(seen)
+        self._latest = scope if has_messages else None
+
+    def call_in_passing(self, agent: str | None) -> None:
+        """A call that was refused, or needs no project, still keeps leases and gets messages."""
+        self._latest = None
+        with suppress(SoloError):
+            if load_settings(self.store).server:
+                with self.call(writing=False, agent=agent):
+                    pass
+
+    def peek(self) -> Scope:
+        """The caller's scope for reading, without becoming a session or writing anything."""
+        with self.store.read():
+            return self._scope("", None, register=False)._replace(seen=self._seen)
+
+    def take_messages(self) -> list[dict[str, object]]:
+        """What the person had said to whoever made the latest call. Each is given once."""
+        try:
+            return take_messages(self._latest) if self._latest else []
+        except SoloError:
+            return []
+
+    def list_projects(self, agent: str | None, project_id: int | None) -> list[Project]:
+        """A token shows where only its own project is. A process can read the file anyway."""
+        if self.needs_selection:
+            return list_projects(self.store)
+        with self.call(writing=False, agent=agent, project_id=project_id) as scope:
+            return [
+                each if self._location or each.id == scope.project_id else each._replace(path="")
+                for each in list_projects(self.store)
+            ]
+
+    def select_project(self, project_id: int) -> Project:
+        if not self.needs_selection and not load_settings(self.store).across_projects:
+            if project_id != self._binding(register=False).project_id:
+                raise SoloError("forbidden", _OTHER_PROJECT)
+            return get_project(self.store, project_id)
+        project = get_project(self.store, project_id)
+        self._chosen, self._bound = project.id, None
+        return project
+
+    def create_project(self, path: str, name: str | None = None) -> Project:
+        """Without leave to work across projects, only the connection's own folder."""
+        own = None if self.needs_selection else self._own_folder()
+        folder = locate(
+            path if own is None or path.startswith(("file:", "~")) else own / path
+        ).folder
+        if folder != own and not load_settings(self.store).across_projects:
+            raise SoloError("forbidden", _OTHER_PROJECT)
+        return add_project(self.store, folder, name)
+
+    def require_reach(self, project_id: int | None) -> None:
+        if project_id is not None:
+            self._binding_for(load_settings(self.store), project_id, register=False)
+
+    def identify(self, scope: Scope, name: str) -> Scope:
+        session = rename_session(scope, scope.actor.session_id, name)
+        self.caller = self.caller._replace(name=session.name)
+        return scope._replace(actor=scope.actor._replace(name=session.name))
+
+    def set_streaming(self, streaming: bool) -> None:
+        """Over HTTP, only a standing stream shows that the caller is still there."""
+        self.caller = self.caller._replace(connected=streaming)
+        with self.store.write() as db:
+            db.execute(
+                "UPDATE sessions SET process = ? WHERE key = ? AND ended_at IS NULL",
+                (self.store.presence.own() if streaming else None, self.caller.key),
+            )
+
+    def end(self) -> None:
+        """The caller has gone: its sessions end, and with them its leases."""
+        with self.store.read() as db:
+            clause = "key = ? AND ended_at IS NULL"
+            sessions = select_sessions(self.store, db, clause, self.caller.key)
+        for session in sessions:
+            # Another process, such as the window's terminal, may be keeping the session going.
+            if session.process in (None, self.store.presence.own()) or not session.running:
+                end_session(Scope(self.store, session.project_id), session.id)
+
+    @contextmanager
+    def _checked_in(self, agent: str, project_id: int | None, writing: bool) -> Iterator[Scope]:
+        """The check-in is written apart, so that it stands if the call is refused."""
+        with self.store.read():
+            scope = self._scope(agent, project_id, register=False)
+            stale = scope.project_id != UNREGISTERED and needs_check_in(scope, self.caller)
+            if not (stale or writing):
+                self._latest = scope
+                yield scope
+                return
+        if stale:
+            try:
+                scope = check_in(scope, self.caller, agent)
+            except SoloError:
+                # On a full or read-only disk, reading must still work. A write would wait anew.
+                if writing:
+                    raise
+        self._latest = scope
+        has_lock = self.store.is_writing
+        with self.store.write() if writing else self.store.read():
+            if writing and not (has_lock and scope.actor.id):
+                # While this waited for the lock, a restore may have taken its session away.
+                scope = self._scope(agent, project_id, register=True)
+                scope = scope if scope.actor.id else check_in(scope, self.caller, agent)
+            yield scope
+
+    def _remember(self, seen: Revisions) -> None:
+        """A revision whose shared commit fails will be given to someone else's change."""
+        if self.store.is_writing:
+            earlier = {key: self._seen.get(key) for key in seen}
+            self.store.on_rollback(partial(self._put_back, earlier))
+        self._seen |= seen
+
+    def _put_back(self, earlier: Mapping[tuple[RecordKind, int], int | None]) -> None:
+        self._seen = {key: each for key, each in {**self._seen, **earlier}.items() if each}
+
+    def _scope(self, agent: str, project_id: int | None, *, register: bool) -> Scope:
+        settings = load_settings(self.store)
+        binding = self._binding_for(settings, project_id, register=register)
+        scope = Scope(
+            self.store, binding.project_id, groups=settings.groups, worktree=binding.worktree
+        )
+        return scope._replace(actor=known_actor(scope, self.caller, agent))
+
+    def _binding_for(self, settings: Settings, wanted: int | None, *, register: bool) -> _Binding:
+        if wanted is None:
+            return self._binding(register=register)
+        if settings.across_projects:
+            return self._bind(get_project(self.store, wanted))
+        own = self._binding(register=False)
+        if wanted != own.project_id:
+            raise SoloError("forbidden", _OTHER_PROJECT)
+        return own
+
+    def _binding(self, *, register: bool) -> _Binding:
+        # The person may have removed the project since the last call, or a restore taken it away.
+        if self._bound is not None and find_project(self.store, self._bound.project_id):
+            return self._bound
+        if self._chosen is not None:
+            project = find_project(self.store, self._chosen)
+            if project is None:
+                message = "This project was removed. Ask the person to restore it from the Trash."
+                raise SoloError("no_project", message)
+        elif self._location is None or self.needs_selection:
+            raise SoloError(
+                "no_project",
+                "This server was started outside any project's folder. Call list_projects, then "
+                "select_project; or start it in the folder, or with --project PATH.",
+            )
+        else:
+            project = (project_for if register else project_at)(self.store, self._location)
+        if project is None:
+            return _Binding(
+                UNREGISTERED, self._location and self._location.own_copy_of(self._location.root)
+            )
+        binding = self._bind(project)
+        # A registration is not kept in mind until it is committed: its id could be rolled back.
+        self._bound = None if register else binding
+        return binding
+
+    def _bind(self, project: Project) -> _Binding:
+        worktree = self._location and self._location.own_copy_of(Path(project.path))
+        return _Binding(project.id, worktree)
+
+    def _own_folder(self) -> Path | None:
+        project = find_project(self.store, self._binding(register=False).project_id)
+        return Path(project.path) if project else self._location and self._location.root

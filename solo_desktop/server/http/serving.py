@@ -1,0 +1,59 @@
+"""Serving HTTP on one socket, until told to stop."""
+
+import asyncio
+import socket
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+import uvicorn
+
+from solo_desktop.server.connections import Connections
+from solo_desktop.server.http.app import HttpApp
+from solo_desktop.server.http.gate import Gate
+from solo_desktop.server.http.listener import BACKLOG
+from solo_desktop.store.database import Store
+
+# Longer than clients keep an idle connection, so that none sends into one as it closes.
+KEEP_ALIVE_SECONDS = 120
+SHUTDOWN_SECONDS = 2
+
+
+class _Server(uvicorn.Server):
+    """Uvicorn's own loop wakes ten times a second, only to look whether it should stop."""
+
+    def __init__(self, configuration: uvicorn.Config) -> None:
+        super().__init__(configuration)
+        self.stopping = asyncio.Event()
+
+    async def main_loop(self) -> None:
+        await self.stopping.wait()
+
+
+@asynccontextmanager
+async def serving(listener: socket.socket, store: Store) -> AsyncIterator[HttpApp]:
+    app = HttpApp(Connections(store), Gate(store, port=listener.getsockname()[1]))
+    server = _Server(_configuration(app))
+    async with app.sdk.run():
+        running = asyncio.create_task(server.serve([listener]))
+        try:
+            yield app
+        finally:
+            app.close()
+            server.stopping.set()
+            await running
+
+
+def _configuration(app: HttpApp) -> uvicorn.Config:
+    return uvicorn.Config(
+        app,
+        http="h11",
+        ws="none",
+        lifespan="off",
+        interface="asgi3",
+        log_config=None,
+        access_log=False,
+        proxy_headers=False,
+        backlog=BACKLOG,
+        timeout_keep_alive=KEEP_ALIVE_SECONDS,
+        timeout_graceful_shutdown=SHUTDOWN_SECONDS,
+    )

@@ -1,0 +1,127 @@
+"""Noticing every change to the store, whichever process made it."""
+
+import threading
+import time
+from typing import NamedTuple
+
+from PySide6.QtCore import QObject, Qt, QTimer, Signal
+
+from solo_desktop.core.history.events import Event
+from solo_desktop.core.history.watching import News, Watcher
+from solo_desktop.core.projects.registry import Project, list_projects
+from solo_desktop.core.settings import Settings, load_settings
+from solo_desktop.errors import SoloError
+from solo_desktop.store.database import Store
+
+# Each look costs a wake-up: more often would show in the idle load, less often in the delay.
+POLL_SECONDS = 0.08
+QUIET_MS = 60
+TICK_MS = 30_000
+# Long enough for a write's own callback to run before the view hears the echo.
+_ECHO_MS = 4
+
+
+class _Change(NamedTuple):
+    news: News
+    settings: Settings
+    projects: list[Project]
+
+
+class Live(QObject):
+    changed = Signal(object)
+    """The new events of all projects, oldest first; none if only liveness changed."""
+    outdated = Signal()
+    """More changed than the events say, as after a restore. `changed` is emitted first."""
+    settings_changed = Signal()
+    projects_changed = Signal()
+    presence_changed = Signal(bool)
+    ticked = Signal()
+    """Time has passed: repaint what says "2m"."""
+    problem_changed = Signal(str)
+    """Why the store cannot be read; empty once it can again."""
+    _noticed = Signal(object)
+
+    def __init__(self, store: Store) -> None:
+        super().__init__()
+        self._store, self._watcher = store, Watcher(store)
+        self.settings = load_settings(store)
+        self.projects = list_projects(store)
+        self.person_present = False
+        self._problem = ""
+        self._events: list[Event] = []
+        self._everything = False
+        self._announced_at = 0.0
+        self._polling = threading.Lock()
+        self._stopping = threading.Event()
+        self._thread = threading.Thread(target=self._keep_polling, name="live", daemon=True)
+        self._announcer = QTimer(self, singleShot=True)
+        self._announcer.timeout.connect(self._announce)
+        self._ticker = QTimer(self, interval=TICK_MS)
+        self._ticker.timeout.connect(self.ticked)
+        self._noticed.connect(self._receive, Qt.ConnectionType.QueuedConnection)
+
+    @property
+    def idle(self) -> bool:
+        return not self._announcer.isActive()
+
+    def project(self, project_id: int | None) -> Project | None:
+        return next((each for each in self.projects if each.id == project_id), None)
+
+    def start(self) -> None:
+        self._thread.start()
+        self._ticker.start()
+
+    def stop(self) -> None:
+        self._stopping.set()
+        self._thread.join()
+        self._announcer.stop()
+        self._ticker.stop()
+
+    def set_person_present(self, present: bool) -> None:
+        self.person_present = present
+        self.presence_changed.emit(present)
+
+    def poll(self) -> None:
+        """Look now. Any thread may call it."""
+        with self._polling:
+            try:
+                change, problem = self._look(), ""
+            except SoloError as error:
+                change, problem = None, error.message
+            if problem != self._problem:
+                self._problem = problem
+                self.problem_changed.emit(problem)
+            if change is not None:
+                self._noticed.emit(change)
+
+    def _look(self) -> _Change | None:
+        news = self._watcher.poll()
+        return news and _Change(news, load_settings(self._store), list_projects(self._store))
+
+    def _keep_polling(self) -> None:
+        while not self._stopping.wait(POLL_SECONDS):
+            self.poll()
+
+    def _receive(self, change: _Change) -> None:
+        if self._stopping.is_set():
+            return
+        self._events += change.news.events
+        self._everything |= change.news.everything
+        if not self._announcer.isActive():
+            waited = (time.monotonic() - self._announced_at) * 1000
+            self._announcer.start(int(max(QUIET_MS - waited, _ECHO_MS)))
+        if change.settings != self.settings:
+            self.settings = change.settings
+            self.settings_changed.emit()
+        if change.projects != self.projects:
+            self.projects = change.projects
+            self.projects_changed.emit()
+
+    def _announce(self) -> None:
+        events, self._events = self._events, []
+        everything, self._everything = self._everything, False
+        self.changed.emit(events)
+        if everything:
+            self.outdated.emit()
+        # Counted from the end, so that slow views still leave time for the person's input.
+        self._announced_at = time.monotonic()

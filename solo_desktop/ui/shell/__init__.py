@@ -1,0 +1,1 @@
+"""The window around the views: its life, navigation, sidebar, palette and tray."""

@@ -1,0 +1,40 @@
+"""An event as a row."""
+
+from solo_desktop.core.history.describing import describe, record_name
+from solo_desktop.core.history.events import Event, Kind
+from solo_desktop.ui.views.activity.lines import Line
+
+_ICONS: dict[Kind, tuple[str, str]] = {
+    "todo_created": ("plus", "muted"),
+    "todo_completed": ("status-completed", "success"),
+    "todo_approved": ("status-completed", "success"),
+    "todo_reopened": ("status-open", "muted"),
+    "todo_claimed": ("status-in_progress", "warning"),
+    "todo_released": ("status-open", "muted"),
+    "todo_asked": ("question", "accent"),
+    "todo_answered": ("question", "muted"),
+    "todo_review_requested": ("review", "accent"),
+    "todo_sent_back": ("review", "warning"),
+    "todo_deleted": ("trash", "danger"),
+    "comment_deleted": ("trash", "danger"),
+    "scratchpad_deleted": ("trash", "danger"),
+    "scratchpad_replaced": ("scratchpad", "warning"),
+}
+_FAMILY_ICONS = {"comment": "comment", "scratchpad": "scratchpad"}
+
+
+def event_line(event: Event) -> Line[Event]:
+    icon, tone = _ICONS.get(
+        event.kind, (_FAMILY_ICONS.get(event.kind.split("_")[0], "edit"), "muted")
+    )
+    return Line(
+        event.id,
+        describe(event, record_name(event)),
+        event,
+        "undo" if event.undoes else icon,
+        "muted" if event.undoes else tone,
+        lead=event.author,
+        facts="Undone" if event.undone else "",
+        at=event.at,
+        faded=bool(event.undone),
+    )

@@ -1,0 +1,99 @@
+"""Activity: the catch-up first, and every change behind it."""
+
+from collections.abc import Callable
+from functools import cached_property, partial
+
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QStackedWidget, QWidget
+
+from solo_desktop.core.history.events import Event
+from solo_desktop.ui.actions import bind
+from solo_desktop.ui.places import Place
+from solo_desktop.ui.views.activity import actions
+from solo_desktop.ui.views.activity.catch_up_page import LAST_LOOK, CatchUpPage
+from solo_desktop.ui.views.activity.log_page import LogPage
+from solo_desktop.ui.views.base import View
+from solo_desktop.ui.views.context import Context
+from solo_desktop.ui.widgets.header import ViewHeader
+from solo_desktop.ui.widgets.layout import column
+from solo_desktop.ui.widgets.segmented import Segmented
+
+# A summary that rearranged itself at each of many agents' writes could not be read.
+_PAUSE_MS = 1000
+
+
+class ActivityView(View):
+    """Leaving marks the catch-up as read, unless the person only went to look at an entry."""
+
+    def __init__(self, context: Context, parent: QWidget) -> None:
+        super().__init__(context, parent)
+        self._is_following = False
+        self._has_missed = False
+        self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
+        self._pause.timeout.connect(lambda: self._catch_up() if self._has_missed else None)
+        self.tabs = Segmented({"catch_up": "Catch up", "log": "All changes"})
+        self.tabs.chosen.connect(self._turn_to)
+        self._pages = QStackedWidget()
+        self.setLayout(column(ViewHeader("Activity", [self.tabs]), self._pages, spacing=0))
+        self.catch_up = CatchUpPage(context)
+        self._add(self.catch_up)
+        self.setFocusProxy(self.catch_up)
+        other = {"catch_up": "log", "log": "catch_up"}
+        self.bind(actions.SWITCH, lambda: self._turn_to(other[self.tabs.value]))
+
+    @cached_property
+    def log(self) -> LogPage:
+        page = LogPage(self.context)
+        self._add(page)
+        return page
+
+    def refresh(self) -> None:
+        (self.log if self.tabs.value == "log" else self.catch_up).refresh()
+
+    def changed(self, events: list[Event]) -> None:
+        if self.tabs.value == "log":
+            self.log.changed(events)
+        elif self._pause.isActive():
+            self._has_missed = True
+        else:
+            self._catch_up()
+
+    def open(self, place: Place) -> None:
+        """`record_id` is a session, whose changes are wanted."""
+        self._turn_to("log")
+        self.log.who.choose(place.record_id)
+
+    def parts_to_make(self) -> list[Callable[[], object]]:
+        return [lambda: self.log]
+
+    def leave(self) -> None:
+        if not self._is_following:
+            self.catch_up.mark()
+            self.catch_up.set_period(LAST_LOOK)
+            self._turn_to("catch_up")
+
+    def _add(self, page: CatchUpPage | LogPage) -> None:
+        self._pages.addWidget(page)
+        page.followed.connect(self._follow)
+        bind(page, actions.NEXT, partial(page.list.step, 1))
+        bind(page, actions.PREVIOUS, partial(page.list.step, -1))
+        bind(page, actions.OPEN, page.open_current, lambda: page.list.value, page.list)
+        self.context.live.ticked.connect(page.list.viewport().update)
+
+    def _catch_up(self) -> None:
+        self._has_missed = False
+        self._pause.start()
+        self.catch_up.refresh()
+
+    def _turn_to(self, tab: str) -> None:
+        page = self.log if tab == "log" else self.catch_up
+        self.tabs.set_value(tab)
+        self._pages.setCurrentWidget(page)
+        self.setFocusProxy(page)
+        page.setFocus()
+        page.start_over() if isinstance(page, LogPage) else page.refresh()
+
+    def _follow(self, place: Place) -> None:
+        self._is_following = True
+        self.context.go(place)
+        self._is_following = False

@@ -1,0 +1,123 @@
+"""One session: its name and buttons, its terminal if it runs here, and its context sidebar."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QStackedWidget, QWidget
+
+from solo_desktop.ui import theme
+from solo_desktop.ui.views.agents import actions
+from solo_desktop.ui.views.agents.loading import SessionRow
+from solo_desktop.ui.views.agents.sidebar import ContextSidebar
+from solo_desktop.ui.views.context import Context
+from solo_desktop.ui.widgets.buttons import Button
+from solo_desktop.ui.widgets.labels import ElidedLabel, set_tooltip
+from solo_desktop.ui.widgets.layout import Panel, column, row
+from solo_desktop.ui.widgets.times import full_time
+
+if TYPE_CHECKING:
+    from solo_desktop.ui.views.agents.session_terminal import SessionTerminal
+
+_SIDEBAR_WIDTH = 272
+# In less than this, the terminal and the sidebar take turns.
+_WIDTH_FOR_BOTH = 780
+_WIDE_CHOICE = "agents/sidebar"
+_UNLIMITED = 16_777_215
+
+
+class SessionPane(QWidget):
+    def __init__(self, context: Context, stack: QStackedWidget, buttons: Sequence[QWidget]) -> None:
+        super().__init__()
+        self._context, self._stack = context, stack
+        self._row: SessionRow | None = None
+        self._sidebar_in_place_of_terminal = False
+        self.terminal: SessionTerminal | None = None
+        self.title, self.status = ElidedLabel(role="strong"), ElidedLabel(role="small")
+        self.toggle = Button("Context", self.toggle_sidebar, small=True)
+        set_tooltip(self.toggle, f"{actions.CONTEXT.title} ({actions.CONTEXT.key_text})")
+        self._side_column = column(margins=(1, 0, 0, 0))
+        self._side = Panel(self._side_column)
+        words = column(self.title, self.status, spacing=1)
+        bar = Panel(row((words, 1), self.toggle, *buttons, margins=(16, 8, 12, 8)), "bottom-edge")
+        bar.setMinimumHeight(theme.px(52))
+        self.setLayout(column(bar, (row((stack, 1), (self._side, 1), spacing=0), 1), spacing=0))
+
+    @cached_property
+    def sidebar(self) -> ContextSidebar:
+        sidebar = ContextSidebar(self._context)
+        self._side_column.addWidget(sidebar)
+        return sidebar
+
+    def show_session(self, session_row: SessionRow, terminal: SessionTerminal | None) -> None:
+        self._row = session_row
+        self.title.setText(session_row.session.name)
+        self.status.setText(f"{_state(session_row, terminal)} · {session_row.summary}")
+        self.show_terminal(terminal)
+        self._load_sidebar()
+
+    def show_terminal(self, terminal: SessionTerminal | None) -> None:
+        if terminal is not self.terminal:
+            self._sidebar_in_place_of_terminal = False
+        self.terminal = terminal
+        if terminal:
+            self._stack.setCurrentWidget(terminal)
+        self._arrange()
+
+    def toggle_sidebar(self) -> None:
+        if self._fits_both():
+            self._context.state.set_value(_WIDE_CHOICE, not self._wants_sidebar())
+        else:
+            self._sidebar_in_place_of_terminal = not self._sidebar_in_place_of_terminal
+        self._arrange()
+        self.enter()
+
+    def reveal_sidebar(self) -> None:
+        if not self._wants_sidebar():
+            self.toggle_sidebar()
+
+    def enter(self) -> None:
+        shown = self.terminal if self._stack.isVisibleTo(self) else None
+        (shown or self.sidebar.todos.plus).setFocus()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._arrange()
+
+    def _arrange(self) -> None:
+        was_hidden, has_sidebar = self._side.isHidden(), self._wants_sidebar()
+        has_terminal = self.terminal is not None and (self._fits_both() or not has_sidebar)
+        self._side.setMaximumWidth(theme.px(_SIDEBAR_WIDTH) if has_terminal else _UNLIMITED)
+        theme.set_role(self._side, "left-edge" if has_terminal else "")
+        self._side.setVisible(has_sidebar)
+        self._stack.setVisible(has_terminal)
+        self.toggle.setVisible(self.terminal is not None)
+        hiding = "Hide context" if has_terminal else "Terminal"
+        self.toggle.setText(hiding if has_sidebar else "Context")
+        if was_hidden:
+            self._load_sidebar()
+
+    def _load_sidebar(self) -> None:
+        if self._row and not self._side.isHidden():
+            self.sidebar.load(self._row)
+
+    def _fits_both(self) -> bool:
+        return self.width() >= theme.px(_WIDTH_FOR_BOTH)
+
+    def _wants_sidebar(self) -> bool:
+        if self.terminal is None:
+            return True
+        if self._fits_both():
+            return str(self._context.state.value(_WIDE_CHOICE)).lower() != "false"
+        return self._sidebar_in_place_of_terminal
+
+
+def _state(session_row: SessionRow, terminal: SessionTerminal | None) -> str:
+    session, program = session_row.session, terminal.program if terminal else None
+    if program and program.exit_code is not None:
+        return f"Exited with code {program.exit_code}" if program.exit_code > 0 else "Ended"
+    if session.running:
+        return "Running" if terminal else "Running outside this window"
+    return f"Ended {full_time(session.ended_at or session.last_seen_at)}"

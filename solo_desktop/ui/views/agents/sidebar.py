@@ -1,0 +1,94 @@
+"""The session context sidebar: what a session has been given, and what its agent is shown."""
+
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QDragEnterEvent, QDropEvent
+
+from solo_desktop.core.limits import tokens_in
+from solo_desktop.core.scratchpads.model import Scratchpad
+from solo_desktop.core.sessions.lifecycle import Session
+from solo_desktop.ui.document.reader import MarkdownReader
+from solo_desktop.ui.views.agents.block_text import BlockText
+from solo_desktop.ui.views.agents.links_section import LinksSection, can_add
+from solo_desktop.ui.views.agents.loading import Details, SessionRow, load_details
+from solo_desktop.ui.views.agents.scratchpads_section import ScratchpadsSection
+from solo_desktop.ui.views.agents.sections import Entry, ListSection, Section
+from solo_desktop.ui.views.agents.todos_section import TodosSection
+from solo_desktop.ui.views.context import Context
+from solo_desktop.ui.widgets.buttons import IconButton
+from solo_desktop.ui.widgets.labels import Label
+from solo_desktop.ui.widgets.layout import Panel, ScrollColumn, row
+from solo_desktop.ui.widgets.links import open_folder
+from solo_desktop.ui.widgets.times import ago
+
+
+class ContextSidebar(ScrollColumn):
+    def __init__(self, context: Context) -> None:
+        super().__init__(max_width=680, margins=(8, 12))
+        self._context, self._session_id = context, 0
+        self.todos = TodosSection(context, self.session_id)
+        self.scratchpads = ScratchpadsSection(context, self.session_id)
+        self.worktree = ListSection("Worktree", None, open_folder)
+        self.links = LinksSection(context, self.session_id)
+        self.state = ListSection("Working state", None, context.open_scratchpad)
+        self.state_text = MarkdownReader(context, fit=True, size=13)
+        self._state_card = Panel(row(self.state_text, margins=(12, 8)), "card")
+        self.state.body.addLayout(row(self._state_card, margins=(8, 0)))
+        self.block = BlockText()
+        seen = Section("What the agent sees", IconButton("copy", "Copy", self._copy, small=True))
+        self.block_size: Label = seen.add_note()
+        seen.body.addLayout(row(self.block, margins=(8, 4)))
+        for section in (self.todos, self.scratchpads, self.worktree, self.links, self.state, seen):
+            self.body.addWidget(section)
+        self.setAccessibleName("Session context")
+        self.setAcceptDrops(True)
+
+    def session_id(self) -> int:
+        """The session that the buttons act on, from the moment that it is asked for."""
+        return self._session_id
+
+    def load(self, row: SessionRow) -> None:
+        if row.session.id != self._session_id:
+            self._session_id = row.session.id
+            self.verticalScrollBar().setValue(0)
+        scope = self._context.scope
+        self._context.read(self, lambda: load_details(scope, row), self._show)
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        event.setAccepted(can_add(event.mimeData()))
+
+    def dragMoveEvent(self, event: QDropEvent) -> None:
+        event.accept()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        self.links.add(event.mimeData())
+        event.setDropAction(Qt.DropAction.CopyAction)
+        event.accept()
+
+    def _show(self, details: Details) -> None:
+        if details.session.id != self._session_id:
+            return
+        self.todos.show_todos(details.todos)
+        self.scratchpads.show_scratchpads(details.scratchpads)
+        self.links.show_links(details.links)
+        self._show_worktree(details.session)
+        self._show_state(details.state)
+        self.block.show_text(details.block)
+        size = len(details.block)
+        self.block_size.setText(f"{size:,} characters, about {tokens_in(size):,} tokens")
+
+    def _show_worktree(self, session: Session) -> None:
+        path = Path(session.worktree)
+        entry = Entry(path, "branch" if session.branch else "folder", path.name, session.branch)
+        entries = [entry._replace(tip=f"{path}\n{session.branch}".strip())]
+        self.worktree.show_entries(*((entries, "") if session.worktree else ([], "Not known.")))
+
+    def _show_state(self, note: Scratchpad | None) -> None:
+        entries = [Entry(note.id, "scratchpad", note.name, ago(note.updated_at))] if note else []
+        self.state.show_entries(entries, "" if note else "It has not written its state note.")
+        self.state_text.set_text(note.content if note else "")
+        self._state_card.setVisible(bool(note and note.content))
+
+    def _copy(self) -> None:
+        self._context.copy(self.block.text, "Context block copied")

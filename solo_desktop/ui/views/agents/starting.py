@@ -1,0 +1,71 @@
+"""Choosing which agent to start, for a new session, a todo, or a session to resume."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from PySide6.QtCore import QObject
+from PySide6.QtWidgets import QWidget
+
+from solo_desktop.agents.launch import AGENT_TITLES, agent_of, available_agents
+from solo_desktop.core.sessions.lifecycle import Session
+from solo_desktop.core.sessions.resuming import resume_session
+from solo_desktop.ui.views.agents.terminals import Request, Terminals
+from solo_desktop.ui.views.context import Context
+from solo_desktop.ui.widgets.picker import Choice, Picker
+
+
+class Starter(QObject):
+    def __init__(self, context: Context, terminals: Terminals, parent: QObject) -> None:
+        super().__init__(parent)
+        self._context, self._terminals = context, terminals
+
+    def choose(self, anchor: QWidget) -> None:
+        default = self._context.settings.default_agent
+        self._with_agents(partial(self._offer, anchor, "Start an agent", Request(default), ()))
+
+    def start_on(self, todo_id: int, anchor: QWidget) -> None:
+        """The default agent starts at once. Only if it is not installed is there a choice."""
+        request = Request(self._context.settings.default_agent, todo_id)
+
+        def start(agents: list[str]) -> None:
+            if request.agent in agents:
+                self._terminals.start(request)
+            else:
+                self._offer(anchor, f"Start an agent on #{todo_id}", request, (), agents)
+
+        self._with_agents(start)
+
+    def choose_resume(self, anchor: QWidget, old: Session, running: Sequence[Session]) -> None:
+        """In a new agent, or in one that is running already, perhaps outside the window."""
+        request = Request(agent_of(old.client) or self._context.settings.default_agent, None, old)
+        handovers = [
+            Choice(partial(self._hand_over, old, new), new.name, "running", "agent")
+            for new in running
+        ]
+        self._with_agents(partial(self._offer, anchor, "Resume in…", request, handovers))
+
+    def _with_agents(self, then: Callable[[list[str]], None]) -> None:
+        work = partial(available_agents, self._context.settings.agent_command)
+        self._context.read(self, work, then)
+
+    def _offer(
+        self,
+        anchor: QWidget,
+        title: str,
+        request: Request,
+        others: Sequence[Choice],
+        agents: list[str],
+    ) -> None:
+        agents = sorted(agents, key=lambda agent: agent != request.agent)
+        choices = [self._choice(request._replace(agent=agent)) for agent in agents]
+        if anchor.isVisible():
+            Picker(anchor, title, [*choices, *others], lambda start: start()).open()
+
+    def _choice(self, request: Request) -> Choice:
+        detail = self._context.settings.agent_command if request.agent == "custom" else ""
+        start = partial(self._terminals.start, request)
+        return Choice(start, AGENT_TITLES[request.agent], detail, "terminal")
+
+    def _hand_over(self, old: Session, new: Session) -> None:
+        work = partial(resume_session, self._context.scope, old.id, new.id)
+        self._context.write(work, lambda _: self._context.open_session(new.id), owner=self)

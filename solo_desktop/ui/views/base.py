@@ -1,0 +1,73 @@
+"""What the window expects of everything that it shows."""
+
+from collections.abc import Callable
+
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QWidget
+
+from solo_desktop.core.history.events import Event
+from solo_desktop.ui import actions
+from solo_desktop.ui.actions import Action, BoundAction
+from solo_desktop.ui.places import Place
+from solo_desktop.ui.views.context import Context
+
+
+class View(QWidget):
+    """Made when first needed, once for each project. While hidden it does no work."""
+
+    def __init__(self, context: Context, parent: QWidget | None = None) -> None:
+        # Given first: each time that a widget gets a parent, Qt styles all those in it again.
+        super().__init__(parent)
+        self.context = context
+        self._stale = True
+        context.live.changed.connect(self._store_changed)
+        context.live.outdated.connect(self._reload)
+
+    def refresh(self) -> None:
+        """Load what is shown, without moving the person's cursor, selection or scroll position."""
+
+    def changed(self, events: list[Event]) -> None:
+        """The store changed while this shows. No events: only a lease or a session did."""
+        self.refresh()
+
+    def open(self, place: Place) -> None:
+        """Show the record or section that `place` names."""
+
+    def parts_to_make(self) -> list[Callable[[], object]]:
+        """What it makes when first needed, and is worth making while nobody waits."""
+        return []
+
+    def leave(self) -> None:
+        """Another view takes this one's place."""
+
+    def quit_question(self) -> str | None:
+        """What the person should know before this view is shut down, if anything."""
+        return None
+
+    def shut_down(self) -> None:
+        """The last call. Writes queued here still complete."""
+
+    def bind(
+        self,
+        action: Action,
+        handler: Callable[[], object],
+        enabled: Callable[[], object] | None = None,
+        within: QWidget | None = None,
+    ) -> BoundAction:
+        return actions.bind(self, action, handler, enabled, within)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        if self._stale:
+            self._stale = False
+            self.refresh()
+
+    def _reload(self) -> None:
+        if self.isVisible():
+            self.refresh()
+
+    def _store_changed(self, events: list[Event]) -> None:
+        if self.isVisible():
+            self.changed(events)
+        else:
+            self._stale = True

@@ -1,0 +1,137 @@
+"""A view's way to its project, the store and the rest of the window."""
+
+from collections.abc import Callable, Coroutine
+from functools import partial
+from typing import Any, TypeVar
+
+from PySide6.QtCore import QObject
+from PySide6.QtGui import QGuiApplication
+
+from solo_desktop.core.projects.registry import Project
+from solo_desktop.core.scope import Scope
+from solo_desktop.core.settings import Settings, change_settings
+from solo_desktop.errors import SoloError
+from solo_desktop.ui.background.threads import Job
+from solo_desktop.ui.places import Place, place_of_link
+from solo_desktop.ui.undo import UndoStack
+from solo_desktop.ui.views.services import Services, ToastButton
+from solo_desktop.ui.widgets.links import open_external
+
+T = TypeVar("T")
+Failed = Callable[[SoloError], object]
+
+
+class Context:
+    """Bound to one project for good, so that a late save cannot land in another."""
+
+    def __init__(self, services: Services, undo_stack: UndoStack, project_id: int | None) -> None:
+        self.services = services
+        self.project_id = project_id
+        self.store = services.store
+        self.home = services.store.home
+        self.live = services.live
+        self.state = services.state
+        self._undo_stack = undo_stack
+
+    @property
+    def scope(self) -> Scope:
+        """The project, acted on by the person."""
+        if self.project_id is None:
+            raise SoloError("no_project", "Add a project first.")
+        return Scope(self.store, self.project_id)
+
+    @property
+    def project(self) -> Project | None:
+        return self.live.project(self.project_id)
+
+    @property
+    def settings(self) -> Settings:
+        return self.live.settings
+
+    def read(
+        self,
+        owner: QObject,
+        work: Callable[[], T],
+        then: Callable[[T], object],
+        key: str = "",
+        failed: Failed | None = None,
+    ) -> None:
+        """Of the waiting reads with one owner and key, only the newest runs."""
+        self.services.workers.read(Job(work, then, failed, owner), key)
+
+    def write(
+        self,
+        work: Callable[[], T],
+        then: Callable[[T], object] | None = None,
+        failed: Failed | None = None,
+        undo: str = "",
+        owner: QObject | None = None,
+        quiet: bool = False,
+    ) -> None:
+        """With `undo`, which says what was done, `work` is one transaction and one undo step."""
+        job = Job(work, then, failed, owner)
+        if undo:
+            job.work = partial(self._undo_stack.record, work, undo, quiet)
+        self.services.write(job)
+
+    def change_settings(self, **values: object) -> None:
+        def refused(error: SoloError) -> None:
+            self.show_error(error)
+            # The controls go back to what is stored.
+            self.live.settings_changed.emit()
+
+        self.write(partial(change_settings, self.store, **values), failed=refused)
+
+    def spawn(self, coroutine: Coroutine[Any, Any, object], owner: QObject | None = None) -> None:
+        """Run a coroutine on the GUI thread, for no longer than its owner lives."""
+        self.services.workers.coroutines.spawn(coroutine, owner)
+
+    async def call(self, work: Callable[[], T]) -> T:
+        """Await work on another thread."""
+        return await self.services.workers.coroutines.call(work)
+
+    def go(self, place: Place) -> None:
+        self.services.navigation_asked.emit(place)
+
+    def open_todo(self, todo_id: int, project_id: int | None = None) -> None:
+        self.go(Place("todos", todo_id, project_id=project_id or self.project_id))
+
+    def open_scratchpad(
+        self,
+        scratchpad_id: int,
+        section: str | None = None,
+        project_id: int | None = None,
+        occurrence: int | None = None,
+    ) -> None:
+        project_id = project_id or self.project_id
+        self.go(Place("scratchpads", scratchpad_id, section, project_id, occurrence=occurrence))
+
+    def open_session(self, session_id: int) -> None:
+        self.go(Place("agents", session_id, project_id=self.project_id))
+
+    def start_agent(self, todo_id: int) -> None:
+        self.go(Place("agents", todo_id, project_id=self.project_id, intent="start"))
+
+    def open_link(self, url: str) -> None:
+        try:
+            if url.strip().startswith("solo-desktop:"):
+                self.go(place_of_link(url))
+            elif not open_external(url):
+                message = "That link did not open. Only web, mail and Solo Desktop links do."
+                raise SoloError("forbidden", message)
+        except SoloError as error:
+            self.show_error(error)
+
+    def toast(self, text: str, button: ToastButton | None = None) -> None:
+        self.services.toast(text, button)
+
+    def show_error(self, error: SoloError) -> None:
+        self.services.show_error(error)
+
+    def copy(self, text: str, message: str = "Copied") -> None:
+        QGuiApplication.clipboard().setText(text)
+        self.toast(message)
+
+    def notify(self, title: str, text: str, place: Place) -> None:
+        """A desktop notification that opens `place`. It never takes the focus."""
+        self.services.notification_asked.emit(title, text, place)

@@ -1,0 +1,150 @@
+"""One thing that needs the person, with what it takes to decide."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import Signal
+
+from solo_desktop.core.inbox.stopped_work import Waiting
+from solo_desktop.core.limits import shortened
+from solo_desktop.core.scope import Scope
+from solo_desktop.core.times import span
+from solo_desktop.core.todos.loading import load_todo, todo_rows
+from solo_desktop.core.todos.model import Todo, TodoRow
+from solo_desktop.errors import SoloError
+from solo_desktop.ui import theme
+from solo_desktop.ui.document.reader import MarkdownReader
+from solo_desktop.ui.views.context import Context
+from solo_desktop.ui.views.needs_you.answer_panel import AnswerPanel
+from solo_desktop.ui.views.needs_you.review_panel import ReviewPanel
+from solo_desktop.ui.views.needs_you.rows import LOOKS
+from solo_desktop.ui.views.needs_you.settle_panel import SettlePanel
+from solo_desktop.ui.views.needs_you.todo_panel import TodoPanel
+from solo_desktop.ui.views.needs_you.wrapping import WrappingLabel
+from solo_desktop.ui.widgets.buttons import Button
+from solo_desktop.ui.widgets.labels import ElidedLabel, IconLabel
+from solo_desktop.ui.widgets.layout import Divider, Panel, ScrollColumn, column, row
+
+_PANELS: dict[str, type[TodoPanel]] = {"question": AnswerPanel, "review": ReviewPanel}
+_MOST_NAMED = 3
+_LONG = 100
+_SITUATIONS = {
+    "question": "{agent} asked {age} ago.",
+    "review": "{agent} finished this {age} ago.",
+    "stalled": "{agent} is still connected, but was last heard {age} ago. It may be in a long job.",
+    "abandoned": "{agent} is gone. It was last heard {age} ago.",
+    "assigned": "This is assigned to you, and nothing holds it up.",
+}
+
+
+class WaitingDetail(ScrollColumn):
+    acted = Signal()
+    shown = Signal()
+    """The todo has loaded, and its panel shows."""
+    typing_ended = Signal()
+    left = Signal()
+    """The person is done with the reply box."""
+
+    def __init__(self, context: Context, open_todo: Callable[[], object]) -> None:
+        super().__init__(680, margins=(24, 14, 24, 24))
+        self._context = context
+        self.item: Waiting | None = None
+        self._icon, self._crumb = IconLabel("inbox"), ElidedLabel(role="small")
+        self.title = WrappingLabel(role="heading")
+        self.situation = WrappingLabel(role="muted")
+        self.notes = MarkdownReader(context, fit=True, size=14)
+        self._question = MarkdownReader(context, fit=True, size=14)
+        self._notes_box = Panel(column(Divider(), self.notes, spacing=12))
+        self.panel: TodoPanel | None = None
+        self._panels: dict[type[TodoPanel], TodoPanel] = {}
+        opener = Button("Open the todo", open_todo, "ghost", small=True)
+        self.body.addLayout(row(self._icon, (self._crumb, 1), opener, spacing=6))
+        self.body.addLayout(column(self.title, self.situation, 4, spacing=6))
+        self.body.addWidget(self._question)
+        self.body.addWidget(self._notes_box)
+
+    def show_item(self, item: Waiting | None) -> None:
+        """Until another todo has loaded no key acts, so none can act on the one before."""
+        is_another = not (item and self.item and item.todo.id == self.item.todo.id)
+        self.item = item
+        if is_another:
+            self._clear()
+        if item is not None:
+            look = LOOKS[item.reason]
+            self._icon.set_icon(look.icon, look.tone)
+            self._crumb.setText(f"{look.label} · {item.project.name} · #{item.todo.id}")
+            self.title.setText(item.todo.title)
+            theme.set_role(self.title, "title" if len(item.todo.title) > _LONG else "heading")
+            work = partial(_load, Scope(self._context.store, item.project.id), item.todo.id)
+            self._context.read(self, work, partial(self._show, item), failed=self._failed)
+
+    def turn_page(self, direction: int) -> None:
+        bar = self.verticalScrollBar()
+        bar.setValue(bar.value() + direction * bar.pageStep() * 3 // 4)
+
+    def _clear(self) -> None:
+        self._use(None)
+        for reader in (self._question, self.notes):
+            reader.load("")
+        self.title.show()
+        self._question.hide()
+        self._notes_box.hide()
+        self.situation.clear()
+        self.verticalScrollBar().setValue(0)
+
+    def _show(self, item: Waiting, found: tuple[Todo, list[TodoRow]]) -> None:
+        if self.item is None or self.item.todo.id != item.todo.id:
+            return
+        todo, held_up = found
+        age = span(self._context.store.now() - item.since)
+        situation = _SITUATIONS[item.reason].format(agent=item.agent or "An agent", age=age)
+        self.situation.setText(situation + _holds_up(held_up))
+        # A long question has to be read before its options; a todo's notes are for reference.
+        reader = self._question if todo.is_question else self.notes
+        reader.set_project(todo.project_id)
+        reader.set_text(todo.body)
+        self._question.setVisible(todo.is_question and bool(todo.body))
+        self.title.setVisible(not (todo.is_question and _is_whole_of(todo.title, todo.body)))
+        self._notes_box.setVisible(not todo.is_question and bool(todo.body))
+        panel = self._panel_of(_PANELS.get(item.reason, SettlePanel))
+        panel.show_todo(todo)
+        self._use(panel if panel.todo else None)
+        self.shown.emit()
+
+    def _use(self, panel: TodoPanel | None) -> None:
+        if self.panel is not None and self.panel is not panel:
+            self.panel.show_todo(None)
+        self.panel = panel
+
+    def _panel_of(self, kind: type[TodoPanel]) -> TodoPanel:
+        """Each is made at its first use, as making all three at once would be felt."""
+        if kind not in self._panels:
+            panel = self._panels[kind] = kind(self._context)
+            panel.acted.connect(self.acted)
+            panel.reply.left.connect(self.left)
+            panel.reply.editor.focus_lost.connect(self.typing_ended)
+            self.body.insertWidget(self.body.indexOf(self._notes_box), panel)
+        return self._panels[kind]
+
+    def _failed(self, error: SoloError) -> None:
+        # The list is about to drop a todo that has gone.
+        if error.code != "not_found":
+            self._context.show_error(error)
+
+
+def _load(scope: Scope, todo_id: int) -> tuple[Todo, list[TodoRow]]:
+    with scope.read():
+        todo = load_todo(scope, todo_id)
+        waiting = todo_rows(scope, todo.blocking_ids)
+        return todo, [each for each in waiting if each.status != "completed"]
+
+
+def _is_whole_of(title: str, body: str) -> bool:
+    """A question that does not fit a title is kept in its body."""
+    return shortened(body, len(title) + 2).startswith(title.removesuffix("…"))
+
+
+def _holds_up(todos: list[TodoRow]) -> str:
+    names = [f"#{todo.id} {shortened(todo.title, 60)}" for todo in todos[:_MOST_NAMED]]
+    more = f" and {len(todos) - len(names):,} more" * (len(todos) > len(names))
+    return f"\nIt holds up {', '.join(names)}{more}." if names else ""

@@ -1,0 +1,201 @@
+"""One list, across projects, that the person can clear from the keyboard."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtGui import QResizeEvent, QShowEvent
+from PySide6.QtWidgets import QStackedWidget, QWidget
+
+from solo_desktop.core.inbox.stopped_work import Waiting, list_waiting
+from solo_desktop.ui import theme
+from solo_desktop.ui.actions import Action, BoundAction
+from solo_desktop.ui.places import Place
+from solo_desktop.ui.views.base import View
+from solo_desktop.ui.views.context import Context
+from solo_desktop.ui.views.needs_you import actions
+from solo_desktop.ui.views.needs_you.detail import WaitingDetail
+from solo_desktop.ui.views.needs_you.key_hints import KeyHints
+from solo_desktop.ui.views.needs_you.rows import WaitingList
+from solo_desktop.ui.widgets.empty_state import EmptyState
+from solo_desktop.ui.widgets.header import ViewHeader
+from solo_desktop.ui.widgets.labels import Label
+from solo_desktop.ui.widgets.layout import Panel, column, row
+from solo_desktop.ui.widgets.menus import Menu
+
+
+class NeedsYouView(View):
+    """The selection moves on after the person's own decision, and never because of an agent:
+    a key meant for one question must not answer another."""
+
+    def __init__(self, context: Context, parent: QWidget) -> None:
+        super().__init__(context, parent)
+        self._wanted_id: int | None = None
+        self._is_following = False
+        self._readings = 0
+        # The last reading from before the person's decision, or their leaving.
+        self._decided_after: int | None = None
+        self.count = Label(role="muted")
+        self.list = WaitingList()
+        self.detail = WaitingDetail(context, self._open_todo)
+        self.hints, self.gone, self.empty = KeyHints(), EmptyState(), EmptyState()
+        self._side, self._pages = QStackedWidget(), QStackedWidget()
+        self._lay_out()
+        self._offered = self._bind_actions()
+        self.list.selectionModel().currentChanged.connect(self._current_changed)
+        self.list.doubleClicked.connect(self._open_todo)
+        self.list.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        self.list.customContextMenuRequested.connect(self._open_menu)
+        self.detail.shown.connect(self._show_hints)
+        self.detail.typing_ended.connect(self.refresh)
+        self.detail.acted.connect(self._move_on)
+        self.detail.left.connect(self.list.setFocus)
+        context.live.ticked.connect(self._tick)
+        self.setFocusProxy(self.list)
+
+    def refresh(self) -> None:
+        self._readings += 1
+        work = partial(list_waiting, self.context.store)
+        self.context.read(self, work, partial(self._show, self._readings))
+
+    def open(self, place: Place) -> None:
+        self._wanted_id = place.record_id
+        self.refresh()
+
+    def leave(self) -> None:
+        self._decided_after = self._readings
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        self.refresh()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.list.setFixedWidth(min(theme.px(360), self.width() * 2 // 5))
+
+    def _lay_out(self) -> None:
+        self.empty.present(
+            "inbox",
+            "Nothing needs you",
+            "Agents' questions, work to review, stalled todos and your own ready todos "
+            "arrive here, from every project.",
+        )
+        self.gone.present(
+            "check", "That no longer needs you", "It was settled elsewhere. Press J for the next."
+        )
+        reading = column(self.hints, spacing=0)
+        self._reading = Panel(reading)
+        self._side.addWidget(self._reading)
+        self._side.addWidget(self.gone)
+        beside = Panel(column(self._side), "left-edge")
+        self._busy = Panel(row(self.list, (beside, 1), spacing=0))
+        self._pages.addWidget(self.empty)
+        self._pages.addWidget(self._busy)
+        self._pages.hide()
+        header = ViewHeader("Needs you", [self.count])
+        self.setLayout(column(header, (Panel(column(self._pages)), 1), spacing=0))
+        # Last, since Qt styles a widget afresh each time that one above it gets a parent.
+        reading.insertWidget(0, self.detail, 1)
+
+    def _bind_actions(self) -> list[BoundAction]:
+        detail = self.detail
+        self.bind(actions.NEXT, partial(self.list.step, 1))
+        self.bind(actions.PREVIOUS, partial(self.list.step, -1))
+        self.bind(actions.SCROLL, partial(detail.turn_page, 1), within=self.list)
+        self.bind(actions.SCROLL_BACK, partial(detail.turn_page, -1), within=self.list)
+        offered = [
+            *(
+                self.bind(each, partial(self._decide, each), partial(self._handler, each))
+                for each in actions.DECISIONS
+            ),
+            self.bind(actions.REPLY, self._reply, lambda: detail.panel),
+            self.bind(actions.OPEN, self._open_todo, lambda: detail.item, within=self.list),
+        ]
+        for bound in offered:
+            bound.setAutoRepeat(False)
+        return offered
+
+    def _show(self, reading: int, items: list[Waiting]) -> None:
+        if self._would_interrupt(items):
+            return
+        shown_id = self.detail.item and self.detail.item.todo.id
+        position = self.list.current_row() or 0
+        may_move_on = not self.list.items.rows or self._decided_after is not None
+        if self._decided_after is not None and reading > self._decided_after:
+            self._decided_after = None
+        self._is_following = True
+        self.list.items.set_rows(items)
+        wanted = (self.list.items.row_of(each) for each in (self._wanted_id, shown_id))
+        found = next((each for each in wanted if each is not None), None)
+        if found is None and items and may_move_on:
+            found = min(position, len(items) - 1)
+        self._select(found)
+        self._is_following = False
+        self._wanted_id = None
+        self.count.setText(f"{len(items):,}" if items else "")
+        self._turn_to(bool(items))
+        self._current_changed()
+
+    def _would_interrupt(self, items: list[Waiting]) -> bool:
+        """The person is typing a reply to something that has just stopped needing one."""
+        shown, panel = self.detail.item, self.detail.panel
+        if shown is None or panel is None or not panel.reply.is_in_use:
+            return False
+        return all((each.todo.id, each.reason) != (shown.todo.id, shown.reason) for each in items)
+
+    def _select(self, position: int | None) -> None:
+        if position is None:
+            self.list.selectionModel().clear()
+        elif position != self.list.current_row():
+            self.list.select_row(position)
+
+    def _turn_to(self, has_items: bool) -> None:
+        page = self._busy if has_items else self.empty
+        if self._pages.isHidden() or page is not self._pages.currentWidget():
+            is_opening = self._pages.isHidden()
+            had_focus = is_opening or self.isAncestorOf(self.window().focusWidget() or self)
+            self._pages.setCurrentWidget(page)
+            self._pages.show()
+            self.setFocusProxy(self.list if has_items else self.empty)
+            if had_focus and self.isVisible():
+                self.setFocus()
+
+    def _current_changed(self) -> None:
+        if not self._is_following:
+            position = self.list.current_row()
+            item = None if position is None else self.list.items.rows[position]
+            self.detail.show_item(item)
+            self._side.setCurrentWidget(self._reading if item else self.gone)
+
+    def _handler(self, decision: Action) -> Callable[[], object] | None:
+        return self.detail.panel.offers().get(decision) if self.detail.panel else None
+
+    def _decide(self, decision: Action) -> None:
+        if handler := self._handler(decision):
+            handler()
+
+    def _show_hints(self) -> None:
+        if panel := self.detail.panel:
+            self.hints.show_keys(panel.keys())
+
+    def _move_on(self) -> None:
+        self.list.setFocus()
+        self._decided_after = self._readings
+        self.refresh()
+
+    def _reply(self) -> None:
+        if panel := self.detail.panel:
+            panel.reply.setFocus()
+            self.detail.ensureWidgetVisible(panel.reply)
+
+    def _open_todo(self) -> None:
+        if item := self.detail.item:
+            self.context.open_todo(item.todo.id, item.project.id)
+
+    def _open_menu(self, position: QPoint) -> None:
+        menu = Menu(self)
+        menu.add_bound(*(bound for bound in self._offered if bound.available()))
+        menu.popup(self.list.viewport().mapToGlobal(position))
+
+    def _tick(self) -> None:
+        if self.isVisible():
+            self.refresh()

@@ -1,0 +1,64 @@
+"""What all views share, whichever project they show."""
+
+from collections.abc import Callable
+from typing import Any
+
+from PySide6.QtCore import QObject, Signal
+
+from solo_desktop.errors import SoloError
+from solo_desktop.server.http.host_state import HostState
+from solo_desktop.store.database import Store
+from solo_desktop.ui.background.live import Live
+from solo_desktop.ui.background.threads import Job, Workers
+from solo_desktop.ui.shell.state import WindowState
+
+ToastButton = tuple[str, Callable[[], object]]
+
+
+class Services(QObject):
+    """Views ask for things through its signals, and so need not know the window."""
+
+    navigation_asked = Signal(object)
+    toast_asked = Signal(str, object, bool)
+    """The text, a ToastButton or None, and whether it reports an error."""
+    notification_asked = Signal(str, str, object)
+    server_changed = Signal()
+
+    def __init__(self, store: Store, demo: bool = False) -> None:
+        super().__init__()
+        self.demo = demo
+        self.store = store
+        self.live = Live(store)
+        self.workers = Workers()
+        self.workers.refused.connect(self.show_error)
+        self.state = WindowState(store.home.path / "window.ini")
+        self.server = HostState()
+        self.live.start()
+
+    def write(self, job: Job) -> None:
+        """By the time of its callback, `live.settings` and `live.projects` reflect the write."""
+        work = job.work
+
+        def work_then_look() -> Any:
+            result = work()
+            self.live.poll()
+            return result
+
+        job.work = work_then_look
+        self.workers.write(job)
+
+    def set_server_state(self, state: HostState) -> None:
+        """Any thread may call it."""
+        self.server = state
+        self.server_changed.emit()
+
+    def toast(self, text: str, button: ToastButton | None = None) -> None:
+        self.toast_asked.emit(text, button, False)
+
+    def show_error(self, error: SoloError) -> None:
+        self.toast_asked.emit(error.message, None, True)
+
+    def close(self) -> None:
+        self.workers.close()
+        self.live.stop()
+        self.state.close()

@@ -1,0 +1,34 @@
+"""How the window looks, and what closing it does."""
+
+from PySide6.QtWidgets import QSystemTrayIcon, QWidget
+
+from solo_desktop.ui.shell import app_actions
+from solo_desktop.ui.views.base import View
+from solo_desktop.ui.views.context import Context
+from solo_desktop.ui.views.settings.controls import SettingChoice, SettingNumber, SettingSwitch
+from solo_desktop.ui.widgets.cards import Card, setting_row
+from solo_desktop.ui.widgets.layout import ScrollColumn, column
+
+_THEMES = {"system": "System", "light": "Light", "dark": "Dark"}
+
+
+class AppearancePage(View):
+    def __init__(self, context: Context, parent: QWidget) -> None:
+        super().__init__(context, parent)
+        look = Card("Look")
+        look.body.addLayout(setting_row("Theme", "", SettingChoice(context, "theme", _THEMES)))
+        keys = f"Also {app_actions.LARGER.key_text} and {app_actions.SMALLER.key_text}"
+        size = SettingNumber(context, "text_size", 10, " %")
+        look.body.addLayout(setting_row("Text size", keys, size))
+        tray_help = (
+            "Closing the window leaves the HTTP port open and notifications on."
+            if QSystemTrayIcon.isSystemTrayAvailable()
+            else "This desktop has no tray, so closing the window quits."
+        )
+        window = Card("Window")
+        tray = SettingSwitch(context, "tray")
+        window.body.addLayout(setting_row("Keep running in the tray", tray_help, tray))
+        page = ScrollColumn()
+        page.body.addWidget(look)
+        page.body.addWidget(window)
+        self.setLayout(column(page))

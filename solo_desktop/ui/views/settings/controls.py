@@ -1,0 +1,55 @@
+"""Controls that each show and change one setting, and follow changes made elsewhere."""
+
+from collections.abc import Mapping
+
+from PySide6.QtCore import QSignalBlocker
+
+from solo_desktop.core.settings import DESCRIPTIONS, RANGES
+from solo_desktop.ui.views.context import Context
+from solo_desktop.ui.widgets.inputs import SpinBox
+from solo_desktop.ui.widgets.segmented import Segmented
+from solo_desktop.ui.widgets.switch import Switch
+
+
+class SettingSwitch(Switch):
+    def __init__(self, context: Context, key: str) -> None:
+        super().__init__(DESCRIPTIONS[key])
+        self._context, self.key = context, key
+        self._follow()
+        context.live.settings_changed.connect(self._follow)
+        self.clicked.connect(lambda on: context.change_settings(**{key: on}))
+
+    def _follow(self) -> None:
+        self.setChecked(getattr(self._context.settings, self.key))
+
+
+class SettingChoice(Segmented):
+    def __init__(self, context: Context, key: str, labels: Mapping[str, str]) -> None:
+        super().__init__(labels)
+        self.setAccessibleName(DESCRIPTIONS[key])
+        self._context, self.key = context, key
+        self._follow()
+        context.live.settings_changed.connect(self._follow)
+        self.chosen.connect(lambda value: context.change_settings(**{key: value}))
+
+    def _follow(self) -> None:
+        self.set_value(getattr(self._context.settings, self.key))
+
+
+class SettingNumber(SpinBox):
+    def __init__(self, context: Context, key: str, step: int = 1, suffix: str = "") -> None:
+        super().__init__()
+        self.setAccessibleName(DESCRIPTIONS[key])
+        self._context, self.key = context, key
+        self.setRange(*RANGES[key])
+        self.setSingleStep(step)
+        self.setSuffix(suffix)
+        self._follow()
+        context.live.settings_changed.connect(self._follow)
+        self.valueChanged.connect(lambda value: context.change_settings(**{key: value}))
+
+    def _follow(self) -> None:
+        stored = getattr(self._context.settings, self.key)
+        if stored != self.value():
+            with QSignalBlocker(self):
+                self.setValue(stored)

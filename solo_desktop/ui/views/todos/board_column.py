@@ -1,0 +1,137 @@
+"""One status on the Board: its heading and its cards."""
+
+from functools import partial
+
+from PySide6.QtCore import QMargins, QPoint, QRect, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import (
+    QApplication,
+    QStyle,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QWidget,
+)
+
+from solo_desktop.core.todos.model import STATUS_LABELS, Status
+from solo_desktop.ui import theme
+from solo_desktop.ui.views.todos import cards
+from solo_desktop.ui.views.todos.feed import Snapshot
+from solo_desktop.ui.views.todos.ink import current_ink
+from solo_desktop.ui.views.todos.marks import STATUS_TONES, marks_of
+from solo_desktop.ui.views.todos.pane import Pane
+from solo_desktop.ui.views.todos.pictures import Pictures
+from solo_desktop.ui.views.todos.table import TodoTable
+from solo_desktop.ui.widgets.buttons import IconButton
+from solo_desktop.ui.widgets.labels import ElidedLabel, IconLabel, Label
+from solo_desktop.ui.widgets.layout import STRETCH, column, row
+from solo_desktop.ui.widgets.rows import Index, fill_rounded
+
+_CARD_HEIGHT, _NARROWEST = 84, 156
+# Within these, a card is all of one colour.
+_CORNERS = QMargins(4, 4, 4, 4)
+
+
+def card_in(row_rect: QRect) -> QRect:
+    return row_rect.adjusted(6, 0, -6, -6)
+
+
+class CardTable(TodoTable):
+    """It follows the mouse itself: Qt's own dragging runs a nested event loop."""
+
+    drag_started = Signal(int, QPoint)
+    dragged = Signal(QPoint)
+    dropped = Signal(QPoint)
+    sideways = Signal(int)
+
+    def __init__(self, pane: Pane, status: Status) -> None:
+        super().__init__(pane, [status], _CARD_HEIGHT, STATUS_LABELS[status])
+        self._pressed_at = QPoint()
+        self._is_dragging = False
+        self.setItemDelegate(_CardPainter(self))
+        theme.set_role(self, "clear")
+
+    def status_area(self, row: QRect) -> QRect:
+        return cards.icon_area(current_ink(), card_in(row))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Left, Qt.Key.Key_Right):
+            self.sideways.emit(1 if event.key() == Qt.Key.Key_Right else -1)
+        else:
+            super().keyPressEvent(event)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        super().mousePressEvent(event)
+        self._pressed_at = event.globalPosition().toPoint()
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        point = event.globalPosition().toPoint()
+        is_far = (point - self._pressed_at).manhattanLength() > QApplication.startDragDistance()
+        if self._pressed is not None and is_far:
+            self.drag_started.emit(self._pressed, self._pressed_at)
+            self._pressed, self._is_dragging = None, True
+        if self._is_dragging:
+            self.dragged.emit(point)
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        super().mouseReleaseEvent(event)
+        if self._is_dragging:
+            self._is_dragging = False
+            self.dropped.emit(event.globalPosition().toPoint())
+
+
+class _CardPainter(QStyledItemDelegate):
+    def __init__(self, table: CardTable) -> None:
+        super().__init__(table)
+        self._table, self._pictures = table, Pictures()
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        ink, rect, selection = current_ink(), card_in(option.rect), self._table.selection
+        colors, todo = ink.colors, self._table.todos.todo_at(index.row())
+        if todo is None:
+            fill_rounded(painter, rect, colors.surface, 8)
+            return
+        hovered = option.state & QStyle.StateFlag.State_MouseOver
+        border = colors.border_strong if hovered else colors.border
+        cards.paint_frame(painter, ink, rect, todo.id, selection, border)
+        is_selected, ground = todo.id in selection.selected, painter.brush().color()
+
+        def paint_contents(painter: QPainter, inner: QRect) -> None:
+            card = inner + _CORNERS
+            cards.paint_contents(painter, ink, card, todo, marks_of(todo), is_selected)
+
+        self._pictures.paint(painter, rect - _CORNERS, todo, ground, is_selected, paint_contents)
+
+
+class Column(QWidget):
+    def __init__(self, parent: QWidget, pane: Pane, status: Status) -> None:
+        super().__init__(parent)
+        self.status = status
+        self.is_target = False
+        self.table, self.count = CardTable(pane, status), ElidedLabel(role="muted")
+        label = STATUS_LABELS[status]
+        icon = IconLabel(f"status-{status}", STATUS_TONES[status], 14)
+        heading = row(icon, Label(label, "strong"), self.count, STRETCH, spacing=6)
+        heading.setContentsMargins(14, 0, 10, 0)
+        heading.addStrut(theme.px(38))
+        if status != "completed":
+            add = partial(pane.add_asked.emit, status)
+            self.add_button = IconButton("plus", f"Add a todo to {label}", add, small=True)
+            heading.addWidget(self.add_button)
+        self.setLayout(column(heading, (self.table, 1), spacing=0))
+        self.setMinimumWidth(theme.px(_NARROWEST))
+
+    def take(self, snapshot: Snapshot) -> None:
+        self.table.take(snapshot)
+        self.count.setText(f"{snapshot.counts[self.status]:,}")
+
+    def set_target(self, is_target: bool) -> None:
+        if is_target != self.is_target:
+            self.is_target = is_target
+            self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        colors = theme.colors()
+        with QPainter(self) as painter:
+            fill_rounded(
+                painter, self.rect(), colors.selection if self.is_target else colors.sidebar, 10
+            )

@@ -1,0 +1,200 @@
+"""The left side of the view: Add a todo, and under it the List, the Board or the Graph."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from PySide6.QtCore import QPoint, Signal
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QStackedWidget, QWidget
+
+from solo_desktop.core.todos.model import STATUS_LABELS, STATUSES, Status
+from solo_desktop.errors import SoloError
+from solo_desktop.ui import theme
+from solo_desktop.ui.places import Place
+from solo_desktop.ui.theme import icons
+from solo_desktop.ui.views.context import Context
+from solo_desktop.ui.views.todos.commands import Commands, Ids
+from solo_desktop.ui.views.todos.feed import Feed, Request, Span
+from solo_desktop.ui.views.todos.filters import Filters
+from solo_desktop.ui.views.todos.grouped_list import GroupedList
+from solo_desktop.ui.views.todos.pane import Pane
+from solo_desktop.ui.views.todos.quick_add import QuickAdd
+from solo_desktop.ui.views.todos.selection import MOST, Selection
+from solo_desktop.ui.widgets.buttons import Button
+from solo_desktop.ui.widgets.empty_state import EmptyState
+from solo_desktop.ui.widgets.layout import column
+from solo_desktop.ui.widgets.picker import Choice, Picker
+from solo_desktop.ui.widgets.segmented import Segmented
+
+_LAYOUT = "todos/layout"
+_LAYOUTS = {"list": "List", "board": "Board", "graph": "Graph"}
+
+
+class Browser(QWidget):
+    opened = Signal(int)
+    status_clicked = Signal(int, QPoint)
+    menu_asked = Signal(QPoint)
+
+    def __init__(self, context: Context, commands: Commands, parent: QWidget) -> None:
+        super().__init__(parent)
+        self._context, self._commands = context, commands
+        self.selection = Selection(self)
+        self.filters = Filters(context, self)
+        self.feed = Feed(context, self, self._on_screen)
+        self.layouts = Segmented(_LAYOUTS)
+        self.quick_add = QuickAdd(context, lambda: self.filters.wanted)
+        self.top, self.stack = QStackedWidget(self), QStackedWidget(self)
+        self.top.addWidget(self.quick_add)
+        self.empty = EmptyState()
+        self.empty.setParent(self)
+        self.empty.setAutoFillBackground(True)
+        self.empty.hide()
+        self._empty_reason = ""
+        self._panes: dict[str, Pane] = {}
+        self.setLayout(column(self.top, (self.stack, 1), spacing=0))
+        self.setMinimumWidth(theme.px(220))
+        self._use(str(context.state.value(_LAYOUT)))
+        self._connect()
+
+    @property
+    def pane(self) -> Pane:
+        return self._panes[self.layouts.value]
+
+    def reload(self) -> None:
+        self.feed.ask(Request(self.filters.wanted, self.pane.statuses()))
+
+    def show_as(self, name: str) -> None:
+        self._use(name)
+        self._context.state.set_value(_LAYOUT, name)
+        self.pane.setFocus()
+        self.reload()
+        self.reveal_cursor()
+
+    def next_layout(self) -> None:
+        names = list(_LAYOUTS)
+        self.show_as(names[(names.index(self.layouts.value) + 1) % len(names)])
+
+    def start_adding(self, status: Status = "open") -> None:
+        self.selection.clear()
+        self.quick_add.start(status)
+
+    def reveal_cursor(self) -> None:
+        def reveal() -> None:
+            if self.selection.cursor is not None:
+                self.pane.reveal(self.selection.cursor)
+
+        self.feed.reload(reveal)
+
+    def pick_group(self) -> None:
+        if isinstance(pane := self.pane, GroupedList):
+            choices = [
+                Choice(
+                    each, STATUS_LABELS[each], "", *icons.status_icon(each), each in pane.statuses()
+                )
+                for each in STATUSES
+            ]
+            Picker(self.top, "Collapse or expand", choices, pane.toggle_group).open()
+
+    def _connect(self) -> None:
+        self.feed.loaded.connect(self._show_snapshot)
+        self.feed.failed.connect(self._cannot_read)
+        self.filters.changed.connect(self.selection.clear)
+        self.filters.changed.connect(self.reload)
+        self.filters.search.left.connect(self._go_to_results)
+        self.layouts.chosen.connect(self.show_as)
+        self.quick_add.added.connect(self._show_added)
+        self.selection.overflowed.connect(self._explain_the_limit)
+        self._context.live.ticked.connect(self.stack.update)
+
+    def pane_named(self, name: str) -> Pane:
+        if name not in self._panes:
+            pane = self._panes[name] = self._make(name)
+            pane.opened.connect(self.opened)
+            pane.status_clicked.connect(self.status_clicked)
+            pane.menu_asked.connect(self.menu_asked)
+            pane.add_asked.connect(self.start_adding)
+            pane.moved.connect(self._move)
+            pane.rows_wanted.connect(self.feed.reload)
+            pane.statuses_changed.connect(self.reload)
+            self.stack.addWidget(pane)
+        return self._panes[name]
+
+    def _use(self, name: str) -> None:
+        name = name if name in _LAYOUTS else "list"
+        pane = self.pane_named(name)
+        self.layouts.set_value(name)
+        self.stack.setCurrentWidget(pane)
+        self.setFocusProxy(self.pane)
+
+    def _make(self, name: str) -> Pane:
+        if name == "board":
+            from solo_desktop.ui.views.todos.board import Board
+
+            return Board(self.stack, self.selection)
+        if name == "graph":
+            from solo_desktop.ui.views.todos.graph.pane import GraphPane
+
+            return GraphPane(self.stack, self.selection, self._context)
+        return GroupedList(self.stack, self.selection, self._context.state)
+
+    def _move(self, ids: Ids, status: Status) -> None:
+        self._commands.set_status(ids, status)
+        if self.selection.cursor in ids:
+            # Behind that write in the queue.
+            self._context.write(lambda: None, lambda _: self.reveal_cursor(), owner=self)
+
+    def _on_screen(self) -> tuple[Sequence[Span], Sequence[int]]:
+        return self.pane.spans(), [] if self.selection.cursor is None else [self.selection.cursor]
+
+    def _show_snapshot(self) -> None:
+        snapshot = self.feed.snapshot
+        self.pane.take(snapshot)
+        is_empty = not any(snapshot.counts.values())
+        self._explain_emptiness("" if not is_empty else "filter" if snapshot.total else "new")
+
+    def _cannot_read(self, error: SoloError) -> None:
+        if error.code == "not_found":
+            # The session that the filter names has been cleared away.
+            self.filters.drop_assignee()
+        else:
+            self._context.show_error(error)
+
+    def _explain_emptiness(self, reason: str) -> None:
+        """It lies over the pane, which keeps the focus for when an agent adds the first todo."""
+        if reason == "filter" != self._empty_reason:
+            clear = Button("Clear search and filters", self.filters.clear)
+            self.empty.present("search", "No todo matches", "Try fewer words or filters.", clear)
+        elif reason == "new" != self._empty_reason:
+            add = Button("Add a todo", self.start_adding, "primary")
+            connect = Button("Connect an agent", partial(self._context.go, Place("welcome")))
+            text = "Press C to add one, paste a list, or ask an agent to plan the work."
+            self.empty.present("todos", "No todos yet", text, add, connect)
+        self._empty_reason = reason
+        self.empty.setGeometry(self.stack.geometry())
+        self.empty.setVisible(bool(reason))
+        self.empty.raise_()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.empty.setGeometry(self.stack.geometry())
+
+    def _go_to_results(self) -> None:
+        def point_at_the_first() -> None:
+            if not self.pane.shows(self.selection.cursor or 0):
+                self.pane.step(1)
+
+        self.setFocus()
+        if self.filters.wanted.query:
+            self.feed.reload(point_at_the_first)
+
+    def _show_added(self, todo_id: int) -> None:
+        def show() -> None:
+            if self.feed.snapshot.place_of(todo_id):
+                self.pane.go_to(todo_id)
+            else:
+                button = ("Open", partial(self.opened.emit, todo_id))
+                self._context.toast(f"Added #{todo_id}, which is not shown here", button)
+
+        self.feed.reload(show)
+
+    def _explain_the_limit(self) -> None:
+        self._context.toast(f"At most {MOST:,} todos can be selected at once.")

@@ -1,0 +1,171 @@
+"""What the person can do to todos, one or many. Each change is one step of Undo."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtWidgets import QWidget
+
+from solo_desktop.core.leases.claiming import release_lease
+from solo_desktop.core.limits import numbered
+from solo_desktop.core.todos import editing, links, removing
+from solo_desktop.core.todos.as_markdown import todo_markdown
+from solo_desktop.core.todos.loading import todo_rows
+from solo_desktop.core.todos.model import STATUS_LABELS, Link, Priority, Status
+from solo_desktop.core.urls import record_url
+from solo_desktop.errors import SoloError
+from solo_desktop.ui.views.context import Context
+from solo_desktop.ui.widgets.dialogs import confirm
+from solo_desktop.ui.wording import counted
+
+Ids = Sequence[int]
+
+
+def named(ids: Ids) -> str:
+    return f"#{ids[0]}" if len(ids) == 1 else counted(len(ids), "todo")
+
+
+class Commands(QObject):
+    changed = Signal(object)
+    removed = Signal(object)
+    """These todos have left the project."""
+
+    def __init__(self, context: Context, parent: QWidget) -> None:
+        super().__init__(parent)
+        self._context, self._parent, self._scope = context, parent, context.scope
+
+    def set_status(self, ids: Ids, status: Status, force: bool = False) -> None:
+        """Completing a todo that is blocked asks first, unless its blockers are completed too."""
+
+        def work() -> None:
+            if status == "completed" and not force:
+                self._refuse_while_blocked(ids)
+            for todo_id in self._existing(ids):
+                editing.update_todo(self._scope, todo_id, status=status, force=True)
+
+        def refused(error: SoloError) -> None:
+            if error.code != "blocked":
+                self._context.show_error(error)
+                return
+            title, anyway = f"Complete {named(ids)}?", partial(self.set_status, ids, status, True)
+            confirm(self._parent, title, error.message, "Complete anyway", anyway)
+
+        done = f"Moved {named(ids)} to {STATUS_LABELS[status]}"
+        done = f"Completed {named(ids)}" if status == "completed" else done
+        self._context.write(work, lambda _: self.changed.emit(ids), refused, done, self)
+
+    def toggle_completed(self, ids: Ids) -> None:
+        def all_completed() -> bool:
+            return all(row.status == "completed" for row in todo_rows(self._scope, ids))
+
+        # On the writer's thread, so that it sees the changes that the person has just made.
+        self._context.write(
+            all_completed,
+            lambda reopen: self.set_status(ids, "open" if reopen else "completed"),
+            owner=self,
+        )
+
+    def set_priority(self, ids: Ids, priority: Priority) -> None:
+        change = partial(editing.update_todo, self._scope, priority=priority)
+        self._each(ids, change, f"Set {named(ids)} to {priority} priority")
+
+    def tag(self, ids: Ids, tag: str) -> None:
+        tags = [each for each in tag.split(",") if each.strip()]
+        change = partial(editing.update_todo, self._scope, add_tags=tags)
+        self._each(ids, change, f"Tagged {named(ids)}")
+
+    def untag(self, ids: Ids, tag: str) -> None:
+        change = partial(editing.update_todo, self._scope, remove_tags=[tag])
+        self._each(ids, change, f"Removed a tag from {named(ids)}")
+
+    def assign(self, ids: Ids, session_id: int) -> None:
+        change = partial(editing.assign, self._scope, who=session_id)
+        self._each(ids, change, f"Assigned {named(ids)}")
+
+    def unassign(self, ids: Ids, session_id: int) -> None:
+        change = partial(editing.unassign, self._scope, who=session_id)
+        self._each(ids, change, f"Unassigned {named(ids)}")
+
+    def wait_on(self, ids: Ids, blockers: Ids) -> None:
+        def change(todo_id: int) -> None:
+            for blocker in blockers:
+                editing.add_blocker(self._scope, todo_id, blocker)
+
+        self._each(ids, change, f"Made {named(ids)} wait on {named(blockers)}")
+
+    def stop_waiting(self, ids: Ids, blockers: Ids) -> None:
+        def change(todo_id: int) -> None:
+            for blocker in blockers:
+                editing.remove_blocker(self._scope, todo_id, blocker)
+
+        self._each(ids, change, f"Freed {named(ids)} from {named(blockers)}")
+
+    def link(self, ids: Ids, link: Link) -> None:
+        change = partial(links.add_link, self._scope, link=link)
+        self._each(ids, change, f"Added a link to {named(ids)}")
+
+    def unlink(self, ids: Ids, link: Link) -> None:
+        change = partial(links.remove_link, self._scope, link=link)
+        self._each(ids, change, f"Removed a link from {named(ids)}")
+
+    def set_review(self, ids: Ids, review: bool | None) -> None:
+        change = partial(editing.set_review, self._scope, review=review)
+        self._each(ids, change, f"Changed whether {named(ids)} will be reviewed")
+
+    def release(self, ids: Ids) -> None:
+        self._each(ids, partial(release_lease, self._scope), f"Released {named(ids)}")
+
+    def move(self, ids: Ids, project_id: int) -> None:
+        def work() -> None:
+            for todo_id in self._existing(ids):
+                removing.transfer_todo(self._scope, todo_id, project_id)
+
+        self._remove(ids, work, f"Moved {named(ids)} to another project")
+
+    def delete(self, ids: Ids) -> None:
+        def work() -> None:
+            removing.delete_todos(self._scope, self._existing(ids))
+
+        self._remove(ids, work, f"Deleted {named(ids)}")
+
+    def copy_markdown(self, ids: Ids) -> None:
+        def work() -> str:
+            return "\n".join(todo_markdown(self._scope, each) for each in self._existing(ids))
+
+        copy = partial(self._context.copy, message=f"Copied {named(ids)} as Markdown")
+        self._context.read(self, work, copy)
+
+    def copy_links(self, ids: Ids) -> None:
+        urls = (record_url(self._scope.project_id, "todo", todo_id) for todo_id in ids)
+        self._context.copy("\n".join(urls), "Link copied" if len(ids) == 1 else "Links copied")
+
+    def _each(self, ids: Ids, change: Callable[[int], object], done: str) -> None:
+        def work() -> None:
+            for todo_id in self._existing(ids):
+                change(todo_id)
+
+        self._context.write(work, lambda _: self.changed.emit(ids), undo=done, owner=self)
+
+    def _remove(self, ids: Ids, work: Callable[[], None], done: str) -> None:
+        self._context.write(work, lambda _: self.removed.emit(ids), undo=done, owner=self)
+
+    def _existing(self, ids: Ids) -> list[int]:
+        """An agent may have deleted some since they were selected."""
+        if found := [row.id for row in todo_rows(self._scope, ids)]:
+            return found
+        raise SoloError("not_found", f"{named(ids)} can no longer be found in this project.")
+
+    def _refuse_while_blocked(self, ids: Ids) -> None:
+        together = set(ids)
+        waiting = {
+            row.id: others
+            for row in todo_rows(self._scope, ids)
+            if row.status != "completed" and (others := set(row.waiting_on) - together)
+        }
+        if waiting:
+            verb, blockers = (
+                "waits" if len(waiting) == 1 else "wait",
+                set().union(*waiting.values()),
+            )
+            message = f"{numbered(list(waiting))} still {verb} on {numbered(sorted(blockers))}."
+            raise SoloError("blocked", message)

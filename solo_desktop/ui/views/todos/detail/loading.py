@@ -1,0 +1,47 @@
+"""Everything that the open todo shows, read in one snapshot."""
+
+from typing import NamedTuple
+
+from solo_desktop.core.history.activity import todo_timeline
+from solo_desktop.core.history.events import Event
+from solo_desktop.core.scope import Scope
+from solo_desktop.core.todos.comments import Comment, latest_comments
+from solo_desktop.core.todos.links import labelled_links
+from solo_desktop.core.todos.loading import load_todo, todo_rows
+from solo_desktop.core.todos.model import Link, Todo, TodoRow
+
+Entry = Event | Comment
+
+
+class Details(NamedTuple):
+    todo: Todo
+    blockers: list[TodoRow]
+    blocked: list[TodoRow]
+    links: list[tuple[Link, str]]
+    # The latest changes and comments, oldest first.
+    entries: list[Entry]
+    has_earlier: bool
+
+
+def load_details(scope: Scope, todo_id: int, related: int, entries: int) -> Details:
+    """With at most `related` todos on either side, and `entries` in the timeline."""
+    with scope.read():
+        todo = load_todo(scope, todo_id)
+        blockers = list(dict.fromkeys([*todo.waiting_on, *todo.blocker_ids]))[:related]
+        timeline: list[Entry] = [
+            *todo_timeline(scope, todo_id, entries + 1),
+            *latest_comments(scope, todo_id, entries + 1),
+        ]
+        timeline.sort(key=time_of)
+        return Details(
+            todo,
+            todo_rows(scope, sorted(blockers)),
+            todo_rows(scope, sorted(todo.blocking_ids)[:related]),
+            labelled_links(scope, todo)[:related],
+            timeline[-entries:],
+            len(timeline) > entries,
+        )
+
+
+def time_of(entry: Entry) -> float:
+    return entry.created_at if isinstance(entry, Comment) else entry.at

@@ -1,0 +1,58 @@
+"""A todo's notes: rendered until they are clicked, and source while they are edited."""
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QWidget
+
+from solo_desktop.ui.document.editor import SourceEditor
+from solo_desktop.ui.document.reader import MarkdownReader
+from solo_desktop.ui.views.context import Context
+from solo_desktop.ui.widgets.layout import column
+
+
+class Notes(QWidget):
+    left = Signal()
+
+    def __init__(self, parent: QWidget, context: Context) -> None:
+        super().__init__(parent)
+        self.reader, self.editor = (
+            MarkdownReader(context, fit=True, size=14),
+            SourceEditor(fit=True),
+        )
+        self.reader.placeholder = "Add notes"
+        self.reader.tickable = True
+        self.reader.setAccessibleName("Notes")
+        self.editor.setAccessibleName("Notes")
+        self.editor.setPlaceholderText("Add notes, in Markdown")
+        self.editor.hide()
+        self.setLayout(column(self.reader, self.editor, spacing=0))
+        self.reader.clicked.connect(self.edit)
+        self.reader.ticked.connect(self.editor.edit_to)
+        self.editor.left.connect(self.left)
+        self.editor.focus_lost.connect(self._read_unless_away)
+
+    def edit(self) -> None:
+        if self.editor.isHidden():
+            self.editor.show()
+            self.editor.setFocus()
+            self.reader.hide()
+            self.editor.moveCursor(self.editor.textCursor().MoveOperation.End)
+        self.editor.setFocus()
+
+    def restart(self) -> None:
+        """For another todo."""
+        self.reader.load(self.editor.text())
+        self._read()
+
+    def follow_text(self) -> None:
+        if self.editor.isHidden():
+            self.reader.set_text(self.editor.text())
+
+    def _read(self) -> None:
+        self.reader.show()
+        self.editor.hide()
+        self.follow_text()
+
+    def _read_unless_away(self) -> None:
+        """A look at another window, or at a dialog, leaves the cursor where it was."""
+        if self.window().focusWidget() is not self.editor:
+            self._read()

@@ -1,0 +1,123 @@
+"""The part of the open todo that scrolls."""
+
+from itertools import pairwise
+
+from PySide6.QtCore import QEvent, QObject, Qt, QTimer, Signal
+from PySide6.QtWidgets import QFrame, QScrollArea, QWidget
+
+from solo_desktop.core.todos.browsing import awaits_the_person
+from solo_desktop.ui.document.editor import SourceEditor
+from solo_desktop.ui.document.title_edit import TitleEdit
+from solo_desktop.ui.views.context import Context
+from solo_desktop.ui.views.needs_you.answer_panel import AnswerPanel
+from solo_desktop.ui.views.needs_you.review_panel import ReviewPanel
+from solo_desktop.ui.views.needs_you.work_box import WorkBox
+from solo_desktop.ui.views.todos.commands import Commands
+from solo_desktop.ui.views.todos.detail.loading import Details
+from solo_desktop.ui.views.todos.detail.notes import Notes
+from solo_desktop.ui.views.todos.detail.properties import Properties
+from solo_desktop.ui.views.todos.detail.timeline import Timeline
+from solo_desktop.ui.views.todos.pickers import Pickers
+from solo_desktop.ui.widgets.layout import STRETCH, Divider, column
+
+Decision = AnswerPanel | ReviewPanel
+_TYPING = (QEvent.Type.KeyPress, QEvent.Type.InputMethod, QEvent.Type.Show)
+
+
+class Page(QScrollArea):
+    left = Signal()
+    """The person is done with a text field."""
+
+    def __init__(
+        self, parent: QWidget, context: Context, commands: Commands, pickers: Pickers
+    ) -> None:
+        # Built from the top down: each change of parent has Qt style every child again.
+        super().__init__(parent, widgetResizable=True)
+        sheet = QFrame()
+        self.setWidget(sheet)
+        self._context = context
+        self.title, self.notes = TitleEdit(), Notes(sheet, context)
+        self.properties, self.work = Properties(sheet, context, commands, pickers), WorkBox(context)
+        self.timeline = Timeline(context)
+        self._panels: dict[type[Decision], Decision] = {}
+        self._decisions = column(spacing=0)
+        self._tab_order: list[QWidget] = []
+        fields = column(self.properties, self.work, spacing=0)
+        self._notes_rule = Divider()
+        above = (self.title, self._decisions, fields, self._notes_rule)
+        self._column = column(*above, self.notes, Divider(), self.timeline, STRETCH, spacing=12)
+        self._column.setContentsMargins(20, 0, 20, 12)
+        sheet.setLayout(self._column)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+        self.title.finished.connect(self.left)
+        self.notes.left.connect(self.left)
+        self.timeline.left.connect(self.left)
+        # It waits for the editor to take its new height.
+        self._after_key = QTimer(self, singleShot=True, interval=20)
+        self._after_key.timeout.connect(self._keep_cursor_in_view)
+        self.notes.editor.installEventFilter(self)
+        self.notes.reader.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+
+    @property
+    def decision(self) -> Decision | None:
+        return next((each for each in self._panels.values() if each.todo), None)
+
+    def restart(self) -> None:
+        self.notes.restart()
+        self.timeline.restart()
+        self.verticalScrollBar().setValue(0)
+
+    def withdraw_decision(self) -> None:
+        if self.decision is not None:
+            self.decision.show_todo(None)
+
+    def present(self, details: Details) -> None:
+        todo = details.todo
+        kind = AnswerPanel if todo.is_question else ReviewPanel
+        if awaits_the_person(todo) and kind not in self._panels:
+            self._add_panel(kind(self._context))
+        for panel in self._panels.values():
+            panel.show_todo(todo)
+        self._place_notes(todo.is_question and bool(todo.body))
+        self.properties.present(details)
+        self.work.show_work(None if todo.in_review else todo.work)
+        self.timeline.present(details.entries, details.has_earlier)
+        self._order_tabs()
+
+    def scroll_to_end(self) -> None:
+        self.verticalScrollBar().setValue(self.verticalScrollBar().maximum())
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """Only the person's own keys scroll the page to the cursor, never an agent's text."""
+        if event.type() in _TYPING and isinstance(watched, SourceEditor):
+            self._after_key.start()
+        return super().eventFilter(watched, event)
+
+    def _add_panel(self, panel: Decision) -> None:
+        self._panels[type(panel)] = panel
+        panel.reply.left.connect(self.left)
+        panel.acted.connect(self.left)
+        self._decisions.addWidget(panel)
+
+    def _place_notes(self, on_top: bool) -> None:
+        """A long question is in the notes, and has to be read before its options."""
+        if on_top != self._notes_rule.isHidden() and not self.notes.editor.hasFocus():
+            self._notes_rule.setVisible(not on_top)
+            self._column.removeWidget(self.notes)
+            above = self.title if on_top else self._notes_rule
+            self._column.insertWidget(self._column.indexOf(above) + 1, self.notes)
+
+    def _order_tabs(self) -> None:
+        """Qt would put each new line of a list last."""
+        order = [self.title, *self.properties.in_tab_order(), self.notes.reader, self.notes.editor]
+        if order != self._tab_order:
+            self._tab_order = order
+            for pair in pairwise(order):
+                QWidget.setTabOrder(*pair)
+
+    def _keep_cursor_in_view(self) -> None:
+        editor, page = self.notes.editor, self.widget()
+        if editor.hasFocus() and page is not None:
+            cursor = editor.viewport().mapTo(page, editor.cursorRect().center())
+            self.ensureVisible(cursor.x(), cursor.y(), 0, 48)

@@ -1,0 +1,98 @@
+"""One timeline of a todo's changes and comments, oldest first."""
+
+import time
+from collections.abc import Sequence
+
+from PySide6.QtCore import QTimer, Signal
+from PySide6.QtWidgets import QWidget
+
+from solo_desktop.core.todos.comments import Comment
+from solo_desktop.ui.background.turns import PAUSE_MS
+from solo_desktop.ui.views.context import Context
+from solo_desktop.ui.views.todos.detail.entries import ChangeLine, CommentEntry
+from solo_desktop.ui.views.todos.detail.loading import Entry, time_of
+from solo_desktop.ui.widgets.buttons import Button
+from solo_desktop.ui.widgets.labels import Label
+from solo_desktop.ui.widgets.layout import STRETCH, clear, column, row
+
+PAGE = 20
+# What is on screen stays as newer entries push it out of the page, up to this many.
+_MOST_KEPT = 60
+_SECONDS_A_TURN = 0.004
+Key = tuple[bool, int]
+
+
+class Timeline(QWidget):
+    """Entries are made a few at a time, so that a long history never holds up a key."""
+
+    earlier_asked = Signal()
+    left = Signal()
+
+    def __init__(self, context: Context) -> None:
+        super().__init__()
+        self._context = context
+        self.widgets: dict[Key, ChangeLine | CommentEntry] = {}
+        self._wanted: list[Entry] = []
+        self.earlier_button = Button("Show earlier", self.earlier_asked.emit, "link", small=True)
+        self.earlier_button.hide()
+        self._column = column(spacing=10)
+        heading = row(Label("Activity", "strong"), STRETCH, self.earlier_button)
+        self.setLayout(column(heading, self._column, spacing=12))
+        self._turn = QTimer(self, singleShot=True, interval=PAUSE_MS)
+        self._turn.timeout.connect(self._make_some)
+        context.live.ticked.connect(self._redraw)
+
+    @property
+    def is_complete(self) -> bool:
+        return not self._turn.isActive()
+
+    def restart(self) -> None:
+        clear(self._column)
+        self.widgets, self._wanted = {}, []
+
+    def present(self, entries: Sequence[Entry], has_earlier: bool) -> None:
+        fresh = {_key(entry) for entry in entries}
+        start = time_of(entries[0]) if has_earlier else 0
+        kept = [e for e in self._wanted if time_of(e) <= start and _key(e) not in fresh]
+        self._wanted = [*kept[-_MOST_KEPT:], *entries]
+        self.earlier_button.setVisible(has_earlier)
+        wanted = {_key(entry): entry for entry in self._wanted}
+        for key, widget in list(self.widgets.items()):
+            if key in wanted:
+                self._update(widget, wanted[key])
+            else:
+                self._column.removeWidget(self.widgets.pop(key))
+                widget.hide()
+                widget.deleteLater()
+        if len(self.widgets) < len(wanted) and self.is_complete:
+            self._turn.start()
+
+    def _update(self, widget: ChangeLine | CommentEntry, entry: Entry) -> None:
+        if entry != widget.entry:
+            widget.entry = entry
+            widget.redraw()
+
+    def _make_some(self) -> None:
+        deadline = time.monotonic() + _SECONDS_A_TURN
+        for position, entry in enumerate(self._wanted):
+            if _key(entry) not in self.widgets:
+                if time.monotonic() > deadline:
+                    self._turn.start()
+                    return
+                self.widgets[_key(entry)] = widget = self._make(entry)
+                self._column.insertWidget(position, widget)
+
+    def _make(self, entry: Entry) -> ChangeLine | CommentEntry:
+        if not isinstance(entry, Comment):
+            return ChangeLine(entry)
+        card = CommentEntry(self._context, entry)
+        card.left.connect(self.left)
+        return card
+
+    def _redraw(self) -> None:
+        for widget in self.widgets.values() if self.isVisible() else ():
+            widget.redraw()
+
+
+def _key(entry: Entry) -> Key:
+    return isinstance(entry, Comment), entry.id

@@ -1,0 +1,142 @@
+"""A property's value: a quiet button with an icon and words that shrink to fit."""
+
+from collections.abc import Callable, Hashable, Sequence
+from typing import NamedTuple
+
+from PySide6.QtCore import QPoint, QRect, QRectF, QSize, Qt
+from PySide6.QtGui import QFontMetrics, QPainter, QPaintEvent
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from solo_desktop.ui import theme
+from solo_desktop.ui.theme import icons
+from solo_desktop.ui.views.todos.marks import STATUS_TONES
+from solo_desktop.ui.widgets.buttons import IconButton, PaintedButton
+from solo_desktop.ui.widgets.labels import literal, one_line, set_tooltip
+from solo_desktop.ui.widgets.layout import STRETCH, Panel, column, row
+from solo_desktop.ui.widgets.rows import draw_text, fill_rounded
+
+HEIGHT = 26
+PADDING = 6
+Handler = Callable[[], object]
+
+
+class Look(NamedTuple):
+    text: str
+    icon: str = ""
+    icon_tone: str = "muted"
+    tone: str = "text"
+    hint: str = ""
+
+
+def status_look(status: str, text: str) -> Look:
+    return Look(text, f"status-{status}", STATUS_TONES[status])
+
+
+def below(widget: QWidget) -> QPoint:
+    return widget.mapToGlobal(QPoint(0, widget.height() + 2))
+
+
+class Value(PaintedButton):
+    def __init__(self, name: str) -> None:
+        super().__init__()
+        self.look = Look("")
+        self._name = name
+        self.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Fixed)
+
+    def set_look(self, look: Look) -> None:
+        if look != self.look:
+            self.look = look
+            self.setText(literal(look.text))
+            self.setAccessibleName(f"{self._name}: {look.text or look.hint}")
+            set_tooltip(self, look.hint)
+            self.updateGeometry()
+            self.update()
+
+    def sizeHint(self) -> QSize:
+        words = QFontMetrics(theme.font()).horizontalAdvance(one_line(self.look.text[:200]))
+        return QSize(self._text_left() + (words and words + PADDING + 2), theme.px(HEIGHT))
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(theme.px(27), theme.px(HEIGHT))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        colors, look = theme.colors(), self.look
+        with QPainter(self) as painter:
+            if self.underMouse() and self.isEnabled():
+                fill_rounded(painter, self.rect(), colors.surface)
+            if self.hasFocus():
+                painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+                painter.setPen(colors.accent)
+                painter.drawRoundedRect(QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5), 6, 6)
+            if look.icon:
+                spot = QRect(PADDING, 0, theme.px(15), self.height())
+                icons.paint(painter, spot, look.icon, getattr(colors, look.icon_tone))
+            area = self.rect().adjusted(self._text_left(), 0, -PADDING, 0)
+            draw_text(painter, area, look.text, getattr(colors, look.tone), theme.font())
+
+    def _text_left(self) -> int:
+        return PADDING + (theme.px(21) if self.look.icon else 0)
+
+
+class Item(NamedTuple):
+    key: Hashable
+    look: Look
+    open: Handler
+    remove: Handler
+
+
+class _RemoveButton(IconButton):
+    """Out of sight until its line is pointed at, or Tab reaches it."""
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        line = self.parentWidget()
+        if self.hasFocus() or (line is not None and line.underMouse()):
+            super().paintEvent(event)
+
+
+class _Line(Panel):
+    def __init__(self, name: str, item: Item) -> None:
+        value = Value(name)
+        remove = _RemoveButton("close", f"Remove {item.look.text}", item.remove, small=True)
+        super().__init__(row(value, STRETCH, remove, spacing=2, margins=(0, 0, 4, 0)))
+        self.value, self.remove_button = value, remove
+        self.setAttribute(Qt.WidgetAttribute.WA_Hover)
+        value.clicked.connect(lambda: item.open())
+
+
+class ValueList(QWidget):
+    """One value a line. Lines are kept while their key is, so that the focus stays put."""
+
+    def __init__(self, name: str, add_text: str) -> None:
+        super().__init__()
+        self._name, self._add_text = name, add_text
+        self.lines: dict[Hashable, _Line] = {}
+        self.add_button, self.more_button = Value(name), Value(name)
+        self.more_button.hide()
+        self._column = column(spacing=0)
+        self._values = Panel(column(self._column, row(self.more_button, STRETCH), spacing=0))
+        adding = column(self.add_button, STRETCH, spacing=0)
+        self.setLayout(row((self._values, 1000), adding, STRETCH, spacing=0))
+        self.present([], 0)
+
+    def present(self, items: Sequence[Item], total: int) -> None:
+        for key in self.lines.keys() - {item.key for item in items}:
+            line = self.lines.pop(key)
+            self._column.removeWidget(line)
+            line.hide()
+            line.deleteLater()
+        for position, item in enumerate(items):
+            if item.key not in self.lines:
+                self.lines[item.key] = _Line(self._name, item)
+                self._column.insertWidget(position, self.lines[item.key])
+            self.lines[item.key].value.set_look(item.look)
+        self.more_button.set_look(Look(f"{total - len(items):,} more", tone="muted"))
+        self.more_button.setVisible(total > len(items))
+        self._values.setVisible(bool(items))
+        text = "" if items else self._add_text
+        self.add_button.set_look(Look(text, "plus", "faint", "muted", self._add_text))
+
+    def in_tab_order(self) -> list[QWidget]:
+        lines = sorted(self.lines.values(), key=self._column.indexOf)
+        buttons = [each for line in lines for each in (line.value, line.remove_button)]
+        return [*buttons, self.more_button, self.add_button]

@@ -1,0 +1,127 @@
+"""The search box and the two filter buttons."""
+
+from collections.abc import Callable
+from typing import Any
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtWidgets import QWidget
+
+from solo_desktop.core.limits import shortened
+from solo_desktop.core.todos.listing import EVERYTHING, todo_tags
+from solo_desktop.core.todos.model import PRIORITIES
+from solo_desktop.ui import theme
+from solo_desktop.ui.views.context import Context
+from solo_desktop.ui.views.todos.pickers import people, search_picker
+from solo_desktop.ui.widgets.buttons import MenuButton
+from solo_desktop.ui.widgets.choices import matching
+from solo_desktop.ui.widgets.inputs import SearchField
+from solo_desktop.ui.widgets.picker import Choice
+
+_LONGEST_LABEL = 16
+
+
+class _FilterButton(MenuButton):
+    """It opens a picker where its base opens a menu, and stands out while it hides todos."""
+
+    def __init__(self, text: str, pick: Callable[[], None]) -> None:
+        self._pick = pick
+        super().__init__(text, lambda _: None)
+
+    def open_menu(self) -> None:
+        self._pick()
+
+    def set_active(self, active: bool) -> None:
+        self._kind = "primary" if active else "default"
+        theme.set_role(self, self._kind)
+        self.updateGeometry()
+
+
+class Filters(QObject):
+    changed = Signal()
+
+    def __init__(self, context: Context, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.wanted = EVERYTHING
+        self._context, self._scope = context, context.scope
+        self.search = SearchField("Search")
+        self.search.searched.connect(self._searched)
+        self.assignee_button = _FilterButton("Everyone", self.pick_assignee)
+        self.filter_button = _FilterButton("Filter", self.pick_filter)
+
+    @property
+    def is_active(self) -> bool:
+        return self.wanted != EVERYTHING
+
+    def clear(self) -> None:
+        self.search.clear()
+        self._change(**EVERYTHING._asdict())
+
+    def drop_assignee(self) -> None:
+        self._change(assignee=None)
+
+    def pick_assignee(self) -> None:
+        chosen = self.wanted.assignee
+
+        def find(query: str) -> list[Choice]:
+            everyone = Choice(None, "Everyone", icon="todos", checked=chosen is None)
+            return [
+                Choice(
+                    (each.value, each.text), each.text, each.detail, each.icon, checked=each.checked
+                )
+                for each in matching([everyone, *people(self._scope, [chosen])], query)
+            ]
+
+        def picked(value: tuple[int | None, str]) -> None:
+            self.assignee_button.setText(shortened(value[1], _LONGEST_LABEL))
+            self._change(assignee=value[0])
+
+        search_picker(self._context, self.assignee_button, "Assigned to", find, picked).open()
+
+    def pick_filter(self) -> None:
+        def picked(fields: dict[str, Any]) -> None:
+            self._change(**fields)
+
+        find, placeholder = self._filter_choices, "Ready, blocked, a priority or a tag"
+        search_picker(self._context, self.filter_button, placeholder, find, picked).open()
+
+    def _filter_choices(self, query: str) -> list[Choice]:
+        """Each carries the fields that picking it sets. Picking a ticked one takes it off."""
+        now = self.wanted
+        ready = {"ready": None if now.ready else True, "is_blocked": None}
+        blocked = {"ready": None, "is_blocked": None if now.is_blocked else True}
+        choices = [
+            Choice(ready, "Ready", icon="play", checked=bool(now.ready)),
+            Choice(blocked, "Blocked", icon="blocked", checked=bool(now.is_blocked)),
+        ]
+        for each in PRIORITIES:
+            is_on = now.priority == each
+            fields, text = {"priority": None if is_on else each}, f"{each.capitalize()} priority"
+            choices.append(Choice(fields, text, icon=f"priority-{each}", checked=is_on))
+        for tag in dict.fromkeys([*now.tags, *todo_tags(self._scope)]):
+            tags = {"tags": tuple(sorted(set(now.tags) ^ {tag}))}
+            choices.append(Choice(tags, tag, icon="tag", checked=tag in now.tags))
+        if self._labels():
+            nothing = {"ready": None, "is_blocked": None, "priority": None, "tags": ()}
+            choices.insert(0, Choice(nothing, "No filter", icon="close"))
+        return matching(choices, query)
+
+    def _searched(self, query: str) -> None:
+        self._change(query=query)
+
+    def _change(self, **fields: Any) -> None:
+        earlier, self.wanted = self.wanted, self.wanted._replace(**fields)
+        first, *others = self._labels() or ["Filter"]
+        self.filter_button.setText(
+            shortened(first, _LONGEST_LABEL) + f" +{len(others)}" * bool(others)
+        )
+        self.filter_button.set_active(bool(self._labels()))
+        self.assignee_button.set_active(self.wanted.assignee is not None)
+        if self.wanted.assignee is None:
+            self.assignee_button.setText("Everyone")
+        if self.wanted != earlier:
+            self.changed.emit()
+
+    def _labels(self) -> list[str]:
+        now = self.wanted
+        labels = ["Ready" * bool(now.ready), "Blocked" * bool(now.is_blocked)]
+        return list(filter(None, [*labels, (now.priority or "").capitalize(), *now.tags]))

@@ -1,0 +1,114 @@
+"""A laid-out graph as shapes, and painting the part of it that is in view."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+from PySide6.QtCore import QPointF, QRect, QRectF
+from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen
+
+from solo_desktop.core.todos.browsing import could_start
+from solo_desktop.core.todos.model import TodoRow
+from solo_desktop.ui import theme
+from solo_desktop.ui.views.todos import cards
+from solo_desktop.ui.views.todos.graph.layers import Cell, Edge, Layout
+from solo_desktop.ui.views.todos.ink import Ink, current_ink
+from solo_desktop.ui.views.todos.marks import STATUS_TONES, node_marks, title_tone
+from solo_desktop.ui.views.todos.selection import Selection
+
+# Below this zoom words cannot be read, and painting so many of them would be felt.
+_WORDS_FROM = 0.5
+_ARROW = 5
+
+
+class Measures(NamedTuple):
+    width: int
+    height: int
+    column: int
+    row: int
+
+    @classmethod
+    def now(cls) -> "Measures":
+        return cls(*map(theme.px, (204, 76, 256, 92)))
+
+    def rect(self, cell: Cell) -> QRect:
+        return QRect(cell[0] * self.column, round(cell[1] * self.row), self.width, self.height)
+
+
+class Drawing:
+    """Made off the GUI thread."""
+
+    def __init__(self, layout: Layout, measures: Measures) -> None:
+        self.layout, self.measures = layout, measures
+        self.rects = {todo_id: measures.rect(cell) for todo_id, cell in layout.cells.items()}
+        self.lines = {edge: self._line(route) for edge, route in layout.routes.items()}
+        self.bounds = QRect()
+        for rect in [*self.rects.values(), *(each[1].toRect() for each in self.lines.values())]:
+            self.bounds |= rect
+
+    def _line(self, route: Sequence[Cell]) -> tuple[QPainterPath, QRectF]:
+        rects = [QRectF(self.measures.rect(cell)) for cell in route]
+        path = QPainterPath(QPointF(rects[0].right(), rects[0].center().y()))
+        for left, right in pairwise(rects):
+            start, end = QPointF(left.right(), left.center().y()), _entrance(right)
+            bend = QPointF((end.x() - start.x()) / 2, 0)
+            path.lineTo(start)
+            path.cubicTo(start + bend, end - bend, end)
+        tip = _entrance(rects[-1])
+        path.moveTo(tip + QPointF(-_ARROW, -_ARROW + 1))
+        path.lineTo(tip)
+        path.lineTo(tip + QPointF(-_ARROW, _ARROW - 1))
+        return path, path.controlPointRect()
+
+
+def _entrance(rect: QRectF) -> QPointF:
+    return QPointF(rect.left() - 1, rect.center().y())
+
+
+def paint_graph(
+    painter: QPainter,
+    view: QRect,
+    zoom: float,
+    drawing: Drawing,
+    todos: dict[int, TodoRow],
+    selection: Selection,
+) -> None:
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+    ink, area = current_ink(), QRectF(view)
+    for edge, (path, bounds) in drawing.lines.items():
+        if bounds.intersects(area):
+            painter.strokePath(path, _pen(ink, edge, todos, selection.cursor))
+    for todo_id, rect in drawing.rects.items():
+        if rect.intersects(view):
+            todo = todos[todo_id]
+            cards.paint_frame(painter, ink, rect, todo_id, selection, _border(ink, todo))
+            if zoom >= _WORDS_FROM:
+                is_selected = todo_id in selection.selected
+                cards.paint_contents(painter, ink, rect, todo, node_marks(todo), is_selected)
+            else:
+                _paint_from_afar(painter, ink, rect, todo)
+
+
+def _paint_from_afar(painter: QPainter, ink: Ink, rect: QRect, todo: TodoRow) -> None:
+    x, y = rect.x() + ink.px(14), rect.center().y()
+    ink.icon(painter, x, y, f"status-{todo.status}", STATUS_TONES[todo.status], 36)
+    ink.write(painter, x + ink.px(48), y, f"#{todo.id}", title_tone(todo), ink.large)
+
+
+def _pen(ink: Ink, edge: Edge, todos: dict[int, TodoRow], cursor: int | None) -> QPen:
+    colors = ink.colors
+    is_over = todos[edge[1]].status == "completed"
+    pen = QPen(
+        colors.accent if cursor in edge else colors.border_strong if is_over else colors.faint
+    )
+    # Qt strokes a line of one screen pixel many times faster than any other.
+    pen.setCosmetic(True)
+    return pen
+
+
+def _border(ink: Ink, todo: TodoRow) -> QColor:
+    colors = ink.colors
+    if todo.lease is not None and not todo.lease.by_person:
+        return colors.success
+    return colors.muted if could_start(todo) and not todo.is_question else colors.border_strong

@@ -1,0 +1,145 @@
+"""What a row, a card or a node says about its todo besides the title."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from PySide6.QtCore import QRect
+from PySide6.QtGui import QPainter
+
+from solo_desktop.core.limits import numbered, shortened
+from solo_desktop.core.todos.browsing import could_start
+from solo_desktop.core.todos.model import STATUS_LABELS, TodoRow
+from solo_desktop.ui.views.todos.ink import Ink
+from solo_desktop.ui.widgets.chips import HEIGHT as CHIP_HEIGHT
+from solo_desktop.ui.widgets.rows import fill_rounded
+
+STATUS_TONES = {
+    "backlog": "muted",
+    "open": "muted",
+    "in_progress": "warning",
+    "completed": "success",
+}
+_GAP, _ICON = 10, 15
+_LONGEST_NAME, _MOST_TAGS = 22, 3
+# When room runs out, the highest rank goes first.
+_FLAG, _HOLDER, _PRIORITY, _ASSIGNEES, _TAG = range(5)
+
+
+class Mark(NamedTuple):
+    rank: int
+    text: str
+    tone: str = "muted"
+    icon: str = ""
+    icon_tone: str = ""
+
+
+def marks_of(todo: TodoRow) -> list[Mark]:
+    """From left to right. Defaults are not shown, and neither is the window's own lease."""
+    tags = [Mark(_TAG, shortened(tag, 18)) for tag in todo.tags[:_MOST_TAGS]]
+    if len(todo.tags) > _MOST_TAGS:
+        tags[-1] = Mark(_TAG, f"+{len(todo.tags) - _MOST_TAGS + 1}")
+    return [*_flags(todo), *_blocked(todo), *_priority(todo), *tags, *_people(todo)]
+
+
+def node_marks(todo: TodoRow) -> list[Mark]:
+    """In the Graph the lines say what blocks a todo, and it is being ready that stands out."""
+    ready = [Mark(_FLAG, "Ready", "accent", "play")] * (could_start(todo) and not todo.is_question)
+    return [*_flags(todo), *ready, *_priority(todo), *_people(todo)]
+
+
+def describe(todo: TodoRow) -> str:
+    """The whole row in words, for a screen reader and the tooltip."""
+    said = [f"#{todo.id} {todo.title}", STATUS_LABELS[todo.status]]
+    said += [mark.text for mark in (*_flags(todo), *_blocked(todo))]
+    said += [f"{todo.priority} priority"] * (todo.priority != "medium")
+    if todo.lease and not todo.lease.by_person:
+        said.append(f"claimed by {todo.lease.holder}")
+    if todo.assignees:
+        said.append(f"assigned to {' and '.join(each.name for each in todo.assignees)}")
+    if todo.tags:
+        said.append(f"tagged {' and '.join(todo.tags)}")
+    return ", ".join(said)
+
+
+def title_tone(todo: TodoRow) -> str:
+    return "muted" if todo.is_blocked or todo.status == "completed" else "text"
+
+
+def paint_status(
+    painter: QPainter, ink: Ink, x: int, y: int, todo: TodoRow, selected: bool
+) -> None:
+    if selected:
+        ink.icon(painter, x, y, "selected", "accent", 16)
+    else:
+        ink.icon(painter, x, y, f"status-{todo.status}", STATUS_TONES[todo.status], 16)
+
+
+def paint_marks(painter: QPainter, ink: Ink, room: range, y: int, marks: Sequence[Mark]) -> int:
+    """Paint those that fit at the right of `room`, and return the width that they took."""
+    fitted, gap = _fit(marks, ink, len(room)), ink.px(_GAP)
+    taken = sum(width + gap for _, width in fitted)
+    x = room.stop + gap - taken
+    for mark, width in fitted:
+        if mark.rank == _TAG:
+            height = ink.px(CHIP_HEIGHT)
+            fill_rounded(painter, QRect(x, y - height // 2, width, height), ink.chip, height / 2)
+        elif mark.icon:
+            ink.icon(painter, x, y, mark.icon, mark.icon_tone or mark.tone, 12)
+        ink.write(painter, x + _indent(mark, ink), y, mark.text, mark.tone, ink.small)
+        x += width + gap
+    return taken
+
+
+def _indent(mark: Mark, ink: Ink) -> int:
+    return ink.px(8 if mark.rank == _TAG else _ICON if mark.icon else 0)
+
+
+def _fit(marks: Sequence[Mark], ink: Ink, room: int) -> list[tuple[Mark, int]]:
+    """A mark with no room for its words keeps its icon."""
+    fitted: dict[int, tuple[Mark, int]] = {}
+    for position, mark in sorted(enumerate(marks), key=lambda pair: pair[1].rank):
+        width = ink.small.width(mark.text) + _indent(mark, ink) * (2 if mark.rank == _TAG else 1)
+        if width > room and (short := mark.icon or ("blocked" if mark.rank == _FLAG else "")):
+            mark, width = mark._replace(text="", icon=short), ink.px(12)
+        if width <= room:
+            fitted[position] = mark, width
+            room -= width + ink.px(_GAP)
+    return [fitted[position] for position in sorted(fitted)]
+
+
+def _flags(todo: TodoRow) -> list[Mark]:
+    flags = []
+    if todo.is_question:
+        answered = todo.status == "completed"
+        flags.append(Mark(_FLAG, "Question", "muted" if answered else "accent", "question"))
+    if todo.in_review:
+        flags.append(Mark(_FLAG, "In review", "accent", "review"))
+    if todo.trouble and (lapsed := todo.claim.lapsed):
+        holder = shortened(lapsed.holder, _LONGEST_NAME)
+        stalled = todo.trouble == "stalled"
+        text = f"{holder} stalled" if stalled else f"Abandoned by {holder}"
+        flags.append(Mark(_FLAG, text, "warning" if stalled else "danger", "warning"))
+    return flags
+
+
+def _blocked(todo: TodoRow) -> list[Mark]:
+    if not todo.is_blocked or todo.status == "completed":
+        return []
+    return [Mark(_FLAG, f"Blocked by {numbered(todo.waiting_on, 2)}", "warning")]
+
+
+def _priority(todo: TodoRow) -> list[Mark]:
+    if todo.priority == "medium":
+        return []
+    tone = "danger" if todo.priority == "high" and todo.status != "completed" else "muted"
+    return [Mark(_PRIORITY, todo.priority.capitalize(), tone, f"priority-{todo.priority}")]
+
+
+def _people(todo: TodoRow) -> list[Mark]:
+    lease = todo.claim.of_agent
+    if lease is not None and lease.active:
+        return [Mark(_HOLDER, shortened(lease.holder, _LONGEST_NAME), "text", "dot", "success")]
+    gone = lease.session_id if lease and todo.trouble else None
+    names = [each.name for each in todo.assignees if each.session_id != gone]
+    more = f" +{len(names) - 1}" * (len(names) > 1)
+    return [Mark(_ASSIGNEES, shortened(names[0], _LONGEST_NAME) + more)] if names else []

@@ -1,0 +1,102 @@
+"""What the List, the Board and the Graph have in common."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import QPoint, Qt, Signal
+from PySide6.QtGui import QContextMenuEvent
+from PySide6.QtWidgets import QWidget
+
+from solo_desktop.core.todos.model import STATUSES, Status
+from solo_desktop.ui.views.todos.feed import Snapshot, Span
+from solo_desktop.ui.views.todos.selection import Selection
+
+Modifier = Qt.KeyboardModifier
+
+
+class Pane(QWidget):
+    """Shows a snapshot and the selection, and reports what the person asks for."""
+
+    opened = Signal(int)
+    status_clicked = Signal(int, QPoint)
+    menu_asked = Signal(QPoint)
+    add_asked = Signal(str)
+    moved = Signal(object, str)
+    """These todos are to have that status."""
+    rows_wanted = Signal()
+    statuses_changed = Signal()
+
+    def __init__(self, parent: QWidget, selection: Selection) -> None:
+        # Built from the top down: each change of parent has Qt style every child again.
+        super().__init__(parent)
+        self.selection = selection
+
+    def statuses(self) -> tuple[Status, ...]:
+        """The groups whose order it needs."""
+        return STATUSES
+
+    def spans(self) -> list[Span]:
+        return []
+
+    def take(self, snapshot: Snapshot) -> None:
+        raise NotImplementedError
+
+    def shown_ids(self) -> Sequence[int]:
+        """What Select all takes, in the order that Shift and a click follow."""
+        raise NotImplementedError
+
+    def shows(self, todo_id: int) -> bool:
+        return todo_id in self.shown_ids()
+
+    def neighbour(self, distance: int) -> int | None:
+        """The todo that far from the cursor, or from where the cursor's todo last was."""
+        raise NotImplementedError
+
+    def reveal(self, todo_id: int) -> None:
+        raise NotImplementedError
+
+    def corner_of(self, todo_id: int | None) -> QPoint:
+        """Where on the screen a picker for that todo opens."""
+        return self.mapToGlobal(QPoint(48, 8))
+
+    def step(self, distance: int, selecting: bool = False) -> None:
+        earlier, todo_id = self.selection.cursor, self.neighbour(distance)
+        if todo_id is None:
+            return
+        if selecting and earlier is not None and earlier != todo_id:
+            if todo_id in self.selection.selected and earlier in self.selection.selected:
+                self.selection.toggle(earlier)
+            else:
+                self.selection.add([earlier, todo_id])
+        self.go_to(todo_id)
+
+    def go_to(self, todo_id: int) -> None:
+        self.selection.move_to(todo_id)
+        self.reveal(todo_id)
+
+    def click(self, todo_id: int, held: Modifier) -> None:
+        selection = self.selection
+        if held & Modifier.ShiftModifier:
+            selection.add(self._from_cursor_to(todo_id))
+        elif held & Modifier.ControlModifier:
+            selection.toggle(todo_id)
+        else:
+            selection.clear()
+            self.opened.emit(todo_id)
+        selection.move_to(todo_id)
+
+    def open_menu(self, event: QContextMenuEvent, under_pointer: int | None) -> None:
+        by_key = event.reason() == QContextMenuEvent.Reason.Keyboard
+        todo_id = self.selection.cursor if by_key else under_pointer
+        if todo_id is None:
+            return
+        if todo_id not in self.selection.selected:
+            self.selection.clear()
+        self.selection.move_to(todo_id)
+        self.menu_asked.emit(self.corner_of(todo_id) if by_key else event.globalPos())
+
+    def _from_cursor_to(self, todo_id: int) -> Sequence[int]:
+        ids, cursor = self.shown_ids(), self.selection.cursor
+        if cursor not in ids or todo_id not in ids:
+            return [todo_id]
+        first, last = sorted((ids.index(cursor), ids.index(todo_id)))
+        return ids[first : last + 1]

@@ -1,0 +1,176 @@
+"""Painted rows of todos that stay where they are while agents reorder the rest."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import QEvent, QItemSelectionModel, QPoint, QRect, Qt, Signal
+from PySide6.QtGui import QContextMenuEvent, QHelpEvent, QKeyEvent, QMouseEvent, QResizeEvent
+from PySide6.QtWidgets import QToolTip
+
+from solo_desktop.core.todos.model import Status
+from solo_desktop.ui import theme
+from solo_desktop.ui.views.todos.feed import MARGIN, Snapshot, Span
+from solo_desktop.ui.views.todos.ink import current_ink
+from solo_desktop.ui.views.todos.marks import describe
+from solo_desktop.ui.views.todos.model import TodoModel
+from solo_desktop.ui.views.todos.pane import Pane
+from solo_desktop.ui.widgets.labels import tooltip
+from solo_desktop.ui.widgets.rows import RowTable
+
+Key = Qt.Key
+_AHEAD = MARGIN // 4
+_INSET = QPoint(10, 2)
+
+
+class TodoTable(RowTable):
+    heading_clicked = Signal(str, QPoint)
+
+    def __init__(self, pane: Pane, statuses: Sequence[Status], row_height: int, name: str) -> None:
+        super().__init__(row_height)
+        self.pane, self.selection = pane, pane.selection
+        self.todos = TodoModel(self, statuses, self.selection)
+        self.holds_cursor = False
+        self._cursor_row = 0
+        self._pressed: int | None = None
+        self.setModel(self.todos)
+        self.setAccessibleName(name)
+        self.setSelectionMode(RowTable.SelectionMode.NoSelection)
+        self.setAutoScroll(False)
+        self.selection.changed.connect(self._follow_cursor)
+        self.verticalScrollBar().valueChanged.connect(self._ask_for_missing_rows)
+
+    def rows_on_screen(self) -> range:
+        height, top = self._height(), self.verticalScrollBar().value()
+        last = (top + self.viewport().height()) // height
+        return range(top // height, min(last + 1, self.todos.rowCount()))
+
+    def spans(self) -> list[Span]:
+        return list(self.todos.spans(self.rows_on_screen()))
+
+    def take(self, snapshot: Snapshot) -> None:
+        earlier, bar = self.todos.snapshot, self.verticalScrollBar()
+        is_same_filter = earlier.request.wanted == snapshot.request.wanted
+        reordered = earlier.order is not snapshot.order
+        top = bar.value() if is_same_filter else 0
+        self._cursor_row = self._cursor_row if is_same_filter else 0
+        landmarks = self._landmarks() if reordered and top else {}
+        self.todos.take(snapshot)
+        if reordered:
+            self.updateGeometries()
+            bar.setValue(top + self._shift_of(landmarks) * self._height())
+            self._follow_cursor()
+        self._ask_for_missing_rows()
+
+    def neighbour(self, distance: int) -> int | None:
+        count, direction = self.todos.rowCount(), -1 if distance < 0 else 1
+        if self.selection.cursor is None and abs(distance) == 1:
+            row, direction = self.rows_on_screen().start, 1
+        else:
+            # The next todo has moved up into the row of one that is gone.
+            row = self._cursor_row + distance - (distance == 1 and not self.holds_cursor)
+        row = min(max(row, 0), count - 1)
+        nearby = (row + way * step for way in (direction, -direction) for step in range(6))
+        return next(filter(None, map(self.todos.id_at, nearby)), None)
+
+    def reveal(self, todo_id: int) -> None:
+        if (row := self.todos.row_of(todo_id)) is not None:
+            for beside in filter(self.todos.heading_at, (row + 1, row - 1)):
+                self.scrollTo(self.todos.index(beside))
+            self.scrollTo(self.todos.index(row))
+
+    def rect_of(self, todo_id: int | None) -> QRect | None:
+        """Its row, if that is on screen."""
+        rows = (row for row in self.rows_on_screen() if self.todos.id_at(row) == todo_id)
+        row = next(rows, None) if todo_id is not None else None
+        return None if row is None else self.visualRect(self.todos.index(row))
+
+    def corner_of(self, todo_id: int | None) -> QPoint | None:
+        rect = self.rect_of(todo_id)
+        return None if rect is None else self.viewport().mapToGlobal(rect.bottomLeft()) + _INSET
+
+    def status_area(self, row: QRect) -> QRect:
+        return QRect(row.x() + 10, row.y(), theme.px(16) + 12, row.height())
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        page, all_rows = max(len(self.rows_on_screen()) - 2, 1), self.todos.rowCount()
+        forwards = {Key.Key_Down: 1, Key.Key_PageDown: page, Key.Key_End: all_rows}
+        backwards = {Key.Key_Up: -1, Key.Key_PageUp: -page, Key.Key_Home: -all_rows}
+        steps = {key.value: step for key, step in (forwards | backwards).items()}
+        if event.key() in steps:
+            self.pane.step(steps[event.key()])
+        else:
+            event.ignore()
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        """The todo is the one that was pressed, even if another has its place by the release."""
+        point = event.position().toPoint()
+        row, self._pressed = self.rowAt(point.y()), None
+        if event.button() != Qt.MouseButton.LeftButton or row < 0:
+            return
+        todo_id, rect = self.todos.id_at(row), self.visualRect(self.todos.index(row))
+        if group := self.todos.heading_at(row):
+            self.heading_clicked.emit(group.status, point)
+        elif todo_id and not event.modifiers() and self.status_area(rect).contains(point):
+            corner = self.status_area(rect).bottomLeft()
+            self.pane.status_clicked.emit(todo_id, self.viewport().mapToGlobal(corner))
+        else:
+            self._pressed = todo_id
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        pressed, self._pressed = self._pressed, None
+        if pressed is not None and self.viewport().rect().contains(event.position().toPoint()):
+            self.pane.click(pressed, event.modifiers())
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        self.mousePressEvent(event)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        """Qt would drag its own selection along."""
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        self.pane.open_menu(event, self.todos.id_at(self.rowAt(event.y())))
+
+    def viewportEvent(self, event: QEvent) -> bool:
+        """A tooltip only where the title is long enough to crowd something out."""
+        if event.type() == QEvent.Type.ToolTip and isinstance(event, QHelpEvent):
+            todo = self.todos.todo_at(self.rowAt(event.y()))
+            is_long = todo and current_ink().plain.width(todo.title) > self.width() * 0.45
+            text = tooltip(describe(todo)) if todo and is_long else ""
+            QToolTip.showText(event.globalPos(), text, self)
+            return True
+        return super().viewportEvent(event)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._ask_for_missing_rows()
+
+    def _height(self) -> int:
+        return self.verticalHeader().defaultSectionSize()
+
+    def _landmarks(self) -> dict[int, int]:
+        """Three todos on screen and their rows: one of them may itself be about to move."""
+        rows = [row for row in self.rows_on_screen() if self.todos.id_at(row)]
+        sample = rows and (rows[0], rows[len(rows) // 2], rows[-1])
+        return {todo_id: row for row in sample if (todo_id := self.todos.id_at(row))}
+
+    def _shift_of(self, landmarks: dict[int, int]) -> int:
+        found = ((self.todos.row_of(todo_id), row) for todo_id, row in landmarks.items())
+        shifts = [now - before for now, before in found if now is not None]
+        return sorted(shifts)[1] if len(shifts) == 3 else min(shifts, key=abs, default=0)
+
+    def _follow_cursor(self) -> None:
+        row = self.todos.row_of(self.selection.cursor)
+        self.holds_cursor = row is not None
+        if row is not None:
+            self._cursor_row = row
+            # A screen reader follows the current index.
+            keep = QItemSelectionModel.SelectionFlag.NoUpdate
+            self.selectionModel().setCurrentIndex(self.todos.index(row), keep)
+        self.viewport().update()
+
+    def _ask_for_missing_rows(self) -> None:
+        loaded = self.todos.snapshot.rows
+        for status, start, stop in self.spans():
+            ids = self.todos.snapshot.order[status][max(start - _AHEAD, 0) : stop + _AHEAD]
+            if not all(todo_id in loaded for todo_id in ids):
+                self.pane.rows_wanted.emit()
+                return

@@ -1,0 +1,60 @@
+"""The one question that has no undo after it."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from PySide6.QtWidgets import QCheckBox, QWidget
+
+from solo_desktop.core.limits import shortened
+from solo_desktop.core.scope import Scope
+from solo_desktop.core.trash import Trashed, empty_trash
+from solo_desktop.ui.views.context import Context
+from solo_desktop.ui.widgets.dialogs import Dialog
+from solo_desktop.ui.widgets.labels import Label
+from solo_desktop.ui.wording import counted
+
+_BACKUPS_KEEP = "Backups still hold it. If it is a secret, replace them too."
+_BACKUPS_GO = (
+    "You will not be able to go back to any earlier day, in any project. "
+    "Backups that you saved elsewhere, and exports, are not touched."
+)
+
+
+class EmptyDialog(Dialog):
+    """It removes the items that it was given, and none that arrived while it was open."""
+
+    def __init__(
+        self, context: Context, parent: QWidget, scope: Scope, items: Sequence[Trashed]
+    ) -> None:
+        what = counted(len(items), "item")
+        what = f"“{shortened(items[0].title, 60)}”" if len(items) == 1 else what
+        super().__init__(parent, f"Delete {what} for good?", 480)
+        self._context, self._scope, self._items = context, scope, items
+        text = "The text is removed from history and search too. This cannot be undone."
+        if projects := sum(item.kind == "project" for item in items):
+            text += (
+                f" It includes {counted(projects, 'removed project')}, with every todo and "
+                "scratchpad. No project's folder is touched."
+            )
+        self.backups_too = QCheckBox("Replace all backups with a new one")
+        self.warning = Label(_BACKUPS_GO, "warning", wrap=True)
+        self.backups_too.toggled.connect(self._warn)
+        words = Label(f"{text}\n\n{_BACKUPS_KEEP}", wrap=True)
+        for part in (words, self.backups_too, self.warning):
+            self.body.addWidget(part)
+        self.warning.hide()
+        self.add_button("Cancel", self.reject).setFocus()
+        self.add_button("Delete for good", self._delete, "danger")
+
+    def _warn(self, backups_too: bool) -> None:
+        self.warning.setVisible(backups_too)
+        self.adjustSize()
+
+    def _delete(self) -> None:
+        context, backups_too = self._context, self.backups_too.isChecked()
+        done = f"Deleted {counted(len(self._items), 'item')} for good"
+        done += ", and replaced the backups" * backups_too
+        work = partial(empty_trash, self._scope, self._items, backups_too=backups_too)
+        context.toast("Deleting…")
+        context.write(work, lambda _: context.toast(done))
+        self.accept()
