@@ -148,11 +148,11 @@ class Visit:
         yield from self._settle()
 
     def _settle(self) -> Steps:
-        pane, workers = self._pane, self._context.services.workers
+        pane, jobs = self._pane, self._context.services.jobs
         yield lambda: pane.reader.is_read and not pane.drafting.is_dirty
         yield lambda: pane.editor.is_loaded or pane.mode != "edit"
         yield pause(0.3)
-        yield lambda: workers.idle
+        yield lambda: jobs.idle
 
 
 PHASES = ("open", "scroll", "append", "edit", "type", "paste", "find", "history")

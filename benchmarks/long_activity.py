@@ -80,7 +80,7 @@ def measure(window: MainWindow, step: Callable[[], object]) -> tuple[float, floa
 
     def run() -> Steps:
         step()
-        yield lambda: window.services.workers.idle
+        yield lambda: window.services.jobs.idle
         took.append((time.perf_counter() - start) * 1000)
         yield pause(0.2)
 

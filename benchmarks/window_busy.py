@@ -194,7 +194,7 @@ def drive(window: MainWindow, sandbox: Sandbox, clock: Callable[[], float]) -> N
             agents.submit(work, sandbox, way, token, stop) for way in [url, None] * (AGENTS // 2)
         ]
         try:
-            longest_gap(iter([lambda: len(window.sidebar.workers) == AGENTS]), clock)
+            longest_gap(iter([lambda: len(window.sidebar.agents) == AGENTS]), clock)
             print(f"Longest gap in ms, with {AGENTS} agents writing: the first time, and again")
             for name in DOINGS:
                 gaps = [longest_gap(getattr(person, name)(), clock) for _ in range(2)]

@@ -74,7 +74,7 @@ def take(shots: list[tuple[str, str, Path]], folder: Path, size: tuple[int, int]
 
 def settle(services: Services) -> None:
     QTest.qWait(300)
-    while not (services.workers.idle and services.live.idle):
+    while not (services.jobs.idle and services.live.idle):
         QTest.qWait(20)
 
 

@@ -83,7 +83,7 @@ def settle(qapp, qtbot):
             for window in windows:
                 window.services.live.poll()
             qapp.processEvents()
-            if not all(each.services.workers.idle and each.services.live.idle for each in windows):
+            if not all(each.services.jobs.idle and each.services.live.idle for each in windows):
                 return False
         QCoreApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
         return True

@@ -21,7 +21,7 @@ def catch_up():
     deadline = QDeadlineTimer(20_000)
     while any(each.type_ahead.is_waiting for each in windows):
         assert not deadline.hasExpired()
-        # QTest.qWait would keep the interpreter from the workers that are being waited for.
+        # QTest.qWait would keep the interpreter from the threads that are being waited for.
         turn = QEventLoop()
         QTimer.singleShot(1, turn, turn.quit)
         turn.exec()

@@ -12,7 +12,7 @@ from solo_desktop.core.todos.listing import TodoFilter, count_todos
 from solo_desktop.store.database import Store
 
 
-class Worker(NamedTuple):
+class RunningAgent(NamedTuple):
     """A running session, and the todos that it holds."""
 
     session_id: int
@@ -23,7 +23,7 @@ class Worker(NamedTuple):
 class Tally(NamedTuple):
     unfinished_todos: int = 0
     scratchpads: int = 0
-    workers: tuple[Worker, ...] = ()
+    agents: tuple[RunningAgent, ...] = ()
 
 
 class Overview(NamedTuple):
@@ -65,9 +65,11 @@ def recently_changed(scope: Scope, looking_back: int = 300) -> list[tuple[Record
 def _tally(scope: Scope) -> Tally:
     with scope.read():
         leases = active_leases(scope)
-        workers = tuple(
-            Worker(each.id, each.name, tuple(x.todo_id for x in leases if x.session_id == each.id))
+        agents = tuple(
+            RunningAgent(
+                each.id, each.name, tuple(x.todo_id for x in leases if x.session_id == each.id)
+            )
             for each in list_sessions(scope, running_only=True)
         )
         unfinished = sum(count_todos(scope, TodoFilter(completed=False)).values())
-        return Tally(unfinished, count_scratchpads(scope), workers)
+        return Tally(unfinished, count_scratchpads(scope), agents)

@@ -22,7 +22,7 @@ class Coroutines:
     def __init__(self, on_refusal: Callable[[SoloError], object]) -> None:
         self.tasks: set[asyncio.Task[Any]] = set()
         self._on_refusal = on_refusal
-        self._threads = ThreadPoolExecutor(4, "worker")
+        self._threads = ThreadPoolExecutor(4, "background")
         self._loop: asyncio.AbstractEventLoop = qasync.QEventLoop()
         self._loop.set_exception_handler(_report)
         # qasync's already_running does the same, but then only quitting Qt lets the loop close.

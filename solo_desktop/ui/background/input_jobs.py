@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from PySide6.QtCore import QObject, QTimer, Signal
 
 
-class Consequences(QObject):
+class InputJobs(QObject):
     finished = Signal()
     failed = Signal()
 

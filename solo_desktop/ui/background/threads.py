@@ -10,7 +10,7 @@ from PySide6.QtCore import QObject, Qt, QTimer, Signal
 from shiboken6 import isValid
 
 from solo_desktop.errors import SoloError
-from solo_desktop.ui.background.input_jobs import Consequences
+from solo_desktop.ui.background.input_jobs import InputJobs
 
 if TYPE_CHECKING:
     from solo_desktop.ui.background.coroutines import Coroutines
@@ -27,7 +27,7 @@ class Job:
     """Reads in one lane replace each other while they wait."""
 
 
-class Workers(QObject):
+class JobRunner(QObject):
     """Writes run one at a time, in order. Reads never wait for them."""
 
     refused = Signal(object)
@@ -46,7 +46,7 @@ class Workers(QObject):
         self._after_painting.timeout.connect(self._submit_due)
         self._coroutines: Coroutines | None = None
         self._closed = False
-        self.consequences = Consequences(self)
+        self.input_jobs = InputJobs(self)
         self._finished.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
 
     @property
@@ -56,14 +56,14 @@ class Workers(QObject):
     def read(self, job: Job, key: str = "") -> None:
         """While a read runs, only the newest of those with its owner and key waits to follow."""
         lane = job.lane = (id(job.owner), key)
-        self.consequences.queued(job, replacing=self._next_read.get(lane))
+        self.input_jobs.queued(job, replacing=self._next_read.get(lane))
         if lane in self._next_read:
             self._next_read[lane] = job
         else:
             self._start_reading(lane, job)
 
     def write(self, job: Job) -> None:
-        self.consequences.queued(job)
+        self.input_jobs.queued(job)
         self._submit(self._writer, job)
 
     @property
@@ -108,7 +108,7 @@ class Workers(QObject):
         if lane is not None and (waiting := self._next_read.pop(lane)):
             self._start_reading(lane, waiting)
         if not self._closed:
-            with self.consequences.delivering(job, future.exception() is not None):
+            with self.input_jobs.delivering(job, future.exception() is not None):
                 self._hand_over(job, future)
 
     def _hand_over(self, job: Job, future: Future[Any]) -> None:

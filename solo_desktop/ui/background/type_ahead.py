@@ -9,7 +9,7 @@ from PySide6.QtCore import QEvent, QObject, Qt, QTimer
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QAbstractButton, QApplication, QWidget
 
-from solo_desktop.ui.background.input_jobs import Consequences
+from solo_desktop.ui.background.input_jobs import InputJobs
 from solo_desktop.ui.widgets.focus import takes_text
 
 PATIENCE_MS = 1000
@@ -21,15 +21,15 @@ _CLICKS = (QEvent.Type.MouseButtonPress, QEvent.Type.MouseButtonRelease)
 class TypeAhead(QObject):
     """Watches native windows, which see each key before any shortcut or widget does."""
 
-    def __init__(self, window: QWidget, consequences: Consequences) -> None:
+    def __init__(self, window: QWidget, input_jobs: InputJobs) -> None:
         super().__init__(window)
-        self._window, self._consequences = window, consequences
+        self._window, self._input_jobs = window, input_jobs
         self._held: deque[QKeyEvent] = deque()
         self._is_replaying = self._was_typing = False
         self.patience = QTimer(self, singleShot=True, interval=PATIENCE_MS)
         self.patience.timeout.connect(self._free_the_field)
-        consequences.failed.connect(self._give_up)
-        consequences.finished.connect(self._replay, Qt.ConnectionType.QueuedConnection)
+        input_jobs.failed.connect(self._give_up)
+        input_jobs.finished.connect(self._replay, Qt.ConnectionType.QueuedConnection)
         self._watch(window)
         application = QApplication.instance()
         assert isinstance(application, QApplication)
@@ -37,14 +37,14 @@ class TypeAhead(QObject):
 
     @property
     def is_waiting(self) -> bool:
-        return bool(self._held or self._consequences.pending)
+        return bool(self._held or self._input_jobs.pending)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.MouseButtonPress:
             self._give_up()
         if event.type() in _CLICKS:
             self._was_typing = False
-            self._consequences.trace_input()
+            self._input_jobs.trace_input()
         elif event.type() in _KEYS and isinstance(event, QKeyEvent) and not self._is_replaying:
             return self._takes(event)
         return False
@@ -72,11 +72,11 @@ class TypeAhead(QObject):
 
     def _must_wait(self, key: QKeyEvent) -> bool:
         """Typing in a field does not wait for the searches that it starts."""
-        return bool(self._consequences.pending) and not (self._was_typing and self._types(key))
+        return bool(self._input_jobs.pending) and not (self._was_typing and self._types(key))
 
     def _let_through(self, key: QKeyEvent) -> None:
         self._was_typing = self._types(key)
-        self._consequences.trace_input()
+        self._input_jobs.trace_input()
 
     def _replay(self) -> None:
         while self._held and not self._must_wait(self._held[0]):
@@ -102,7 +102,7 @@ class TypeAhead(QObject):
     def _give_up(self) -> None:
         """Text still goes into a field, but nothing that was held acts as a command."""
         self._held = deque(filter(self._types, self._held))
-        self._consequences.pending.clear()
+        self._input_jobs.pending.clear()
         self._replay()
 
     def _types(self, key: QKeyEvent) -> bool:

@@ -9,7 +9,7 @@ from solo_desktop.ui.document.offsets import qt_length
 from solo_desktop.ui.document.reading.block_view import BlockView
 from solo_desktop.ui.document.reading.blocks import Block, estimated_height, shared
 from solo_desktop.ui.document.reading.typesetting import Typesetter
-from solo_desktop.ui.views.context import Context
+from solo_desktop.ui.views.context import ViewContext
 
 _LONGEST_PART = 1000
 _MOST_PAIRED = 200
@@ -19,7 +19,7 @@ Stretches = list[tuple[int, int]]
 
 
 class DiffView(BlockView):
-    def __init__(self, context: Context, fit: bool = False) -> None:
+    def __init__(self, context: ViewContext, fit: bool = False) -> None:
         super().__init__(Typesetter(14), fit)
         self._context = context
         self._texts = ("", "")

@@ -8,7 +8,7 @@ from solo_desktop.errors import SoloError
 from solo_desktop.ui.document.merging import Texts, merged
 from solo_desktop.ui.document.records import Stored, TextRecord
 from solo_desktop.ui.document.saving import Overlap, Saver, Version
-from solo_desktop.ui.views.context import Context
+from solo_desktop.ui.views.context import ViewContext
 
 __all__ = ["Draft", "Stored"]
 
@@ -26,7 +26,7 @@ class Draft(QObject):
     """A problem arose where there was none."""
 
     def __init__(
-        self, context: Context, record: TextRecord, stored: Stored, parent: QObject
+        self, context: ViewContext, record: TextRecord, stored: Stored, parent: QObject
     ) -> None:
         super().__init__(parent)
         self.record, self.latest = record, stored

@@ -16,7 +16,7 @@ from solo_desktop.ui.document.draft_bar import DraftBar
 from solo_desktop.ui.document.editing.mirror import MirroredEdit
 from solo_desktop.ui.document.merging import merged
 from solo_desktop.ui.document.records import Stored, TextRecord, as_one_text
-from solo_desktop.ui.views.context import Context
+from solo_desktop.ui.views.context import ViewContext
 from solo_desktop.ui.widgets.dialogs import Dialog
 from solo_desktop.ui.widgets.labels import Label
 
@@ -28,7 +28,7 @@ class Drafting(QObject):
     """The status or the text did."""
 
     def __init__(
-        self, context: Context, parent: QWidget, fields: Mapping[str, MirroredEdit]
+        self, context: ViewContext, parent: QWidget, fields: Mapping[str, MirroredEdit]
     ) -> None:
         super().__init__(parent)
         self._context, self._fields = context, fields

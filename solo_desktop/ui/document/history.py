@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 from solo_desktop.ui import theme
 from solo_desktop.ui.document.diff_view import DiffView
 from solo_desktop.ui.document.records import Step, TextRecord, as_one_text
-from solo_desktop.ui.views.context import Context
+from solo_desktop.ui.views.context import ViewContext
 from solo_desktop.ui.widgets.buttons import Button
 from solo_desktop.ui.widgets.dialogs import Dialog
 from solo_desktop.ui.widgets.layout import STRETCH, Panel, column, row
@@ -31,7 +31,7 @@ class HistoryPanel(QWidget):
     restoring = Signal()
     """Sent first, so that a draft can be saved into the history."""
 
-    def __init__(self, context: Context) -> None:
+    def __init__(self, context: ViewContext) -> None:
         super().__init__()
         self._context = context
         self._record: TextRecord | None = None
@@ -134,7 +134,7 @@ def _sides(record: TextRecord, step: Step, view: str) -> tuple[str, str]:
         return (as_one_text(record.texts_at(step.previous)) if step.previous else ""), text
 
 
-def show_history(context: Context, parent: QWidget, record: TextRecord, title: str) -> Dialog:
+def show_history(context: ViewContext, parent: QWidget, record: TextRecord, title: str) -> Dialog:
     dialog, panel = Dialog(parent, title), HistoryPanel(context)
     dialog.body.addWidget(panel)
     dialog.add_button("Close", dialog.accept, "primary")

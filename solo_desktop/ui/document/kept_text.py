@@ -6,7 +6,7 @@ from PySide6.QtCore import QEvent, QObject, QTimer
 
 from solo_desktop.core import drafts
 from solo_desktop.ui.document.editor import SourceEditor
-from solo_desktop.ui.views.context import Context
+from solo_desktop.ui.views.context import ViewContext
 
 _PAUSE_MS = 500
 
@@ -14,7 +14,7 @@ _PAUSE_MS = 500
 class KeptText(QObject):
     """It alone loads text into its editor. `prefix` starts the drafts' keys."""
 
-    def __init__(self, context: Context, editor: SourceEditor, prefix: str) -> None:
+    def __init__(self, context: ViewContext, editor: SourceEditor, prefix: str) -> None:
         super().__init__(editor)
         self._context, self._editor, self._prefix = context, editor, prefix
         self._todo_id = 0

@@ -20,7 +20,7 @@ from solo_desktop.ui.document.reading.lookups import Lookups
 from solo_desktop.ui.document.reading.page_view import PageView
 from solo_desktop.ui.document.reading.typesetting import SetBlock, Typesetter
 from solo_desktop.ui.theme import icons
-from solo_desktop.ui.views.context import Context
+from solo_desktop.ui.views.context import ViewContext
 from solo_desktop.ui.widgets.labels import tooltip
 from solo_desktop.ui.widgets.menus import Menu
 
@@ -47,7 +47,7 @@ class MarkdownReader(PageView):
     clicked = Signal()
     """A click, or Enter, on nothing in particular."""
 
-    def __init__(self, context: Context, fit: bool = False, size: int = 15) -> None:
+    def __init__(self, context: ViewContext, fit: bool = False, size: int = 15) -> None:
         typesetter = Typesetter(size)
         super().__init__(typesetter, fit)
         self.tickable = False

@@ -10,7 +10,7 @@ from solo_desktop.exchange.export_file import FILE_NAME
 from solo_desktop.exchange.exporting import export_project
 from solo_desktop.exchange.summary import counted
 from solo_desktop.ui.exchange.progress import ProgressDialog
-from solo_desktop.ui.views.context import Context
+from solo_desktop.ui.views.context import ViewContext
 from solo_desktop.ui.widgets.buttons import Button
 from solo_desktop.ui.widgets.dialogs import Dialog, choose_folder, inform
 from solo_desktop.ui.widgets.layout import row
@@ -23,7 +23,7 @@ _EXPLANATION = (
 _NEW_FOLDER = "solo-export"
 
 
-def start_export(context: Context, parent: QWidget) -> Dialog:
+def start_export(context: ViewContext, parent: QWidget) -> Dialog:
     if context.project_id is None:
         return inform(parent, "Export", "There is no project to export yet.")
     dialog = ExportDialog(context, parent)
@@ -32,7 +32,7 @@ def start_export(context: Context, parent: QWidget) -> Dialog:
 
 
 class ExportDialog(ProgressDialog):
-    def __init__(self, context: Context, parent: QWidget) -> None:
+    def __init__(self, context: ViewContext, parent: QWidget) -> None:
         super().__init__(parent, "Export the project", 560)
         self._context = context
         self._remembered = f"exchange/export-folder-{context.project_id}"

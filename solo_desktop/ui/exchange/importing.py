@@ -13,7 +13,7 @@ from solo_desktop.exchange.formats import read_bundle
 from solo_desktop.exchange.summary import summary
 from solo_desktop.ui.exchange.preview import Preview
 from solo_desktop.ui.exchange.progress import ProgressDialog
-from solo_desktop.ui.views.context import Context
+from solo_desktop.ui.views.context import ViewContext
 from solo_desktop.ui.widgets.buttons import Button
 from solo_desktop.ui.widgets.dialogs import Dialog, choose_file, choose_folder, inform
 from solo_desktop.ui.widgets.labels import ElidedLabel
@@ -27,7 +27,7 @@ _INVITATION = (
 _FILTERS = "Markdown and task files (*.md *.markdown *.txt *.json *.jsonl);;All files (*)"
 
 
-def start_import(context: Context, parent: QWidget, path: str | Path | None = None) -> Dialog:
+def start_import(context: ViewContext, parent: QWidget, path: str | Path | None = None) -> Dialog:
     if context.project_id is None:
         return inform(parent, "Import", "Add a project first: an import goes into one.")
     dialog = ImportDialog(context, parent)
@@ -38,7 +38,7 @@ def start_import(context: Context, parent: QWidget, path: str | Path | None = No
 
 
 class ImportDialog(ProgressDialog):
-    def __init__(self, context: Context, parent: QWidget) -> None:
+    def __init__(self, context: ViewContext, parent: QWidget) -> None:
         super().__init__(parent, "Import", 640)
         self._context = context
         self._bundle: Bundle | None = None

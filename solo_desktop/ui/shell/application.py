@@ -29,7 +29,7 @@ from solo_desktop.ui.views.table import import_views
 if TYPE_CHECKING:
     from solo_desktop.server.http.host import HttpHost
 
-# A busy worker thread keeps the interpreter this long each time that Qt hands it over.
+# A busy background thread keeps the interpreter this long each time that Qt hands it over.
 SWITCH_SECONDS = 0.0002
 
 
@@ -141,7 +141,7 @@ def start_the_rest(window: MainWindow, stack: ExitStack) -> None:
 
 
 def _make_host(services: Services) -> "HttpHost":
-    """On a worker thread, since an import on the GUI thread shows as a stutter."""
+    """On a background thread, since an import on the GUI thread shows as a stutter."""
     from solo_desktop.server.http.host import HttpHost
 
     return HttpHost(services.store.home, on_change=services.set_server_state)

@@ -14,7 +14,7 @@ from solo_desktop.ui.background.turns import in_turns
 from solo_desktop.ui.places import Place
 from solo_desktop.ui.undo import UndoStack
 from solo_desktop.ui.views.base import View
-from solo_desktop.ui.views.context import Context
+from solo_desktop.ui.views.context import ViewContext
 from solo_desktop.ui.views.services import Services
 from solo_desktop.ui.views.table import VIEWS
 from solo_desktop.ui.widgets.focus import takes_text
@@ -35,7 +35,7 @@ class Navigator(QStackedWidget):
         self._ahead: list[Place] = []
         self._makes_ahead = False
         self.place = Place("")
-        self.context = Context(services, undo_stack, None)
+        self.context = ViewContext(services, undo_stack, None)
         services.live.projects_changed.connect(self._follow_projects)
 
     @property
@@ -94,7 +94,7 @@ class Navigator(QStackedWidget):
 
     def _made(self, name: str, project_id: int | None) -> View:
         if (name, project_id) not in self._views:
-            context = Context(self._services, self._undo_stack, project_id)
+            context = ViewContext(self._services, self._undo_stack, project_id)
             self._views[name, project_id] = VIEWS[name].load()(context, self)
             self.addWidget(self._views[name, project_id])
         return self._views[name, project_id]

@@ -12,7 +12,7 @@ from solo_desktop.ui import theme
 from solo_desktop.ui.actions import Action
 from solo_desktop.ui.places import Place
 from solo_desktop.ui.shell.palette_records import Found, find_records, record_choice
-from solo_desktop.ui.views.context import Context
+from solo_desktop.ui.views.context import ViewContext
 from solo_desktop.ui.widgets.choices import ROW_HEIGHT, Choice, ChoiceBox, Deliver, matching
 from solo_desktop.ui.widgets.layout import STRETCH, column, row
 
@@ -27,7 +27,7 @@ class Palette(QWidget):
     def __init__(
         self,
         window: QWidget,
-        context: Context,
+        context: ViewContext,
         actions: Sequence[Action],
         run: Callable[[Action], object],
     ) -> None:

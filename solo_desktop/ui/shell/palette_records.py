@@ -11,7 +11,7 @@ from solo_desktop.core.search.search_index import terms_of
 from solo_desktop.core.search.searching import Hit, search
 from solo_desktop.core.todos.loading import todo_rows
 from solo_desktop.ui.theme import icons
-from solo_desktop.ui.views.context import Context
+from solo_desktop.ui.views.context import ViewContext
 from solo_desktop.ui.widgets.choices import Choice
 
 MOST_RECENT = 6
@@ -51,7 +51,7 @@ def _todos(scope: Scope, ids: list[int]) -> list[Found]:
     return [Found(Hit("todo", row.id, row.title, "", row.id), row.status) for row in rows]
 
 
-def record_choice(context: Context, found: Found) -> Choice:
+def record_choice(context: ViewContext, found: Found) -> Choice:
     hit = found.hit
     if hit.todo_id is None:
         show = partial(context.open_scratchpad, hit.id, hit.section, occurrence=hit.occurrence)

@@ -15,7 +15,7 @@ from solo_desktop.ui.shell.sidebar.sidebar import Sidebar
 from solo_desktop.ui.shell.tray import Tray
 from solo_desktop.ui.theme.appearance import Appearance
 from solo_desktop.ui.undo import UndoStack
-from solo_desktop.ui.views.context import Context
+from solo_desktop.ui.views.context import ViewContext
 from solo_desktop.ui.views.services import Services
 from solo_desktop.ui.views.table import VIEWS
 from solo_desktop.ui.widgets.banner import Banner
@@ -51,11 +51,11 @@ class MainWindow(QWidget):
         self.setLayout(row(self.sidebar, (content, 1), spacing=0))
         self._restore_geometry()
         self.create()
-        self.type_ahead = TypeAhead(self, services.workers.consequences)
+        self.type_ahead = TypeAhead(self, services.jobs.input_jobs)
         self._connect()
 
     @property
-    def context(self) -> Context:
+    def context(self) -> ViewContext:
         return self.navigator.context
 
     def present(self, place: Place | None = None) -> None:

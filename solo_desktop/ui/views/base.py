@@ -9,13 +9,13 @@ from solo_desktop.core.history.events import Event
 from solo_desktop.ui import actions
 from solo_desktop.ui.actions import Action, BoundAction
 from solo_desktop.ui.places import Place
-from solo_desktop.ui.views.context import Context
+from solo_desktop.ui.views.context import ViewContext
 
 
 class View(QWidget):
     """Made when first needed, once for each project. While hidden it does no work."""
 
-    def __init__(self, context: Context, parent: QWidget | None = None) -> None:
+    def __init__(self, context: ViewContext, parent: QWidget | None = None) -> None:
         # Given first: each time that a widget gets a parent, Qt styles all those in it again.
         super().__init__(parent)
         self.context = context

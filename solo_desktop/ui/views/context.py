@@ -21,7 +21,7 @@ T = TypeVar("T")
 Failed = Callable[[SoloError], object]
 
 
-class Context:
+class ViewContext:
     """Bound to one project for good, so that a late save cannot land in another."""
 
     def __init__(self, services: Services, undo_stack: UndoStack, project_id: int | None) -> None:
@@ -57,7 +57,7 @@ class Context:
         failed: Failed | None = None,
     ) -> None:
         """Of the waiting reads with one owner and key, only the newest runs."""
-        self.services.workers.read(Job(work, then, failed, owner), key)
+        self.services.jobs.read(Job(work, then, failed, owner), key)
 
     def write(
         self,
@@ -84,11 +84,11 @@ class Context:
 
     def spawn(self, coroutine: Coroutine[Any, Any, object], owner: QObject | None = None) -> None:
         """Run a coroutine on the GUI thread, for no longer than its owner lives."""
-        self.services.workers.coroutines.spawn(coroutine, owner)
+        self.services.jobs.coroutines.spawn(coroutine, owner)
 
     async def call(self, work: Callable[[], T]) -> T:
         """Await work on another thread."""
-        return await self.services.workers.coroutines.call(work)
+        return await self.services.jobs.coroutines.call(work)
 
     def go(self, place: Place) -> None:
         self.services.navigation_asked.emit(place)

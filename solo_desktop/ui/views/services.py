@@ -9,7 +9,7 @@ from solo_desktop.errors import SoloError
 from solo_desktop.server.http.host_state import HostState
 from solo_desktop.store.database import Store
 from solo_desktop.ui.background.live import Live
-from solo_desktop.ui.background.threads import Job, Workers
+from solo_desktop.ui.background.threads import Job, JobRunner
 from solo_desktop.ui.shell.state import WindowState
 
 ToastButton = tuple[str, Callable[[], object]]
@@ -29,8 +29,8 @@ class Services(QObject):
         self.demo = demo
         self.store = store
         self.live = Live(store)
-        self.workers = Workers()
-        self.workers.refused.connect(self.show_error)
+        self.jobs = JobRunner()
+        self.jobs.refused.connect(self.show_error)
         self.state = WindowState(store.home.path / "window.ini")
         self.server = HostState()
         self.live.start()
@@ -45,7 +45,7 @@ class Services(QObject):
             return result
 
         job.work = work_then_look
-        self.workers.write(job)
+        self.jobs.write(job)
 
     def set_server_state(self, state: HostState) -> None:
         """Any thread may call it."""
@@ -59,6 +59,6 @@ class Services(QObject):
         self.toast_asked.emit(error.message, None, True)
 
     def close(self) -> None:
-        self.workers.close()
+        self.jobs.close()
         self.live.stop()
         self.state.close()

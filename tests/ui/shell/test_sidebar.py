@@ -14,12 +14,12 @@ def test_an_agents_work_and_its_death_show_without_a_nudge(qtbot, window, agent)
     todo = agent.do(create_todo, NewTodo("Ship"))
     agent.do(create_scratchpad, "Plan")
     agent.do(next_todo)
-    workers = window.sidebar.workers
-    qtbot.waitUntil(lambda: [(w.name, w.detail) for w in workers] == [("claude", f"#{todo.id}")])
+    agents = window.sidebar.agents
+    qtbot.waitUntil(lambda: [(w.name, w.detail) for w in agents] == [("claude", f"#{todo.id}")])
     assert counts(window) == {"todos": "1", "scratchpads": "1", "agents": "1"}
     assert window.sidebar.status.name == "MCP server on · 1 agent"
     agent.die()
-    qtbot.waitUntil(lambda: not workers)
+    qtbot.waitUntil(lambda: not agents)
     assert counts(window) == {"todos": "1", "scratchpads": "1", "needs_you": "1"}
 
 

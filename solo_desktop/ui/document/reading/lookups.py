@@ -11,7 +11,7 @@ from solo_desktop.core.scope import UNREGISTERED, Scope
 from solo_desktop.core.todos.loading import todo_rows
 from solo_desktop.core.todos.model import TodoRow
 from solo_desktop.ui.document.reading.code_colors import find_lexer
-from solo_desktop.ui.views.context import Context
+from solo_desktop.ui.views.context import ViewContext
 
 
 class Lookups(QObject):
@@ -19,7 +19,7 @@ class Lookups(QObject):
     """Blocks must be laid out again."""
     recolored = Signal()
 
-    def __init__(self, context: Context, parent: QObject) -> None:
+    def __init__(self, context: ViewContext, parent: QObject) -> None:
         super().__init__(parent)
         self.project_id = context.project_id
         self._context = context

@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtCore import QSize, Signal
 from PySide6.QtWidgets import QFrame, QSizePolicy
 
-from solo_desktop.core.projects.summaries import Overview, Worker, overview
+from solo_desktop.core.projects.summaries import Overview, RunningAgent, overview
 from solo_desktop.ui import theme
 from solo_desktop.ui.actions import Action
 from solo_desktop.ui.places import Place
@@ -25,7 +25,7 @@ from solo_desktop.ui.widgets.layout import ScrollColumn, column
 from solo_desktop.ui.wording import counted
 
 WIDTH = 212
-MOST_WORKERS = 30
+MOST_AGENTS = 30
 _UPPER = ("needs_you", "todos", "scratchpads", "agents", "activity")
 _LOWER = ("projects", "trash", "settings")
 
@@ -44,7 +44,7 @@ class Sidebar(QFrame):
         self.search = SearchItem("search", "", partial(run, app_actions.PALETTE))
         self.search.describe("Search or run…", app_actions.PALETTE.key_text)
         self.items = {name: self._view_item(name) for name in _UPPER + _LOWER}
-        self.workers: list[Item] = []
+        self.agents: list[Item] = []
         self._heading = Label("Working now", "section")
         self._heading.setContentsMargins(10, 16, 0, 4)
         self._working = ScrollColumn(margins=0, spacing=0)
@@ -92,32 +92,32 @@ class Sidebar(QFrame):
             "needs_you": found.needs_you,
             "todos": found.tally.unfinished_todos,
             "scratchpads": found.tally.scratchpads,
-            "agents": len(found.tally.workers),
+            "agents": len(found.tally.agents),
         }
         for name, count in counts.items():
             self.items[name].describe(VIEWS[name].title, f"{count:,}" if count else "")
-        self._show_workers(found.tally.workers[:MOST_WORKERS])
+        self._show_agents(found.tally.agents[:MOST_AGENTS])
         self._show_status()
         self.updated.emit()
 
-    def _show_workers(self, workers: tuple[Worker, ...]) -> None:
-        self._heading.setVisible(bool(workers))
-        while len(self.workers) > len(workers):
-            self.workers.pop().deleteLater()
-        while len(self.workers) < len(workers):
-            self.workers.append(Item("dot", "", partial(self._open_worker, len(self.workers))))
-            self._working.body.addWidget(self.workers[-1])
-        for item, worker in zip(self.workers, workers, strict=True):
-            held = [f"#{todo_id}" for todo_id in worker.todo_ids]
+    def _show_agents(self, agents: tuple[RunningAgent, ...]) -> None:
+        self._heading.setVisible(bool(agents))
+        while len(self.agents) > len(agents):
+            self.agents.pop().deleteLater()
+        while len(self.agents) < len(agents):
+            self.agents.append(Item("dot", "", partial(self._open_agent, len(self.agents))))
+            self._working.body.addWidget(self.agents[-1])
+        for item, agent in zip(self.agents, agents, strict=True):
+            held = [f"#{todo_id}" for todo_id in agent.todo_ids]
             more = f" +{len(held) - 1}" if len(held) > 1 else ""
-            item.describe(worker.name, "".join(held[:1]) + more, "success")
+            item.describe(agent.name, "".join(held[:1]) + more, "success")
 
-    def _open_worker(self, position: int) -> None:
-        for worker in self.overview.tally.workers[position : position + 1]:
-            self._navigator.context.open_session(worker.session_id)
+    def _open_agent(self, position: int) -> None:
+        for agent in self.overview.tally.agents[position : position + 1]:
+            self._navigator.context.open_session(agent.session_id)
 
     def _show_status(self) -> None:
-        server, agents = self._services.server, len(self.overview.tally.workers)
+        server, agents = self._services.server, len(self.overview.tally.agents)
         if not self._services.live.settings.server:
             self.status.describe("MCP server off", tone="warning")
         elif server.status == "failed":

@@ -14,7 +14,7 @@ from solo_desktop.ui.actions import bind
 from solo_desktop.ui.places import Place
 from solo_desktop.ui.views.activity import actions
 from solo_desktop.ui.views.activity.lines import NOTE_LENGTH, Line, LineList
-from solo_desktop.ui.views.context import Context
+from solo_desktop.ui.views.context import ViewContext
 from solo_desktop.ui.widgets.buttons import Button, MenuButton
 from solo_desktop.ui.widgets.empty_state import EmptyState, ListOrEmpty
 from solo_desktop.ui.widgets.labels import ElidedLabel
@@ -41,7 +41,7 @@ class CatchUpPage(QWidget):
     followed = Signal(object)
     """The person wants to see an entry, at this Place."""
 
-    def __init__(self, context: Context) -> None:
+    def __init__(self, context: ViewContext) -> None:
         super().__init__()
         self._context = context
         self._seen_cursor = 0

@@ -11,7 +11,7 @@ from solo_desktop.core.undo.undoing import can_undo
 from solo_desktop.ui.actions import Action
 from solo_desktop.ui.document.diff_view import DiffView
 from solo_desktop.ui.views.activity import actions
-from solo_desktop.ui.views.context import Context
+from solo_desktop.ui.views.context import ViewContext
 from solo_desktop.ui.views.needs_you.comment_card import CommentCard
 from solo_desktop.ui.views.needs_you.wrapping import WrappingLabel
 from solo_desktop.ui.widgets.buttons import Button, IconButton
@@ -24,7 +24,9 @@ _SHOWN_FIELDS = ("title", "name", "status", "priority")
 
 
 class ChangePanel(Panel):
-    def __init__(self, context: Context, handlers: Mapping[Action, Callable[[], object]]) -> None:
+    def __init__(
+        self, context: ViewContext, handlers: Mapping[Action, Callable[[], object]]
+    ) -> None:
         page = ScrollColumn(4000, margins=(20, 12, 16, 20))
         super().__init__(column(page), "left-edge")
         self._context = context

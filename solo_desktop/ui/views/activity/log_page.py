@@ -21,7 +21,7 @@ from solo_desktop.ui.views.activity.event_lines import event_line
 from solo_desktop.ui.views.activity.lines import Line, LineList
 from solo_desktop.ui.views.activity.undo_dialog import preview_event_undo, preview_session_undo
 from solo_desktop.ui.views.activity.who_filter import WhoFilter
-from solo_desktop.ui.views.context import Context
+from solo_desktop.ui.views.context import ViewContext
 from solo_desktop.ui.widgets.buttons import Button
 from solo_desktop.ui.widgets.empty_state import EmptyState, ListOrEmpty
 from solo_desktop.ui.widgets.layout import STRETCH, Panel, column, row
@@ -36,7 +36,7 @@ class LogPage(QWidget):
 
     followed = Signal(object)
 
-    def __init__(self, context: Context) -> None:
+    def __init__(self, context: ViewContext) -> None:
         super().__init__()
         self._context = context
         self._has_older = False

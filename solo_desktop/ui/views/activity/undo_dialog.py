@@ -13,7 +13,7 @@ from solo_desktop.errors import SoloError
 from solo_desktop.ui import theme
 from solo_desktop.ui.views.activity.event_lines import event_line
 from solo_desktop.ui.views.activity.lines import Line, LineList
-from solo_desktop.ui.views.context import Context
+from solo_desktop.ui.views.context import ViewContext
 from solo_desktop.ui.widgets.dialogs import Dialog
 from solo_desktop.ui.widgets.labels import Label
 from solo_desktop.ui.widgets.layout import Panel, column
@@ -26,7 +26,7 @@ _STILL_RUNNING = "It is still running, and may go on to make more changes."
 class UndoDialog(Dialog):
     """It undoes the changes that it listed, and none that were made after its preview."""
 
-    def __init__(self, context: Context, parent: QWidget, title: str, height: int) -> None:
+    def __init__(self, context: ViewContext, parent: QWidget, title: str, height: int) -> None:
         super().__init__(parent, title, 600)
         self._context = context
         self._preview = Outcome([], [], [])
@@ -78,14 +78,14 @@ class UndoDialog(Dialog):
         self.accept()
 
 
-def preview_event_undo(context: Context, parent: QWidget, event: Event) -> UndoDialog:
+def preview_event_undo(context: ViewContext, parent: QWidget, event: Event) -> UndoDialog:
     dialog = UndoDialog(context, parent, "Undo this change?", 300)
     dialog.start(partial(undo_events, context.scope, [event.id], preview=True))
     return dialog
 
 
 def preview_session_undo(
-    context: Context, parent: QWidget, session_id: int, name: str
+    context: ViewContext, parent: QWidget, session_id: int, name: str
 ) -> UndoDialog:
     dialog = UndoDialog(context, parent, f"Undo everything that {shortened(name, 60)} did?", 560)
     dialog.start(partial(undo_session, context.scope, session_id, preview=True))

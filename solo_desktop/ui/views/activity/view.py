@@ -13,7 +13,7 @@ from solo_desktop.ui.views.activity import actions
 from solo_desktop.ui.views.activity.catch_up_page import LAST_LOOK, CatchUpPage
 from solo_desktop.ui.views.activity.log_page import LogPage
 from solo_desktop.ui.views.base import View
-from solo_desktop.ui.views.context import Context
+from solo_desktop.ui.views.context import ViewContext
 from solo_desktop.ui.widgets.header import ViewHeader
 from solo_desktop.ui.widgets.layout import column
 from solo_desktop.ui.widgets.segmented import Segmented
@@ -25,7 +25,7 @@ _PAUSE_MS = 1000
 class ActivityView(View):
     """Leaving marks the catch-up as read, unless the person only went to look at an entry."""
 
-    def __init__(self, context: Context, parent: QWidget) -> None:
+    def __init__(self, context: ViewContext, parent: QWidget) -> None:
         super().__init__(context, parent)
         self._is_following = False
         self._has_missed = False

@@ -8,7 +8,7 @@ from solo_desktop.core.limits import shortened
 from solo_desktop.core.scope import PERSON, PERSON_SESSION
 from solo_desktop.core.sessions.lifecycle import Session, get_session, list_sessions
 from solo_desktop.ui import theme
-from solo_desktop.ui.views.context import Context
+from solo_desktop.ui.views.context import ViewContext
 from solo_desktop.ui.widgets.buttons import MenuButton
 from solo_desktop.ui.widgets.picker import Choice, Picker
 from solo_desktop.ui.widgets.times import full_time
@@ -19,7 +19,7 @@ _NAMES = {None: "Everyone", PERSON_SESSION: PERSON.name}
 class WhoFilter(MenuButton):
     changed = Signal()
 
-    def __init__(self, context: Context) -> None:
+    def __init__(self, context: ViewContext) -> None:
         super().__init__(_NAMES[None], lambda _: None, "ghost")
         self._context = context
         self.session_id: int | None = None

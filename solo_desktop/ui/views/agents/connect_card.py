@@ -15,7 +15,7 @@ from solo_desktop.server.http.tokens import Tokens
 from solo_desktop.ui import theme
 from solo_desktop.ui.views.agents.connect_dialog import ConnectDialog
 from solo_desktop.ui.views.base import View
-from solo_desktop.ui.views.context import Context
+from solo_desktop.ui.views.context import ViewContext
 from solo_desktop.ui.widgets.buttons import Button
 from solo_desktop.ui.widgets.cards import Card
 from solo_desktop.ui.widgets.labels import ElidedLabel, Label, set_tooltip
@@ -47,7 +47,7 @@ class ClientRow(QWidget):
 
 
 class ConnectCard(View):
-    def __init__(self, context: Context) -> None:
+    def __init__(self, context: ViewContext) -> None:
         super().__init__(context)
         self._connector = Connector(context.home)
         self._shown: dict[str, _Found] = {}

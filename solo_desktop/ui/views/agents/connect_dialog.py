@@ -12,7 +12,7 @@ from solo_desktop.agents.config_file import Change
 from solo_desktop.agents.connection import Connector
 from solo_desktop.errors import SoloError
 from solo_desktop.ui import theme
-from solo_desktop.ui.views.context import Context
+from solo_desktop.ui.views.context import ViewContext
 from solo_desktop.ui.widgets.cards import setting_row
 from solo_desktop.ui.widgets.dialogs import Dialog, code_box
 from solo_desktop.ui.widgets.labels import Label
@@ -24,7 +24,7 @@ _HOOKS = "Hooks show it its todos and notes at the start, after compaction and o
 class ConnectDialog(Dialog):
     def __init__(
         self,
-        context: Context,
+        context: ViewContext,
         parent: QWidget,
         client: Client,
         on_done: Callable[[], object],

@@ -17,7 +17,7 @@ from solo_desktop.core.sessions.links import (
 )
 from solo_desktop.errors import SoloError
 from solo_desktop.ui.views.agents.sections import Entry, ListSection
-from solo_desktop.ui.views.context import Context
+from solo_desktop.ui.views.context import ViewContext
 from solo_desktop.ui.widgets.buttons import IconButton
 from solo_desktop.ui.widgets.dialogs import ask_text, choose_file
 from solo_desktop.ui.widgets.links import open_folder
@@ -33,7 +33,7 @@ def can_add(data: QMimeData) -> bool:
 
 
 class LinksSection(ListSection):
-    def __init__(self, context: Context, session_id: Callable[[], int]) -> None:
+    def __init__(self, context: ViewContext, session_id: Callable[[], int]) -> None:
         plus = IconButton("plus", "Add a link, file or image", self._show_menu, small=True)
         super().__init__("Links and media", plus, self._open, ("Remove", self._remove))
         self._context, self._session_id, self.plus = context, session_id, plus

@@ -10,7 +10,7 @@ from solo_desktop.core.scratchpads.editing import create_scratchpad
 from solo_desktop.core.scratchpads.loading import list_scratchpads
 from solo_desktop.core.scratchpads.model import Scratchpad, ScratchpadRow
 from solo_desktop.ui.views.agents.sections import Entry, ListSection
-from solo_desktop.ui.views.context import Context
+from solo_desktop.ui.views.context import ViewContext
 from solo_desktop.ui.widgets.buttons import IconButton
 from solo_desktop.ui.widgets.picker import Choice, Deliver, Picker
 from solo_desktop.ui.widgets.times import ago
@@ -24,7 +24,7 @@ def create_attached(scope: Scope, session_id: int, name: str, content: str = "")
 
 
 class ScratchpadsSection(ListSection):
-    def __init__(self, context: Context, session_id: Callable[[], int]) -> None:
+    def __init__(self, context: ViewContext, session_id: Callable[[], int]) -> None:
         plus = IconButton("plus", "Attach a scratchpad", self.pick, small=True)
         super().__init__("Scratchpads", plus, context.open_scratchpad, ("Detach", self._detach))
         self._context, self._session_id, self.plus = context, session_id, plus

@@ -13,7 +13,7 @@ from solo_desktop.ui import theme
 from solo_desktop.ui.views.agents import actions
 from solo_desktop.ui.views.agents.loading import SessionRow
 from solo_desktop.ui.views.agents.sidebar import ContextSidebar
-from solo_desktop.ui.views.context import Context
+from solo_desktop.ui.views.context import ViewContext
 from solo_desktop.ui.widgets.buttons import Button
 from solo_desktop.ui.widgets.labels import ElidedLabel, set_tooltip
 from solo_desktop.ui.widgets.layout import Panel, column, row
@@ -30,7 +30,9 @@ _UNLIMITED = 16_777_215
 
 
 class SessionPane(QWidget):
-    def __init__(self, context: Context, stack: QStackedWidget, buttons: Sequence[QWidget]) -> None:
+    def __init__(
+        self, context: ViewContext, stack: QStackedWidget, buttons: Sequence[QWidget]
+    ) -> None:
         super().__init__()
         self._context, self._stack = context, stack
         self._row: SessionRow | None = None

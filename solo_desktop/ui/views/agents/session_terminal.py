@@ -11,7 +11,7 @@ from solo_desktop.ui.terminal.keys import COPY_KEY, PASTE_KEY
 from solo_desktop.ui.terminal.terminal import Terminal
 from solo_desktop.ui.views.agents.actions import SAVE_SELECTION
 from solo_desktop.ui.views.agents.scratchpads_section import create_attached
-from solo_desktop.ui.views.context import Context
+from solo_desktop.ui.views.context import ViewContext
 from solo_desktop.ui.widgets.buttons import Button
 from solo_desktop.ui.widgets.labels import set_tooltip
 from solo_desktop.ui.widgets.menus import Menu
@@ -21,7 +21,7 @@ _LONGEST_NAME = 80
 
 
 class SessionTerminal(Terminal):
-    def __init__(self, context: Context, session_id: int) -> None:
+    def __init__(self, context: ViewContext, session_id: int) -> None:
         super().__init__()
         self._context, self._session_id = context, session_id
         self._save = bind(self, SAVE_SELECTION, self._save_selection, self._has_selection)

@@ -6,7 +6,7 @@ from solo_desktop.agents.launch import AGENT_TITLES, PROMPT_PLACEHOLDER
 from solo_desktop.core.settings import DESCRIPTIONS
 from solo_desktop.ui import theme
 from solo_desktop.ui.views.base import View
-from solo_desktop.ui.views.context import Context
+from solo_desktop.ui.views.context import ViewContext
 from solo_desktop.ui.views.settings.connecting import connect_card
 from solo_desktop.ui.views.settings.controls import SettingChoice, SettingNumber
 from solo_desktop.ui.widgets.cards import Card, setting_row
@@ -18,7 +18,7 @@ _OWN_COMMAND = (
 
 
 class AgentsPage(View):
-    def __init__(self, context: Context, parent: QWidget) -> None:
+    def __init__(self, context: ViewContext, parent: QWidget) -> None:
         super().__init__(context, parent)
         self.default_agent = SettingChoice(context, "default_agent", AGENT_TITLES)
         self.command = QLineEdit(placeholderText="claude --model opus")

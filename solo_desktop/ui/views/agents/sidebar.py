@@ -15,7 +15,7 @@ from solo_desktop.ui.views.agents.loading import Details, SessionRow, load_detai
 from solo_desktop.ui.views.agents.scratchpads_section import ScratchpadsSection
 from solo_desktop.ui.views.agents.sections import Entry, ListSection, Section
 from solo_desktop.ui.views.agents.todos_section import TodosSection
-from solo_desktop.ui.views.context import Context
+from solo_desktop.ui.views.context import ViewContext
 from solo_desktop.ui.widgets.buttons import IconButton
 from solo_desktop.ui.widgets.labels import Label
 from solo_desktop.ui.widgets.layout import Panel, ScrollColumn, row
@@ -24,7 +24,7 @@ from solo_desktop.ui.widgets.times import ago
 
 
 class ContextSidebar(ScrollColumn):
-    def __init__(self, context: Context) -> None:
+    def __init__(self, context: ViewContext) -> None:
         super().__init__(max_width=680, margins=(8, 12))
         self._context, self._session_id = context, 0
         self.todos = TodosSection(context, self.session_id)

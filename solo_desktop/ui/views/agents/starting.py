@@ -10,12 +10,12 @@ from solo_desktop.agents.launch import AGENT_TITLES, agent_of, available_agents
 from solo_desktop.core.sessions.lifecycle import Session
 from solo_desktop.core.sessions.resuming import resume_session
 from solo_desktop.ui.views.agents.terminals import Request, Terminals
-from solo_desktop.ui.views.context import Context
+from solo_desktop.ui.views.context import ViewContext
 from solo_desktop.ui.widgets.picker import Choice, Picker
 
 
 class Starter(QObject):
-    def __init__(self, context: Context, terminals: Terminals, parent: QObject) -> None:
+    def __init__(self, context: ViewContext, terminals: Terminals, parent: QObject) -> None:
         super().__init__(parent)
         self._context, self._terminals = context, terminals
 

@@ -19,7 +19,7 @@ from solo_desktop.core.sessions.resuming import resume_session
 from solo_desktop.core.todos.editing import assign, unassign
 from solo_desktop.errors import SoloError
 from solo_desktop.ui.places import Place
-from solo_desktop.ui.views.context import Context
+from solo_desktop.ui.views.context import ViewContext
 
 if TYPE_CHECKING:
     from solo_desktop.ui.views.agents.session_terminal import SessionTerminal
@@ -44,7 +44,7 @@ class Terminals(QObject):
     started = Signal(int)
     ended = Signal(int)
 
-    def __init__(self, context: Context, parent: QObject) -> None:
+    def __init__(self, context: ViewContext, parent: QObject) -> None:
         super().__init__(parent)
         self._context = context
         self._by_session: dict[int, SessionTerminal] = {}

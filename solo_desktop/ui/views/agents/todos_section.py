@@ -11,7 +11,7 @@ from solo_desktop.core.todos.loading import todo_rows
 from solo_desktop.core.todos.model import TodoRow
 from solo_desktop.ui.theme import icons
 from solo_desktop.ui.views.agents.sections import Entry, ListSection
-from solo_desktop.ui.views.context import Context
+from solo_desktop.ui.views.context import ViewContext
 from solo_desktop.ui.widgets.buttons import IconButton
 from solo_desktop.ui.widgets.picker import Choice, Deliver, Picker
 
@@ -20,7 +20,7 @@ _MOST_CHOICES = 30
 
 
 class TodosSection(ListSection):
-    def __init__(self, context: Context, session_id: Callable[[], int]) -> None:
+    def __init__(self, context: ViewContext, session_id: Callable[[], int]) -> None:
         plus = IconButton("plus", "Assign a todo", self.pick, small=True)
         super().__init__("Todos", plus, context.open_todo, ("Unassign", self._unassign))
         self._context, self._session_id, self.plus = context, session_id, plus

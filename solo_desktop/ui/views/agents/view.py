@@ -18,7 +18,7 @@ from solo_desktop.ui.views.agents.sidebar import ContextSidebar
 from solo_desktop.ui.views.agents.starting import Starter
 from solo_desktop.ui.views.agents.terminals import Terminals
 from solo_desktop.ui.views.base import View
-from solo_desktop.ui.views.context import Context
+from solo_desktop.ui.views.context import ViewContext
 from solo_desktop.ui.widgets.buttons import Button, IconButton
 from solo_desktop.ui.widgets.dialogs import ask_text, confirm
 from solo_desktop.ui.widgets.empty_state import EmptyState, ListOrEmpty
@@ -31,7 +31,7 @@ _LIST_WIDTH = 240
 
 
 class AgentsView(View):
-    def __init__(self, context: Context, parent: QWidget) -> None:
+    def __init__(self, context: ViewContext, parent: QWidget) -> None:
         super().__init__(context, parent)
         self._wanted: int | None = None
         self.terminals = Terminals(context, self)

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QSizePolicy
 
 from solo_desktop.core.todos.model import Todo
 from solo_desktop.core.todos.questions import answer
-from solo_desktop.ui.views.context import Context
+from solo_desktop.ui.views.context import ViewContext
 from solo_desktop.ui.views.needs_you import actions
 from solo_desktop.ui.views.needs_you.todo_panel import TodoPanel
 from solo_desktop.ui.views.needs_you.wrapping import WrappingLabel
@@ -41,7 +41,7 @@ class Option(Button):
 
 
 class AnswerPanel(TodoPanel):
-    def __init__(self, context: Context) -> None:
+    def __init__(self, context: ViewContext) -> None:
         super().__init__(context)
         self.options: list[Option] = []
         self._offered: tuple[str, ...] = ()

@@ -2,14 +2,14 @@
 
 from solo_desktop.core.todos.comments import Comment
 from solo_desktop.ui.document.reader import MarkdownReader
-from solo_desktop.ui.views.context import Context
+from solo_desktop.ui.views.context import ViewContext
 from solo_desktop.ui.widgets.labels import ElidedLabel, Label, set_tooltip
 from solo_desktop.ui.widgets.layout import STRETCH, Panel, column, row
 from solo_desktop.ui.widgets.times import ago, full_time
 
 
 class CommentCard(Panel):
-    def __init__(self, context: Context) -> None:
+    def __init__(self, context: ViewContext) -> None:
         author, note = ElidedLabel(role="strong"), Label(role="small")
         reader = MarkdownReader(context, fit=True, size=14)
         super().__init__(column(row(author, note, STRETCH), reader, spacing=4, margins=12), "card")

@@ -12,7 +12,7 @@ from jeepney.wrappers import DBusAddress, DBusErrorResponse, new_method_call, un
 from PySide6.QtCore import QObject, QSocketNotifier, Signal
 
 from solo_desktop.ui.places import Place
-from solo_desktop.ui.views.context import Context
+from solo_desktop.ui.views.context import ViewContext
 
 _NAME = "org.freedesktop.Notifications"
 _SERVICE = DBusAddress("/org/freedesktop/Notifications", _NAME, _NAME)
@@ -37,7 +37,7 @@ class DesktopBus(QObject):
 
     opened = Signal(object)
 
-    def __init__(self, context: Context, parent: QObject) -> None:
+    def __init__(self, context: ViewContext, parent: QObject) -> None:
         super().__init__(parent)
         self._context = context
         self._link: _Link | None = None

@@ -14,7 +14,7 @@ from solo_desktop.core.todos.model import Todo, TodoRow
 from solo_desktop.errors import SoloError
 from solo_desktop.ui import theme
 from solo_desktop.ui.document.reader import MarkdownReader
-from solo_desktop.ui.views.context import Context
+from solo_desktop.ui.views.context import ViewContext
 from solo_desktop.ui.views.needs_you.answer_panel import AnswerPanel
 from solo_desktop.ui.views.needs_you.review_panel import ReviewPanel
 from solo_desktop.ui.views.needs_you.rows import LOOKS
@@ -45,7 +45,7 @@ class WaitingDetail(ScrollColumn):
     left = Signal()
     """The person is done with the reply box."""
 
-    def __init__(self, context: Context, open_todo: Callable[[], object]) -> None:
+    def __init__(self, context: ViewContext, open_todo: Callable[[], object]) -> None:
         super().__init__(680, margins=(24, 14, 24, 24))
         self._context = context
         self.item: Waiting | None = None

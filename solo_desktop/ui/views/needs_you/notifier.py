@@ -9,7 +9,7 @@ from solo_desktop.core.history.events import Event
 from solo_desktop.core.limits import shortened
 from solo_desktop.core.scope import PERSON_SESSION
 from solo_desktop.ui.places import Place
-from solo_desktop.ui.views.context import Context
+from solo_desktop.ui.views.context import ViewContext
 
 if TYPE_CHECKING:
     from solo_desktop.ui.views.needs_you.desktop_bus import DesktopBus
@@ -21,7 +21,7 @@ class Notifier(QObject):
     opened = Signal(object)
     """The person clicked a notification, and wants the window at this Place."""
 
-    def __init__(self, context: Context) -> None:
+    def __init__(self, context: ViewContext) -> None:
         super().__init__()
         self._context = context
         self._bus: DesktopBus | None = None

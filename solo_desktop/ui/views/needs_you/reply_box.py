@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 from solo_desktop.ui.actions import native_key
 from solo_desktop.ui.document.editor import message_editor
 from solo_desktop.ui.document.kept_text import KeptText
-from solo_desktop.ui.views.context import Context
+from solo_desktop.ui.views.context import ViewContext
 from solo_desktop.ui.widgets.buttons import Button
 from solo_desktop.ui.widgets.labels import ElidedLabel
 from solo_desktop.ui.widgets.layout import column, row
@@ -20,7 +20,7 @@ class ReplyBox(QWidget):
 
     def __init__(
         self,
-        context: Context,
+        context: ViewContext,
         placeholder: str,
         verb: str,
         send: Callable[[str], object],

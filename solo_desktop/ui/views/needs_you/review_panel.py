@@ -8,7 +8,7 @@ from solo_desktop.core.todos.comments import Comment, find_comment
 from solo_desktop.core.todos.completing import approve, send_back, unticked_boxes
 from solo_desktop.core.todos.model import Todo
 from solo_desktop.ui.actions import Action
-from solo_desktop.ui.views.context import Context
+from solo_desktop.ui.views.context import ViewContext
 from solo_desktop.ui.views.needs_you import actions
 from solo_desktop.ui.views.needs_you.comment_card import CommentCard
 from solo_desktop.ui.views.needs_you.todo_panel import TodoPanel
@@ -23,7 +23,7 @@ _MOST_BOXES = 8
 
 
 class ReviewPanel(TodoPanel):
-    def __init__(self, context: Context) -> None:
+    def __init__(self, context: ViewContext) -> None:
         super().__init__(context)
         self._filled_id = 0
         self.closing = CommentCard(context)

@@ -11,7 +11,7 @@ from solo_desktop.core.todos.completing import complete_todo
 from solo_desktop.core.todos.model import Todo
 from solo_desktop.ui.actions import Action
 from solo_desktop.ui.places import Place
-from solo_desktop.ui.views.context import Context
+from solo_desktop.ui.views.context import ViewContext
 from solo_desktop.ui.views.needs_you import actions
 from solo_desktop.ui.views.needs_you.comment_card import CommentCard
 from solo_desktop.ui.views.needs_you.todo_panel import TodoPanel, Work
@@ -30,7 +30,7 @@ _OFFERED: dict[Reason | None, tuple[Action, ...]] = {
 class SettlePanel(TodoPanel):
     """Anything typed is kept as a comment, whichever way the todo is settled."""
 
-    def __init__(self, context: Context) -> None:
+    def __init__(self, context: ViewContext) -> None:
         super().__init__(context)
         self._filled_id = 0
         self._handlers: dict[Action, Callable[[], object]] = {

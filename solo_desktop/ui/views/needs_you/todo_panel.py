@@ -11,7 +11,7 @@ from solo_desktop.core.scope import Scope
 from solo_desktop.core.todos.model import Todo
 from solo_desktop.errors import SoloError
 from solo_desktop.ui.actions import Action
-from solo_desktop.ui.views.context import Context
+from solo_desktop.ui.views.context import ViewContext
 from solo_desktop.ui.views.needs_you.reply_box import ReplyBox
 from solo_desktop.ui.widgets.dialogs import confirm
 
@@ -25,7 +25,7 @@ class TodoPanel(QWidget):
     """The person's decision has been stored."""
     reply: ReplyBox
 
-    def __init__(self, context: Context) -> None:
+    def __init__(self, context: ViewContext) -> None:
         super().__init__()
         self.context = context
         self.todo: Todo | None = None

@@ -12,7 +12,7 @@ from solo_desktop.ui import theme
 from solo_desktop.ui.actions import Action, BoundAction
 from solo_desktop.ui.places import Place
 from solo_desktop.ui.views.base import View
-from solo_desktop.ui.views.context import Context
+from solo_desktop.ui.views.context import ViewContext
 from solo_desktop.ui.views.needs_you import actions
 from solo_desktop.ui.views.needs_you.detail import WaitingDetail
 from solo_desktop.ui.views.needs_you.key_hints import KeyHints
@@ -28,7 +28,7 @@ class NeedsYouView(View):
     """The selection moves on after the person's own decision, and never because of an agent:
     a key meant for one question must not answer another."""
 
-    def __init__(self, context: Context, parent: QWidget) -> None:
+    def __init__(self, context: ViewContext, parent: QWidget) -> None:
         super().__init__(context, parent)
         self._wanted_id: int | None = None
         self._is_following = False

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QWidget
 
 from solo_desktop.core.todos.model import Work
 from solo_desktop.ui import theme
-from solo_desktop.ui.views.context import Context
+from solo_desktop.ui.views.context import ViewContext
 from solo_desktop.ui.widgets.buttons import IconButton
 from solo_desktop.ui.widgets.labels import ElidedLabel, Label
 from solo_desktop.ui.widgets.layout import STRETCH, Panel, column, row
@@ -16,7 +16,7 @@ _SHORT_COMMIT = 12
 
 
 class WorkBox(QWidget):
-    def __init__(self, context: Context) -> None:
+    def __init__(self, context: ViewContext) -> None:
         super().__init__()
         self._context = context
         self._work = Work("", "", "")

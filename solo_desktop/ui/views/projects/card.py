@@ -11,7 +11,7 @@ from solo_desktop.core.projects.summaries import ProjectSummary
 from solo_desktop.core.scope import Scope
 from solo_desktop.ui import theme
 from solo_desktop.ui.places import Place
-from solo_desktop.ui.views.context import Context
+from solo_desktop.ui.views.context import ViewContext
 from solo_desktop.ui.views.projects.choosing import short_path
 from solo_desktop.ui.widgets.buttons import Button, IconButton
 from solo_desktop.ui.widgets.dialogs import ask_text, choose_folder
@@ -23,7 +23,7 @@ from solo_desktop.ui.wording import counted
 
 
 class ProjectCard(QFrame):
-    def __init__(self, context: Context, summary: ProjectSummary) -> None:
+    def __init__(self, context: ViewContext, summary: ProjectSummary) -> None:
         super().__init__()
         theme.set_role(self, "card")
         self._context, self._summary = context, summary
@@ -50,9 +50,9 @@ class ProjectCard(QFrame):
             counted(summary.tally.unfinished_todos, "unfinished todo"),
             counted(summary.tally.scratchpads, "scratchpad"),
         ]
-        if summary.tally.workers:
-            names = ", ".join(worker.name for worker in summary.tally.workers)
-            facts.append(f"{counted(len(summary.tally.workers), 'agent')} connected: {names}")
+        if summary.tally.agents:
+            names = ", ".join(agent.name for agent in summary.tally.agents)
+            facts.append(f"{counted(len(summary.tally.agents), 'agent')} connected: {names}")
         self.facts.setText(" · ".join(facts))
         self.missing.setVisible(summary.is_missing)
         self.locate.setVisible(summary.is_missing)

@@ -13,7 +13,7 @@ from solo_desktop.ui import theme
 from solo_desktop.ui.places import Place
 from solo_desktop.ui.shell import app_actions
 from solo_desktop.ui.views.base import View
-from solo_desktop.ui.views.context import Context
+from solo_desktop.ui.views.context import ViewContext
 from solo_desktop.ui.widgets.dialogs import choose_folder
 from solo_desktop.ui.widgets.picker import Choice, Picker
 
@@ -21,7 +21,7 @@ from solo_desktop.ui.widgets.picker import Choice, Picker
 class FolderDropView(View):
     """A view on which a dropped folder becomes a project."""
 
-    def __init__(self, context: Context, parent: QWidget) -> None:
+    def __init__(self, context: ViewContext, parent: QWidget) -> None:
         super().__init__(context, parent)
         self.setAcceptDrops(True)
 
@@ -36,11 +36,11 @@ class FolderDropView(View):
                 add_folder(self.context, Path(url.toLocalFile()))
 
 
-def ask_for_project(context: Context, parent: QWidget) -> None:
+def ask_for_project(context: ViewContext, parent: QWidget) -> None:
     choose_folder(parent, "Choose a project's folder", partial(add_folder, context))
 
 
-def add_folder(context: Context, folder: Path) -> None:
+def add_folder(context: ViewContext, folder: Path) -> None:
     # The first project goes on to the next step of the first run.
     view = "todos" if context.live.projects else "welcome"
 
@@ -50,7 +50,7 @@ def add_folder(context: Context, folder: Path) -> None:
     context.write(partial(add_project, context.store, folder), show)
 
 
-def switch_project(context: Context, window: QWidget, switch: Callable[[int], object]) -> None:
+def switch_project(context: ViewContext, window: QWidget, switch: Callable[[int], object]) -> None:
     choices = [
         Choice(
             partial(switch, project.id),
@@ -74,7 +74,7 @@ def short_path(path: str) -> str:
 
 
 def pick_other_project(
-    context: Context,
+    context: ViewContext,
     anchor: QWidget,
     title: str,
     on_project: Callable[[int], object],

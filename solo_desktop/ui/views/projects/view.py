@@ -6,7 +6,7 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from solo_desktop.core.projects.summaries import ProjectSummary, project_summaries
-from solo_desktop.ui.views.context import Context
+from solo_desktop.ui.views.context import ViewContext
 from solo_desktop.ui.views.projects.card import ProjectCard
 from solo_desktop.ui.views.projects.choosing import FolderDropView, ask_for_project
 from solo_desktop.ui.widgets.buttons import Button
@@ -16,7 +16,7 @@ from solo_desktop.ui.widgets.layout import ScrollColumn, column
 
 
 class ProjectsView(FolderDropView):
-    def __init__(self, context: Context, parent: QWidget) -> None:
+    def __init__(self, context: ViewContext, parent: QWidget) -> None:
         super().__init__(context, parent)
         add = partial(ask_for_project, context, self)
         self.cards: dict[int, ProjectCard] = {}

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QLabel, QLayout, QWidget
 from solo_desktop.core.sessions.lifecycle import Session, list_sessions
 from solo_desktop.ui.places import Place
 from solo_desktop.ui.theme import icons
-from solo_desktop.ui.views.context import Context
+from solo_desktop.ui.views.context import ViewContext
 from solo_desktop.ui.views.projects.choosing import FolderDropView, ask_for_project, short_path
 from solo_desktop.ui.widgets.buttons import Button
 from solo_desktop.ui.widgets.cards import Card
@@ -18,7 +18,7 @@ FIRST_PROMPT = "Use the solo tools: read this repository, then plan my next chan
 
 
 class WelcomeView(FolderDropView):
-    def __init__(self, context: Context, parent: QWidget) -> None:
+    def __init__(self, context: ViewContext, parent: QWidget) -> None:
         super().__init__(context, parent)
         self._page = ScrollColumn(680, margins=(20, 36))
         self._page.body.addLayout(self._greeting())

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QWidget
 
 from solo_desktop.core.limits import shortened
 from solo_desktop.core.scratchpads.model import ScratchpadRow
-from solo_desktop.ui.views.context import Context
+from solo_desktop.ui.views.context import ViewContext
 from solo_desktop.ui.views.scratchpads import pickers
 from solo_desktop.ui.views.scratchpads.listing import Listing, Wanted, read_listing
 from solo_desktop.ui.views.scratchpads.table import ScratchpadTable
@@ -22,7 +22,7 @@ class Browser(QObject):
     listed = Signal(bool)
     """New rows came; true if because the person asked for others."""
 
-    def __init__(self, context: Context, parent: QWidget) -> None:
+    def __init__(self, context: ViewContext, parent: QWidget) -> None:
         super().__init__(parent)
         self._context = context
         self.wanted = Wanted()

@@ -13,7 +13,7 @@ from solo_desktop.core.scratchpads import files, notes, removing
 from solo_desktop.core.scratchpads.editing import create_scratchpad, update_scratchpad
 from solo_desktop.core.scratchpads.model import Scratchpad, ScratchpadRow
 from solo_desktop.errors import SoloError
-from solo_desktop.ui.views.context import Context
+from solo_desktop.ui.views.context import ViewContext
 from solo_desktop.ui.widgets import dialogs
 
 FILE_FILTER = "Markdown and text (*.md *.markdown *.txt);;All files (*)"
@@ -21,7 +21,7 @@ Then = Callable[[Scratchpad], object]
 
 
 class Commands:
-    def __init__(self, context: Context, parent: QWidget) -> None:
+    def __init__(self, context: ViewContext, parent: QWidget) -> None:
         self._context, self._parent = context, parent
         self._scope = context.scope
 

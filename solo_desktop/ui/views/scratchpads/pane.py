@@ -11,7 +11,7 @@ from solo_desktop.core.scratchpads.model import Scratchpad
 from solo_desktop.errors import SoloError
 from solo_desktop.markdown.sections import resolve
 from solo_desktop.ui.document.records import ScratchpadRecord
-from solo_desktop.ui.views.context import Context
+from solo_desktop.ui.views.context import ViewContext
 from solo_desktop.ui.views.scratchpads.outline import Outline, read_outline
 from solo_desktop.ui.views.scratchpads.sheet import Sheet
 from solo_desktop.ui.views.scratchpads.table import tokens_text
@@ -28,7 +28,7 @@ class Pane(Sheet):
     gone = Signal(object)
     """The wanted scratchpad is not in the project, and no draft of it is on show."""
 
-    def __init__(self, context: Context) -> None:
+    def __init__(self, context: ViewContext) -> None:
         super().__init__(context)
         self.pad: Scratchpad | None = None
         self.wanted_id: int | None = None

@@ -13,7 +13,7 @@ from solo_desktop.core.sessions.lifecycle import list_sessions
 from solo_desktop.core.todos.loading import todo_rows
 from solo_desktop.core.todos.model import TodoRow
 from solo_desktop.ui.theme import icons
-from solo_desktop.ui.views.context import Context
+from solo_desktop.ui.views.context import ViewContext
 from solo_desktop.ui.views.scratchpads.outline import Outline
 from solo_desktop.ui.widgets.picker import Choice, Deliver, Picker
 from solo_desktop.ui.wording import counted
@@ -36,7 +36,7 @@ def pick_section(anchor: QWidget, outline: Outline, on_line: Callable[[int], obj
 
 
 def pick_todo(
-    context: Context, anchor: QWidget, ids: Sequence[int], position: QPoint | None = None
+    context: ViewContext, anchor: QWidget, ids: Sequence[int], position: QPoint | None = None
 ) -> None:
     def offer(todos: list[TodoRow]) -> None:
         choices = [
@@ -49,7 +49,7 @@ def pick_todo(
 
 
 def pick_tag(
-    context: Context, anchor: QWidget, chosen: Sequence[str], on_tag: Callable[[str], object]
+    context: ViewContext, anchor: QWidget, chosen: Sequence[str], on_tag: Callable[[str], object]
 ) -> None:
     """The empty tag stands for no filter."""
 
@@ -62,7 +62,7 @@ def pick_tag(
     context.read(anchor, partial(scratchpad_tags, context.scope), offer, key="tags")
 
 
-def pick_session(context: Context, anchor: QWidget, scratchpad_id: int) -> None:
+def pick_session(context: ViewContext, anchor: QWidget, scratchpad_id: int) -> None:
     """Picking a session that has the scratchpad attached detaches it."""
     scope = context.scope
 

@@ -13,7 +13,7 @@ from solo_desktop.ui.document.finding import FindBar
 from solo_desktop.ui.document.history import HistoryPanel
 from solo_desktop.ui.document.reader import MarkdownReader
 from solo_desktop.ui.document.title_edit import TitleEdit
-from solo_desktop.ui.views.context import Context
+from solo_desktop.ui.views.context import ViewContext
 from solo_desktop.ui.views.scratchpads.outline import OutlineList
 from solo_desktop.ui.widgets.buttons import Button, IconButton
 from solo_desktop.ui.widgets.labels import Label
@@ -29,7 +29,7 @@ _ROOMY_FROM = 560
 
 
 class Sheet(QWidget):
-    def __init__(self, context: Context) -> None:
+    def __init__(self, context: ViewContext) -> None:
         super().__init__()
         self.context = context
         self.title, self.editor = TitleEdit("Untitled"), SourceEditor()

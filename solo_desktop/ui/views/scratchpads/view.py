@@ -12,7 +12,7 @@ from solo_desktop.core.scratchpads.model import Scratchpad
 from solo_desktop.ui import theme
 from solo_desktop.ui.places import Place
 from solo_desktop.ui.views.base import View
-from solo_desktop.ui.views.context import Context
+from solo_desktop.ui.views.context import ViewContext
 from solo_desktop.ui.views.scratchpads import actions
 from solo_desktop.ui.views.scratchpads.browser import Browser
 from solo_desktop.ui.views.scratchpads.commands import Commands
@@ -30,7 +30,7 @@ _CHANGES_EVERY_ROW = ("database_restored", "session_updated", "trash_emptied")
 
 
 class ScratchpadsView(View):
-    def __init__(self, context: Context, parent: QWidget) -> None:
+    def __init__(self, context: ViewContext, parent: QWidget) -> None:
         super().__init__(context, parent)
         self.browser, self.pane = Browser(context, self), Pane(context)
         self.table = self.browser.table

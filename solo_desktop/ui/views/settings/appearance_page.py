@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QSystemTrayIcon, QWidget
 
 from solo_desktop.ui.shell import app_actions
 from solo_desktop.ui.views.base import View
-from solo_desktop.ui.views.context import Context
+from solo_desktop.ui.views.context import ViewContext
 from solo_desktop.ui.views.settings.controls import SettingChoice, SettingNumber, SettingSwitch
 from solo_desktop.ui.widgets.cards import Card, setting_row
 from solo_desktop.ui.widgets.layout import ScrollColumn, column
@@ -13,7 +13,7 @@ _THEMES = {"system": "System", "light": "Light", "dark": "Dark"}
 
 
 class AppearancePage(View):
-    def __init__(self, context: Context, parent: QWidget) -> None:
+    def __init__(self, context: ViewContext, parent: QWidget) -> None:
         super().__init__(context, parent)
         look = Card("Look")
         look.body.addLayout(setting_row("Theme", "", SettingChoice(context, "theme", _THEMES)))

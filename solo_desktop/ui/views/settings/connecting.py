@@ -3,11 +3,11 @@
 from PySide6.QtWidgets import QWidget
 
 from solo_desktop.ui.views.agents.connect_card import ConnectCard
-from solo_desktop.ui.views.context import Context
+from solo_desktop.ui.views.context import ViewContext
 from solo_desktop.ui.widgets.cards import Card
 
 
-def connect_card(context: Context) -> QWidget:
+def connect_card(context: ViewContext) -> QWidget:
     if context.services.demo:
         # A client's configuration would outlive the home that it pointed to.
         return Card("Connect an agent", "Not in the demo, whose data goes when its window closes.")

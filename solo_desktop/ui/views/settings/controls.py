@@ -5,14 +5,14 @@ from collections.abc import Mapping
 from PySide6.QtCore import QSignalBlocker
 
 from solo_desktop.core.settings import DESCRIPTIONS, RANGES
-from solo_desktop.ui.views.context import Context
+from solo_desktop.ui.views.context import ViewContext
 from solo_desktop.ui.widgets.inputs import SpinBox
 from solo_desktop.ui.widgets.segmented import Segmented
 from solo_desktop.ui.widgets.switch import Switch
 
 
 class SettingSwitch(Switch):
-    def __init__(self, context: Context, key: str) -> None:
+    def __init__(self, context: ViewContext, key: str) -> None:
         super().__init__(DESCRIPTIONS[key])
         self._context, self.key = context, key
         self._follow()
@@ -24,7 +24,7 @@ class SettingSwitch(Switch):
 
 
 class SettingChoice(Segmented):
-    def __init__(self, context: Context, key: str, labels: Mapping[str, str]) -> None:
+    def __init__(self, context: ViewContext, key: str, labels: Mapping[str, str]) -> None:
         super().__init__(labels)
         self.setAccessibleName(DESCRIPTIONS[key])
         self._context, self.key = context, key
@@ -37,7 +37,7 @@ class SettingChoice(Segmented):
 
 
 class SettingNumber(SpinBox):
-    def __init__(self, context: Context, key: str, step: int = 1, suffix: str = "") -> None:
+    def __init__(self, context: ViewContext, key: str, step: int = 1, suffix: str = "") -> None:
         super().__init__()
         self.setAccessibleName(DESCRIPTIONS[key])
         self._context, self.key = context, key

@@ -1,6 +1,6 @@
 """The tool groups, and the warning that goes with them, on both pages that switch them."""
 
-from solo_desktop.ui.views.context import Context
+from solo_desktop.ui.views.context import ViewContext
 from solo_desktop.ui.views.settings.controls import SettingSwitch
 from solo_desktop.ui.widgets.banner import Banner
 from solo_desktop.ui.widgets.buttons import Button
@@ -13,12 +13,12 @@ GROUPS = {
 }
 
 
-def group_card(context: Context, group: str) -> Card:
+def group_card(context: ViewContext, group: str) -> Card:
     return Card(*GROUPS[group], SettingSwitch(context, group))
 
 
 class ServerWarning(Banner):
-    def __init__(self, context: Context) -> None:
+    def __init__(self, context: ViewContext) -> None:
         super().__init__()
         self._context = context
         self.turn_on = Button("Turn on", lambda: context.change_settings(server=True), "primary")

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from PySide6.QtGui import QShowEvent
 
 from solo_desktop.server.http.tokens import Tokens
-from solo_desktop.ui.views.context import Context
+from solo_desktop.ui.views.context import ViewContext
 from solo_desktop.ui.views.settings.controls import SettingNumber
 from solo_desktop.ui.widgets.banner import Banner
 from solo_desktop.ui.widgets.buttons import Button
@@ -17,7 +17,7 @@ _STATES = {"starting": "Starting…", "off": "Off", "failed": "Not listening"}
 
 
 class HttpCard(Card):
-    def __init__(self, context: Context) -> None:
+    def __init__(self, context: ViewContext) -> None:
         super().__init__("HTTP")
         self._context, self._tokens = context, Tokens(context.home)
         self.port = SettingNumber(context, "port")
@@ -70,7 +70,7 @@ class HttpCard(Card):
 
 
 class PortWarning(Banner):
-    def __init__(self, context: Context, change_port: Callable[[], object]) -> None:
+    def __init__(self, context: ViewContext, change_port: Callable[[], object]) -> None:
         super().__init__("danger")
         self._services = context.services
         self.change = Button("Change port", change_port)

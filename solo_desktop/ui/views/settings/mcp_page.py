@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QWidget
 
 from solo_desktop.ui.background.turns import in_turns
 from solo_desktop.ui.views.base import View
-from solo_desktop.ui.views.context import Context
+from solo_desktop.ui.views.context import ViewContext
 from solo_desktop.ui.views.settings.connecting import connect_card
 from solo_desktop.ui.views.settings.controls import SettingChoice, SettingSwitch
 from solo_desktop.ui.views.settings.groups import GROUPS, ServerWarning, group_card
@@ -19,7 +19,7 @@ _LISTINGS = {"core": "Core", "standard": "Standard", "all": "All"}
 
 
 class McpPage(View):
-    def __init__(self, context: Context, parent: QWidget) -> None:
+    def __init__(self, context: ViewContext, parent: QWidget) -> None:
         super().__init__(context, parent)
         self.warning = ServerWarning(context)
         self._page = ScrollColumn()
@@ -60,7 +60,7 @@ class McpPage(View):
         self.http.port.selectAll()
 
 
-def _reach_card(context: Context) -> Card:
+def _reach_card(context: ViewContext) -> Card:
     card = Card("What agents see and reach")
     rows = (
         (

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QWidget
 
 from solo_desktop.core.projects.registry import update_project
 from solo_desktop.ui.views.base import View
-from solo_desktop.ui.views.context import Context
+from solo_desktop.ui.views.context import ViewContext
 from solo_desktop.ui.views.settings.controls import SettingNumber, SettingSwitch
 from solo_desktop.ui.views.settings.groups import GROUPS, ServerWarning, group_card
 from solo_desktop.ui.widgets.cards import Card, setting_row
@@ -15,7 +15,7 @@ from solo_desktop.ui.widgets.switch import Switch
 
 
 class NotesPage(View):
-    def __init__(self, context: Context, parent: QWidget) -> None:
+    def __init__(self, context: ViewContext, parent: QWidget) -> None:
         super().__init__(context, parent)
         self.warning = ServerWarning(context)
         self.review = Switch("Review what agents complete")

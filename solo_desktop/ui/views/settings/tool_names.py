@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QSizePolicy, QToolTip, QWidget
 from solo_desktop.server.declaration import Listing, Tool
 from solo_desktop.server.tools import TOOLS
 from solo_desktop.ui import theme
-from solo_desktop.ui.views.context import Context
+from solo_desktop.ui.views.context import ViewContext
 from solo_desktop.ui.widgets.labels import tooltip
 from solo_desktop.ui.widgets.rows import draw_text, fill_rounded
 
@@ -17,7 +17,7 @@ _GAP, _HEIGHT, _PADDING = 4, 18, 5
 
 
 class ToolNames(QWidget):
-    def __init__(self, context: Context, group: str) -> None:
+    def __init__(self, context: ViewContext, group: str) -> None:
         super().__init__()
         self._context, self._group = context, group
         self._tools: list[Tool] = []

@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from solo_desktop.ui.places import Place
 from solo_desktop.ui.views.base import View
-from solo_desktop.ui.views.context import Context
+from solo_desktop.ui.views.context import ViewContext
 from solo_desktop.ui.views.table import ViewEntry
 from solo_desktop.ui.widgets.header import ViewHeader
 from solo_desktop.ui.widgets.layout import column
@@ -21,7 +21,7 @@ PAGES = {
 
 
 class SettingsView(View):
-    def __init__(self, context: Context, parent: QWidget) -> None:
+    def __init__(self, context: ViewContext, parent: QWidget) -> None:
         super().__init__(context, parent)
         self.pages: dict[str, View] = {}
         self.tabs = Segmented({name: page.title for name, page in PAGES.items()})

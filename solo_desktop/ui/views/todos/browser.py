@@ -12,7 +12,7 @@ from solo_desktop.errors import SoloError
 from solo_desktop.ui import theme
 from solo_desktop.ui.places import Place
 from solo_desktop.ui.theme import icons
-from solo_desktop.ui.views.context import Context
+from solo_desktop.ui.views.context import ViewContext
 from solo_desktop.ui.views.todos.commands import Commands, Ids
 from solo_desktop.ui.views.todos.feed import Feed, Request, Span
 from solo_desktop.ui.views.todos.filters import Filters
@@ -35,7 +35,7 @@ class Browser(QWidget):
     status_clicked = Signal(int, QPoint)
     menu_asked = Signal(QPoint)
 
-    def __init__(self, context: Context, commands: Commands, parent: QWidget) -> None:
+    def __init__(self, context: ViewContext, commands: Commands, parent: QWidget) -> None:
         super().__init__(parent)
         self._context, self._commands = context, commands
         self.selection = Selection(self)

@@ -14,7 +14,7 @@ from solo_desktop.core.todos.loading import todo_rows
 from solo_desktop.core.todos.model import STATUS_LABELS, Link, Priority, Status
 from solo_desktop.core.urls import record_url
 from solo_desktop.errors import SoloError
-from solo_desktop.ui.views.context import Context
+from solo_desktop.ui.views.context import ViewContext
 from solo_desktop.ui.widgets.dialogs import confirm
 from solo_desktop.ui.wording import counted
 
@@ -30,7 +30,7 @@ class Commands(QObject):
     removed = Signal(object)
     """These todos have left the project."""
 
-    def __init__(self, context: Context, parent: QWidget) -> None:
+    def __init__(self, context: ViewContext, parent: QWidget) -> None:
         super().__init__(parent)
         self._context, self._parent, self._scope = context, parent, context.scope
 

@@ -12,7 +12,7 @@ from solo_desktop.core.todos.listing import EVERYTHING, TodoFilter, count_todos
 from solo_desktop.core.todos.loading import todo_rows
 from solo_desktop.core.todos.model import STATUSES, Status, TodoRow
 from solo_desktop.errors import SoloError
-from solo_desktop.ui.views.context import Context
+from solo_desktop.ui.views.context import ViewContext
 
 # Rows read on either side of those on screen, so that scrolling finds them waiting.
 MARGIN = 40
@@ -61,7 +61,7 @@ class Feed(QObject):
 
     def __init__(
         self,
-        context: Context,
+        context: ViewContext,
         parent: QObject,
         on_screen: Callable[[], tuple[Sequence[Span], Sequence[int]]],
     ) -> None:

@@ -10,7 +10,7 @@ from solo_desktop.core.limits import shortened
 from solo_desktop.core.todos.listing import EVERYTHING, todo_tags
 from solo_desktop.core.todos.model import PRIORITIES
 from solo_desktop.ui import theme
-from solo_desktop.ui.views.context import Context
+from solo_desktop.ui.views.context import ViewContext
 from solo_desktop.ui.views.todos.pickers import people, search_picker
 from solo_desktop.ui.widgets.buttons import MenuButton
 from solo_desktop.ui.widgets.choices import matching
@@ -39,7 +39,7 @@ class _FilterButton(MenuButton):
 class Filters(QObject):
     changed = Signal()
 
-    def __init__(self, context: Context, parent: QWidget) -> None:
+    def __init__(self, context: ViewContext, parent: QWidget) -> None:
         super().__init__(parent)
         self.wanted = EVERYTHING
         self._context, self._scope = context, context.scope

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 from solo_desktop.core.leases.claiming import WINDOW_TTL, hold_while_open, let_go
 from solo_desktop.core.todos.model import TodoRow
 from solo_desktop.errors import SoloError
-from solo_desktop.ui.views.context import Context
+from solo_desktop.ui.views.context import ViewContext
 
 
 class WindowLease(QObject):
@@ -17,7 +17,7 @@ class WindowLease(QObject):
 
     changed = Signal()
 
-    def __init__(self, context: Context, view: QWidget) -> None:
+    def __init__(self, context: ViewContext, view: QWidget) -> None:
         super().__init__(view)
         self._context, self._scope = context, context.scope
         self._is_shown = False

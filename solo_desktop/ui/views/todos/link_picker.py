@@ -10,14 +10,14 @@ from solo_desktop.core.scratchpads.loading import list_scratchpads, load_scratch
 from solo_desktop.core.todos.model import Link
 from solo_desktop.markdown.headings import outline
 from solo_desktop.markdown.sections import section_name
-from solo_desktop.ui.views.context import Context
+from solo_desktop.ui.views.context import ViewContext
 from solo_desktop.ui.views.todos.pickers import MOST_CHOICES, search_picker
 from solo_desktop.ui.widgets.picker import Choice
 
 OnLink = Callable[[Link], object]
 
 
-def pick_link(context: Context, anchor: QWidget, at: QPoint, on_link: OnLink) -> None:
+def pick_link(context: ViewContext, anchor: QWidget, at: QPoint, on_link: OnLink) -> None:
     """Words after an address become its title."""
     scope = context.scope
 
@@ -38,7 +38,7 @@ def pick_link(context: Context, anchor: QWidget, at: QPoint, on_link: OnLink) ->
 
 
 def _pick_section(
-    context: Context, anchor: QWidget, at: QPoint, scratchpad_id: int, on_link: OnLink
+    context: ViewContext, anchor: QWidget, at: QPoint, scratchpad_id: int, on_link: OnLink
 ) -> None:
     scope, whole = context.scope, Link(scratchpad_id=scratchpad_id)
 

@@ -15,7 +15,7 @@ from solo_desktop.core.todos.loading import todo_rows
 from solo_desktop.core.todos.model import PRIORITIES, STATUS_LABELS, Status, TodoRow
 from solo_desktop.ui import theme
 from solo_desktop.ui.theme import icons
-from solo_desktop.ui.views.context import Context
+from solo_desktop.ui.views.context import ViewContext
 from solo_desktop.ui.views.projects.choosing import pick_other_project
 from solo_desktop.ui.views.todos.commands import Commands, Ids, named
 from solo_desktop.ui.widgets.choices import matching
@@ -28,7 +28,7 @@ MOST_CHOICES = 50
 
 
 def search_picker(
-    context: Context,
+    context: ViewContext,
     anchor: QWidget,
     placeholder: str,
     find: Callable[[str], Sequence[Choice]],
@@ -54,14 +54,14 @@ def people(scope: Scope, ticked: Iterable[int | str | None]) -> list[Choice]:
     return found
 
 
-def review_label(context: Context, review: bool | None) -> str:
+def review_label(context: ViewContext, review: bool | None) -> str:
     if review is None:
         return f"As the project ({'on' if context.project and context.project.review else 'off'})"
     return "I approve it first" if review else "No review"
 
 
 class Pickers:
-    def __init__(self, context: Context, anchor: QWidget, commands: Commands) -> None:
+    def __init__(self, context: ViewContext, anchor: QWidget, commands: Commands) -> None:
         self._context, self._anchor, self._commands = context, anchor, commands
         self._scope = context.scope
 

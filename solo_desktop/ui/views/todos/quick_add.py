@@ -12,7 +12,7 @@ from solo_desktop.core.todos.listing import TodoFilter
 from solo_desktop.core.todos.model import STATUS_LABELS, Status
 from solo_desktop.errors import SoloError
 from solo_desktop.ui import theme
-from solo_desktop.ui.views.context import Context
+from solo_desktop.ui.views.context import ViewContext
 from solo_desktop.ui.views.todos.selection import MOST
 from solo_desktop.ui.widgets.labels import IconLabel
 from solo_desktop.ui.widgets.layout import Panel, row
@@ -26,7 +26,7 @@ class QuickAdd(Panel):
 
     added = Signal(int)
 
-    def __init__(self, context: Context, wanted: Callable[[], TodoFilter]) -> None:
+    def __init__(self, context: ViewContext, wanted: Callable[[], TodoFilter]) -> None:
         field = QLineEdit()
         super().__init__(row(IconLabel("plus"), field, spacing=6, margins=(16, 6)), "bottom-edge")
         self.field = field

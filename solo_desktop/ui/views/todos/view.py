@@ -11,7 +11,7 @@ from solo_desktop.core.history.events import Event
 from solo_desktop.ui import theme
 from solo_desktop.ui.places import Place
 from solo_desktop.ui.views.base import View
-from solo_desktop.ui.views.context import Context
+from solo_desktop.ui.views.context import ViewContext
 from solo_desktop.ui.views.todos.browser import Browser
 from solo_desktop.ui.views.todos.commands import Commands, Ids
 from solo_desktop.ui.views.todos.controls import Controls
@@ -30,7 +30,7 @@ _DETAIL_WIDTH = "todos/detail_width"
 class TodosView(View):
     """While a todo is open, it is the one under the cursor."""
 
-    def __init__(self, context: Context, parent: QWidget) -> None:
+    def __init__(self, context: ViewContext, parent: QWidget) -> None:
         super().__init__(context, parent)
         self.commands = Commands(context, self)
         self.pickers = Pickers(context, self, self.commands)

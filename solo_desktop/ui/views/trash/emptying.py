@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QCheckBox, QWidget
 from solo_desktop.core.limits import shortened
 from solo_desktop.core.scope import Scope
 from solo_desktop.core.trash import Trashed, empty_trash
-from solo_desktop.ui.views.context import Context
+from solo_desktop.ui.views.context import ViewContext
 from solo_desktop.ui.widgets.dialogs import Dialog
 from solo_desktop.ui.widgets.labels import Label
 from solo_desktop.ui.wording import counted
@@ -24,7 +24,7 @@ class EmptyDialog(Dialog):
     """It removes the items that it was given, and none that arrived while it was open."""
 
     def __init__(
-        self, context: Context, parent: QWidget, scope: Scope, items: Sequence[Trashed]
+        self, context: ViewContext, parent: QWidget, scope: Scope, items: Sequence[Trashed]
     ) -> None:
         what = counted(len(items), "item")
         what = f"“{shortened(items[0].title, 60)}”" if len(items) == 1 else what

@@ -11,7 +11,7 @@ from solo_desktop.core.trash import Trashed, list_trash, restore_from_trash
 from solo_desktop.ui.places import Place
 from solo_desktop.ui.views.activity.lines import Line, LineList
 from solo_desktop.ui.views.base import View
-from solo_desktop.ui.views.context import Context
+from solo_desktop.ui.views.context import ViewContext
 from solo_desktop.ui.views.trash import actions
 from solo_desktop.ui.views.trash.emptying import EmptyDialog
 from solo_desktop.ui.widgets.buttons import Button
@@ -26,7 +26,7 @@ _ICONS = {"todo": "todos", "scratchpad": "scratchpad", "comment": "comment", "pr
 
 
 class TrashView(View):
-    def __init__(self, context: Context, parent: QWidget) -> None:
+    def __init__(self, context: ViewContext, parent: QWidget) -> None:
         super().__init__(context, parent)
         self._scope = Scope(context.store, context.project_id or UNREGISTERED)
         self._wanted: tuple[str | None, int | None] | None = None

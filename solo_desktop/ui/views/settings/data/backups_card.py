@@ -14,7 +14,7 @@ from solo_desktop.errors import SoloError
 from solo_desktop.store import backups
 from solo_desktop.store.backups import Backup
 from solo_desktop.store.restoring import restore
-from solo_desktop.ui.views.context import Context
+from solo_desktop.ui.views.context import ViewContext
 from solo_desktop.ui.widgets.buttons import Button
 from solo_desktop.ui.widgets.cards import Card
 from solo_desktop.ui.widgets.dialogs import choose_file, choose_save_file, confirm
@@ -41,7 +41,7 @@ def file_size(size: int) -> str:
 
 
 class BackupsCard(Card):
-    def __init__(self, context: Context) -> None:
+    def __init__(self, context: ViewContext) -> None:
         super().__init__("Backups", "One a day when something has changed, thinned with age")
         self._context = context
         self._shows_all = False

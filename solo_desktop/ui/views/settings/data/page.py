@@ -11,7 +11,7 @@ from solo_desktop.ui.exchange.exporting import start_export
 from solo_desktop.ui.exchange.importing import start_import
 from solo_desktop.ui.places import Place
 from solo_desktop.ui.views.base import View
-from solo_desktop.ui.views.context import Context
+from solo_desktop.ui.views.context import ViewContext
 from solo_desktop.ui.views.settings.data.backups_card import BackupsCard, file_size
 from solo_desktop.ui.widgets.buttons import Button, IconButton
 from solo_desktop.ui.widgets.cards import Card, setting_row
@@ -23,7 +23,7 @@ _IMPORTS = "A Solo Desktop export, Markdown files, Backlog.md, Beads or Task Mas
 
 
 class DataPage(View):
-    def __init__(self, context: Context, parent: QWidget) -> None:
+    def __init__(self, context: ViewContext, parent: QWidget) -> None:
         super().__init__(context, parent)
         self.path = ElidedLabel(str(context.home.path), "code", Qt.TextElideMode.ElideMiddle)
         self.size_label = Label(role="small")

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QWidget
 
 from solo_desktop.core.todos.browsing import is_for_an_agent
 from solo_desktop.core.todos.model import Lease, Todo
-from solo_desktop.ui.views.context import Context
+from solo_desktop.ui.views.context import ViewContext
 from solo_desktop.ui.views.todos.detail.values import Look, Value
 from solo_desktop.ui.widgets.buttons import Button
 from solo_desktop.ui.widgets.labels import Label
@@ -22,7 +22,7 @@ class ClaimLine(QWidget):
     release_asked = Signal()
     agent_asked = Signal()
 
-    def __init__(self, context: Context) -> None:
+    def __init__(self, context: ViewContext) -> None:
         super().__init__()
         self._context = context
         self._lease: Lease | None = None

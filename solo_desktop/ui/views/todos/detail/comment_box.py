@@ -11,7 +11,7 @@ from solo_desktop.errors import SoloError
 from solo_desktop.ui.actions import native_key
 from solo_desktop.ui.document.editor import message_editor
 from solo_desktop.ui.document.kept_text import KeptText
-from solo_desktop.ui.views.context import Context
+from solo_desktop.ui.views.context import ViewContext
 from solo_desktop.ui.widgets.buttons import Button
 from solo_desktop.ui.widgets.labels import Label
 from solo_desktop.ui.widgets.layout import STRETCH, Panel, column, row
@@ -20,7 +20,7 @@ from solo_desktop.ui.widgets.layout import STRETCH, Panel, column, row
 class CommentBox(Panel):
     sent = Signal()
 
-    def __init__(self, context: Context) -> None:
+    def __init__(self, context: ViewContext) -> None:
         layout = column(spacing=6, margins=(20, 8, 20, 16))
         super().__init__(layout)
         self._context = context

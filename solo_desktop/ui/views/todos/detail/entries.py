@@ -10,7 +10,7 @@ from solo_desktop.core.history.events import Event
 from solo_desktop.core.todos.comments import Comment, delete_comment, edit_comment
 from solo_desktop.ui.document.editor import SourceEditor, message_editor
 from solo_desktop.ui.document.reader import MarkdownReader
-from solo_desktop.ui.views.context import Context
+from solo_desktop.ui.views.context import ViewContext
 from solo_desktop.ui.widgets.buttons import Button, IconButton
 from solo_desktop.ui.widgets.labels import ElidedLabel, IconLabel, Label, set_tooltip
 from solo_desktop.ui.widgets.layout import STRETCH, Panel, column, row
@@ -34,7 +34,7 @@ class CommentEntry(Panel):
 
     left = Signal()
 
-    def __init__(self, context: Context, comment: Comment) -> None:
+    def __init__(self, context: ViewContext, comment: Comment) -> None:
         layout = column(spacing=4, margins=(14, 10, 10, 12))
         super().__init__(layout, "card")
         self._context, self._column, self.entry = context, layout, comment

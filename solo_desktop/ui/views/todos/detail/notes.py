@@ -5,14 +5,14 @@ from PySide6.QtWidgets import QWidget
 
 from solo_desktop.ui.document.editor import SourceEditor
 from solo_desktop.ui.document.reader import MarkdownReader
-from solo_desktop.ui.views.context import Context
+from solo_desktop.ui.views.context import ViewContext
 from solo_desktop.ui.widgets.layout import column
 
 
 class Notes(QWidget):
     left = Signal()
 
-    def __init__(self, parent: QWidget, context: Context) -> None:
+    def __init__(self, parent: QWidget, context: ViewContext) -> None:
         super().__init__(parent)
         self.reader, self.editor = (
             MarkdownReader(context, fit=True, size=14),

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QFrame, QScrollArea, QWidget
 from solo_desktop.core.todos.browsing import awaits_the_person
 from solo_desktop.ui.document.editor import SourceEditor
 from solo_desktop.ui.document.title_edit import TitleEdit
-from solo_desktop.ui.views.context import Context
+from solo_desktop.ui.views.context import ViewContext
 from solo_desktop.ui.views.needs_you.answer_panel import AnswerPanel
 from solo_desktop.ui.views.needs_you.review_panel import ReviewPanel
 from solo_desktop.ui.views.needs_you.work_box import WorkBox
@@ -29,7 +29,7 @@ class Page(QScrollArea):
     """The person is done with a text field."""
 
     def __init__(
-        self, parent: QWidget, context: Context, commands: Commands, pickers: Pickers
+        self, parent: QWidget, context: ViewContext, commands: Commands, pickers: Pickers
     ) -> None:
         # Built from the top down: each change of parent has Qt style every child again.
         super().__init__(parent, widgetResizable=True)

@@ -11,7 +11,7 @@ from solo_desktop.ui import theme
 from solo_desktop.ui.document.drafting import Drafting
 from solo_desktop.ui.document.records import TodoRecord
 from solo_desktop.ui.places import Place
-from solo_desktop.ui.views.context import Context
+from solo_desktop.ui.views.context import ViewContext
 from solo_desktop.ui.views.todos.commands import Commands
 from solo_desktop.ui.views.todos.detail.comment_box import CommentBox
 from solo_desktop.ui.views.todos.detail.loading import Details, load_details
@@ -38,7 +38,7 @@ class DetailPanel(QWidget):
     def __init__(
         self,
         parent: QWidget,
-        context: Context,
+        context: ViewContext,
         commands: Commands,
         pickers: Pickers,
         lease: WindowLease,

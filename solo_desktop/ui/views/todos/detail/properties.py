@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QAbstractButton, QGridLayout, QWidget
 
 from solo_desktop.core.todos.model import STATUS_LABELS, Link, Todo, TodoRow
 from solo_desktop.ui import theme
-from solo_desktop.ui.views.context import Context
+from solo_desktop.ui.views.context import ViewContext
 from solo_desktop.ui.views.todos.commands import Commands, Ids
 from solo_desktop.ui.views.todos.detail.claim import ClaimLine
 from solo_desktop.ui.views.todos.detail.loading import Details
@@ -42,7 +42,7 @@ class Properties(QWidget):
     agent_asked = Signal(int)
 
     def __init__(
-        self, parent: QWidget, context: Context, commands: Commands, pickers: Pickers
+        self, parent: QWidget, context: ViewContext, commands: Commands, pickers: Pickers
     ) -> None:
         super().__init__(parent)
         self._context, self._commands = context, commands

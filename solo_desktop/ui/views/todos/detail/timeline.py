@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from solo_desktop.core.todos.comments import Comment
 from solo_desktop.ui.background.turns import PAUSE_MS
-from solo_desktop.ui.views.context import Context
+from solo_desktop.ui.views.context import ViewContext
 from solo_desktop.ui.views.todos.detail.entries import ChangeLine, CommentEntry
 from solo_desktop.ui.views.todos.detail.loading import Entry, time_of
 from solo_desktop.ui.widgets.buttons import Button
@@ -28,7 +28,7 @@ class Timeline(QWidget):
     earlier_asked = Signal()
     left = Signal()
 
-    def __init__(self, context: Context) -> None:
+    def __init__(self, context: ViewContext) -> None:
         super().__init__()
         self._context = context
         self.widgets: dict[Key, ChangeLine | CommentEntry] = {}

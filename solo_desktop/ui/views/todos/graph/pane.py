@@ -14,7 +14,7 @@ from solo_desktop.core.todos.browsing import graph_around
 from solo_desktop.core.todos.model import Status, TodoRow
 from solo_desktop.ui import theme
 from solo_desktop.ui.actions import Action, bind
-from solo_desktop.ui.views.context import Context
+from solo_desktop.ui.views.context import ViewContext
 from solo_desktop.ui.views.todos import actions
 from solo_desktop.ui.views.todos.feed import Snapshot
 from solo_desktop.ui.views.todos.graph.canvas import Canvas
@@ -41,7 +41,7 @@ class _Picture(NamedTuple):
 class GraphPane(Pane):
     """What is drawn stays drawn until the filter changes or the person leaves the Graph."""
 
-    def __init__(self, parent: QWidget, selection: Selection, context: Context) -> None:
+    def __init__(self, parent: QWidget, selection: Selection, context: ViewContext) -> None:
         super().__init__(parent, selection)
         self._context = context
         self._snapshot = Snapshot()
