@@ -30,7 +30,7 @@ from solo_desktop.core.sessions.check_in import Caller
 from solo_desktop.core.sessions.connection import Connection
 from solo_desktop.store.database import Store
 from solo_desktop.store.home import Home
-from solo_desktop.ui.background.garbage import Collector
+from solo_desktop.ui.background.garbage import GarbageCollector
 from solo_desktop.ui.places import Place
 from solo_desktop.ui.shell.application import SWITCH_SECONDS, Application
 from solo_desktop.ui.shell.window import MainWindow
@@ -197,7 +197,7 @@ def main() -> int:
     if unknown := set(options.shapes) - set(SHAPES):
         parser.error(f"unknown shape: {', '.join(unknown)}")
     application = Application()
-    Collector(application)
+    GarbageCollector(application)
     sys.setswitchinterval(SWITCH_SECONDS)
     with (
         tempfile.TemporaryDirectory() as folder,

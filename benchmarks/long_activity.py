@@ -23,7 +23,7 @@ from solo_desktop.core.todos.completing import complete_todo
 from solo_desktop.core.todos.creating import NewTodo, create_todo
 from solo_desktop.store.database import Store
 from solo_desktop.store.home import Home
-from solo_desktop.ui.background.garbage import Collector
+from solo_desktop.ui.background.garbage import GarbageCollector
 from solo_desktop.ui.places import Place
 from solo_desktop.ui.shell.application import SWITCH_SECONDS, Application
 from solo_desktop.ui.shell.window import MainWindow
@@ -93,7 +93,7 @@ def main() -> None:
     parser.add_argument("--events", type=int, default=1_000_000)
     options = parser.parse_args()
     application = Application()
-    Collector(application)
+    GarbageCollector(application)
     sys.setswitchinterval(SWITCH_SECONDS)
     with tempfile.TemporaryDirectory() as folder:
         home = Home(Path(folder) / "home")

@@ -35,7 +35,7 @@ from solo_desktop.core.settings import change_settings
 from solo_desktop.core.todos.creating import NewTodo, create_todo
 from solo_desktop.store.database import Store
 from solo_desktop.store.home import Home
-from solo_desktop.ui.background.garbage import Collector
+from solo_desktop.ui.background.garbage import GarbageCollector
 from solo_desktop.ui.places import Place
 from solo_desktop.ui.shell import app_actions
 from solo_desktop.ui.shell.application import Application, start_the_rest
@@ -208,7 +208,7 @@ def drive(window: MainWindow, sandbox: Sandbox, clock: Callable[[], float]) -> N
 def measure(sandbox: Sandbox, clock: Callable[[], float]) -> None:
     os.environ.update(sandbox.env)
     application = Application()
-    Collector(application)
+    GarbageCollector(application)
     with Store(Home(sandbox.data)) as store, ExitStack() as stack:
         change_settings(store, port=0)
         window = MainWindow(Services(store), Appearance(application))

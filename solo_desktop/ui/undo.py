@@ -20,12 +20,12 @@ T = TypeVar("T")
 DEPTH = 200
 
 
-class Step(NamedTuple):
+class UndoStep(NamedTuple):
     label: str
     event_ids: list[int]
 
 
-class UndoStack(QObject):
+class ActionUndoStack(QObject):
     """Only the writer thread touches the steps, so an undo always follows the write before it."""
 
     _recorded = Signal(object)
@@ -33,8 +33,8 @@ class UndoStack(QObject):
     def __init__(self, services: Services) -> None:
         super().__init__()
         self._services = services
-        self._done: deque[Step] = deque(maxlen=DEPTH)
-        self._undone: deque[Step] = deque(maxlen=DEPTH)
+        self._done: deque[UndoStep] = deque(maxlen=DEPTH)
+        self._undone: deque[UndoStep] = deque(maxlen=DEPTH)
         self._recorded.connect(self._offer_undo, Qt.ConnectionType.QueuedConnection)
 
     def record(self, work: Callable[[], T], label: str, quiet: bool) -> T:
@@ -43,13 +43,13 @@ class UndoStack(QObject):
         with recording(self._services.store) as event_ids:
             result = work()
         if event_ids:
-            self._done.append(Step(label, event_ids))
+            self._done.append(UndoStep(label, event_ids))
             self._undone.clear()
             if not quiet:
                 self._recorded.emit(self._done[-1])
         return result
 
-    def undo(self, step: Step | None = None) -> None:
+    def undo(self, step: UndoStep | None = None) -> None:
         """Without a step, the latest."""
         work = partial(self._reverse, self._done, self._undone, step)
         self._services.write(Job(work, partial(self._report, "undo", "Undone"), None, self))
@@ -58,12 +58,12 @@ class UndoStack(QObject):
         work = partial(self._reverse, self._undone, self._done, None)
         self._services.write(Job(work, partial(self._report, "redo", "Redone"), None, self))
 
-    def _offer_undo(self, step: Step) -> None:
+    def _offer_undo(self, step: UndoStep) -> None:
         self._services.toast(step.label, ("Undo", partial(self.undo, step)))
 
     def _reverse(
-        self, source: deque[Step], target: deque[Step], step: Step | None
-    ) -> tuple[Step, "Outcome"] | None:
+        self, source: deque[UndoStep], target: deque[UndoStep], step: UndoStep | None
+    ) -> tuple[UndoStep, "Outcome"] | None:
         from solo_desktop.core.undo.undoing import undo_events
 
         step = step or (source[-1] if source else None)
@@ -72,10 +72,10 @@ class UndoStack(QObject):
         outcome = undo_events(Scope(self._services.store, UNREGISTERED), step.event_ids)
         source.remove(step)
         if outcome.event_ids:
-            target.append(Step(step.label, outcome.event_ids))
+            target.append(UndoStep(step.label, outcome.event_ids))
         return step, outcome
 
-    def _report(self, verb: str, done: str, result: tuple[Step, "Outcome"] | None) -> None:
+    def _report(self, verb: str, done: str, result: tuple[UndoStep, "Outcome"] | None) -> None:
         if result is None:
             self._services.toast(f"Nothing to {verb}")
             return

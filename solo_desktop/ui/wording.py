@@ -1,5 +1,38 @@
-"""Small pieces of English."""
+"""Counts and times in words. `when` is in seconds since the epoch."""
+
+import time
+from datetime import datetime
+
+MINUTE, HOUR, DAY = 60, 3600, 86400
 
 
 def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def ago(when: float, now: float | None = None) -> str:
+    now = time.time() if now is None else now
+    age = int(now - when)
+    if age < MINUTE:
+        return "now"
+    for limit, unit, letter in ((HOUR, MINUTE, "m"), (DAY, HOUR, "h"), (30 * DAY, DAY, "d")):
+        if age < limit:
+            return f"{age // unit}{letter}"
+    moment = _local(when)
+    return f"{moment.day} {moment:%b}" if moment.year == _local(now).year else f"{moment:%b %Y}"
+
+
+def full_time(when: float) -> str:
+    moment = _local(when)
+    return f"{moment.day} {moment:%b %Y, %H:%M}"
+
+
+def time_left(seconds: float) -> str:
+    minutes, rest = divmod(max(int(seconds), 0), MINUTE)
+    hours, minutes = divmod(minutes, 60)
+    return f"{hours}:{minutes:02}:{rest:02}" if hours else f"{minutes}:{rest:02}"
+
+
+def _local(when: float) -> datetime:
+    # Imported records can carry any date, and Windows has no local time before 1970.
+    return datetime.fromtimestamp(max(when, DAY))

@@ -8,7 +8,7 @@ _COLLECT_EVERY_MS = 500
 _YOUNG_LIMIT, _MIDDLE_LIMIT, _OLD_LIMIT = 2000, 10, 30
 
 
-class Collector(QObject):
+class GarbageCollector(QObject):
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         gc.disable()

@@ -12,10 +12,11 @@ from solo_desktop.ui.document.records import Step, TextRecord, as_one_text
 from solo_desktop.ui.views.context import ViewContext
 from solo_desktop.ui.widgets.buttons import Button
 from solo_desktop.ui.widgets.dialogs import Dialog
+from solo_desktop.ui.widgets.inputs.segmented import Segmented
 from solo_desktop.ui.widgets.layout import STRETCH, Panel, column, row
-from solo_desktop.ui.widgets.rows import Index, RowDelegate, RowModel, RowTable, draw_text
-from solo_desktop.ui.widgets.segmented import Segmented
-from solo_desktop.ui.widgets.times import ago, full_time
+from solo_desktop.ui.widgets.painting import draw_text
+from solo_desktop.ui.widgets.rows import Index, RowDelegate, RowModel, RowTable
+from solo_desktop.ui.wording import ago, full_time
 
 PAGE = 200
 _ROW_HEIGHT = 30

@@ -10,11 +10,11 @@ from solo_desktop.exchange.export_file import FILE_NAME
 from solo_desktop.exchange.exporting import export_project
 from solo_desktop.exchange.summary import counted
 from solo_desktop.ui.exchange.progress import ProgressDialog
+from solo_desktop.ui.external import open_folder
 from solo_desktop.ui.views.context import ViewContext
 from solo_desktop.ui.widgets.buttons import Button
 from solo_desktop.ui.widgets.dialogs import Dialog, choose_folder, inform
 from solo_desktop.ui.widgets.layout import row
-from solo_desktop.ui.widgets.links import open_folder
 
 _EXPLANATION = (
     "Every todo and scratchpad becomes a Markdown file, beside one JSON file from which Import "

@@ -11,7 +11,7 @@ from solo_desktop.core.bundles.planning import plan_import
 from solo_desktop.errors import SoloError
 from solo_desktop.exchange.formats import read_bundle
 from solo_desktop.exchange.summary import summary
-from solo_desktop.ui.exchange.preview import Preview
+from solo_desktop.ui.exchange.preview import ImportPreview
 from solo_desktop.ui.exchange.progress import ProgressDialog
 from solo_desktop.ui.views.context import ViewContext
 from solo_desktop.ui.widgets.buttons import Button
@@ -48,7 +48,7 @@ class ImportDialog(ProgressDialog):
             Button("Choose folder…", lambda: choose_folder(self, "Import a folder", self.look_at)),
             Button("Choose file…", self._choose_file),
         )
-        self.preview = Preview()
+        self.preview = ImportPreview()
         self.body.insertLayout(0, row(*self._choosers, (self._path, 1)))
         self.body.addWidget(self.preview, 1)
         self.body.addStretch()

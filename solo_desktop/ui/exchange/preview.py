@@ -10,22 +10,23 @@ from solo_desktop.core.bundles.planning import Plan
 from solo_desktop.core.todos.model import Status
 from solo_desktop.ui import theme
 from solo_desktop.ui.theme import icons
+from solo_desktop.ui.widgets.inputs.segmented import Segmented
 from solo_desktop.ui.widgets.labels import tooltip
 from solo_desktop.ui.widgets.layout import STRETCH, Panel, column, row
-from solo_desktop.ui.widgets.rows import TOP, Index, RowDelegate, RowModel, RowTable, draw_text
-from solo_desktop.ui.widgets.segmented import Segmented
+from solo_desktop.ui.widgets.painting import draw_text
+from solo_desktop.ui.widgets.rows import TOP, Index, RowDelegate, RowModel, RowTable
 
 _MOST_ROWS = 2000
 
 
-class _Line(NamedTuple):
+class _PreviewRow(NamedTuple):
     text: str
     detail: str
     icon: str = ""
     status: Status | None = None
 
 
-class _Lines(RowModel[_Line]):
+class _PreviewModel(RowModel[_PreviewRow]):
     def __init__(self) -> None:
         super().__init__(id, lambda line: f"{line.text}: {line.detail}")
 
@@ -35,8 +36,8 @@ class _Lines(RowModel[_Line]):
         return super().data(index, role)
 
 
-class _Delegate(RowDelegate):
-    def __init__(self, model: _Lines) -> None:
+class _PreviewDelegate(RowDelegate):
+    def __init__(self, model: _PreviewModel) -> None:
         super().__init__(model)
         self._model = model
 
@@ -57,31 +58,31 @@ class _Delegate(RowDelegate):
         )
 
 
-class Preview(QWidget):
+class ImportPreview(QWidget):
     def __init__(self) -> None:
         super().__init__()
-        self._lines: dict[str, list[_Line]] = {}
+        self._lines: dict[str, list[_PreviewRow]] = {}
         self.tabs = Segmented({"added": "To add", "skipped": "Skipped"})
         self.tabs.chosen.connect(self._show)
-        self.model = _Lines()
+        self.model = _PreviewModel()
         table = RowTable(32)
         table.setModel(self.model)
-        table.setItemDelegate(_Delegate(self.model))
+        table.setItemDelegate(_PreviewDelegate(self.model))
         table.setAccessibleName("Preview of the import")
         table.setMinimumHeight(theme.px(256))
         frame = Panel(column(table, margins=4), "card")
         self.setLayout(column(row(self.tabs, STRETCH), (frame, 1)))
 
     def present(self, plan: Plan) -> None:
-        added = [_Line(t.title, t.label, status=t.status) for t in plan.todos[:_MOST_ROWS]]
-        added += [_Line(s.name, s.label, "scratchpad") for s in plan.scratchpads[:_MOST_ROWS]]
-        skipped = [_Line(what, why, "warning") for what, why in plan.skipped[:_MOST_ROWS]]
+        added = [_PreviewRow(t.title, t.label, status=t.status) for t in plan.todos[:_MOST_ROWS]]
+        added += [_PreviewRow(s.name, s.label, "scratchpad") for s in plan.scratchpads[:_MOST_ROWS]]
+        skipped = [_PreviewRow(what, why, "warning") for what, why in plan.skipped[:_MOST_ROWS]]
         totals = {"added": len(plan.todos) + len(plan.scratchpads), "skipped": len(plan.skipped)}
         self._lines = {"added": added, "skipped": skipped}
         for tab, title in (("added", "To add"), ("skipped", "Skipped")):
             self.tabs.set_label(tab, f"{title} {totals[tab]:,}")
             if more := totals[tab] - len(self._lines[tab]):
-                self._lines[tab].append(_Line(f"and {more:,} more", "", "more"))
+                self._lines[tab].append(_PreviewRow(f"and {more:,} more", "", "more"))
         self.tabs.set_value("added" if added else "skipped")
         self._show(self.tabs.value)
         self.setVisible(bool(added or skipped))

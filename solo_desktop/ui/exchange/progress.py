@@ -12,7 +12,7 @@ from solo_desktop.ui.widgets.labels import Label
 _REFRESH_MS = 100
 
 
-class Watch:
+class ProgressTracker:
     """The background thread's side. It holds no Qt object, so it may outlive the dialog."""
 
     def __init__(self) -> None:
@@ -28,7 +28,7 @@ class Watch:
 class ProgressDialog(Dialog):
     def __init__(self, parent: QWidget, title: str, width: int) -> None:
         super().__init__(parent, title, width)
-        self.watch = Watch()
+        self.watch = ProgressTracker()
         self.message = Label(wrap=True, selectable=True)
         self.problem = Label(role="danger", wrap=True, selectable=True)
         self.bar = QProgressBar(textVisible=False)

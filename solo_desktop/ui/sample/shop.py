@@ -19,7 +19,7 @@ from solo_desktop.core.todos.model import Link
 from solo_desktop.core.todos.questions import ask
 from solo_desktop.store.home import Home
 from solo_desktop.ui.sample import texts
-from solo_desktop.ui.sample.stage import Player, Stage, make_checkout
+from solo_desktop.ui.sample.backdating import Backdater, SampleAgent, make_checkout
 
 _EARLIER = (
     "Keep the basket when a card is declined",
@@ -53,24 +53,24 @@ _PLAN = (
 def sample_project(home: Home, parent_folder: Path) -> Iterator[Scope]:
     """Its agents count as connected until the block ends."""
     with ExitStack() as stack:
-        stage = Stage(home, stack)
+        past = Backdater(home, stack)
         folder = make_checkout(parent_folder / "shop", "signed-tokens")
-        stage.at(days=6)
-        person = Scope(stage.store, add_project(stage.store, folder).id)
-        _last_week(stage, person, stage.agent("gemini", "gemini-cli", folder))
-        stage.at(hours=2)
-        lead = stage.agent("claude · lead", "claude-code", folder)
+        past.at(days=6)
+        person = Scope(past.store, add_project(past.store, folder).id)
+        _last_week(past, person, past.agent("gemini", "gemini-cli", folder))
+        past.at(hours=2)
+        lead = past.agent("claude · lead", "claude-code", folder)
         plan_id, ids = _plan(person, lead)
-        api = stage.agent("claude · api", "claude-code", folder)
-        _work(stage, plan_id, ids, api, stage.agent("codex", "codex", folder))
-        stage.at(minutes=1)
+        api = past.agent("claude · api", "claude-code", folder)
+        _work(past, plan_id, ids, api, past.agent("codex", "codex", folder))
+        past.at(minutes=1)
         options = ["Remove it now", "Keep it for one release"]
         lead(ask, "May the old cookie reader go in this release?", options, ids["cookies"])
-        stage.at()
+        past.at()
         yield person
 
 
-def _last_week(stage: Stage, person: Scope, helper: Player) -> None:
+def _last_week(past: Backdater, person: Scope, helper: SampleAgent) -> None:
     for title in _EARLIER:
         todo = create_todo(person, NewTodo(title))
         helper(next_todo, todo.id)
@@ -78,14 +78,14 @@ def _last_week(stage: Stage, person: Scope, helper: Player) -> None:
     handoff = helper(create_scratchpad, "Handoff: checkout", texts.HANDOFF)
     helper.leave()
     update_scratchpad(person, handoff.id, archived=True)
-    stage.at(days=4)
+    past.at(days=4)
     create_todo(person, NewTodo("Rate-limit the login route", status="backlog"))
-    stage.at(days=2)
+    past.at(days=2)
     create_todo(person, NewTodo("Separate token scope for admins", status="backlog", tags=["idea"]))
     create_scratchpad(person, "Research: key rotation", texts.RESEARCH, tags=["research"])
 
 
-def _plan(person: Scope, lead: Player) -> tuple[int, dict[str, int]]:
+def _plan(person: Scope, lead: SampleAgent) -> tuple[int, dict[str, int]]:
     plan = lead(create_scratchpad, "Auth plan", texts.PLAN, tags=["plan", "auth"])
     update_scratchpad(person, plan.id, pinned=True)
     todos = [new._replace(scratchpad_id=plan.id if new.section else None) for new in _PLAN]
@@ -95,26 +95,28 @@ def _plan(person: Scope, lead: Player) -> tuple[int, dict[str, int]]:
     return plan.id, ids
 
 
-def _work(stage: Stage, plan_id: int, ids: dict[str, int], api: Player, codex: Player) -> None:
-    stage.at(minutes=55)
+def _work(
+    past: Backdater, plan_id: int, ids: dict[str, int], api: SampleAgent, codex: SampleAgent
+) -> None:
+    past.at(minutes=55)
     api(next_todo, ids["keys"])
     api(attach, plan_id)
     codex(next_todo, ids["audit"])
-    stage.at(minutes=40)
+    past.at(minutes=40)
     api(write_note, "ruled_out", texts.RULED_OUT)
     api(complete_todo, ids["keys"], comment="Keys are in the vault as `auth/signing`.")
-    stage.at(minutes=28)
+    past.at(minutes=28)
     codex(
         complete_todo,
         ids["audit"],
         comment="Added `auth/audit.py`; 6 tests pass. Ops sets the retention.",
     )
-    stage.at(minutes=12)
+    past.at(minutes=12)
     codex(write_note, "findings/db_layer", texts.DB_LAYER)
-    stage.at(minutes=9)
+    past.at(minutes=9)
     api(next_todo, ids["sign"])
-    stage.at(minutes=5)
+    past.at(minutes=5)
     codex(next_todo, ids["redis"])
-    stage.at(minutes=2)
+    past.at(minutes=2)
     api(write_note, "state", texts.STATE)
     api(add_comment, ids["sign"], "Signing works; 14 tests pass. Still to do: the 401 path.")

@@ -17,7 +17,7 @@ from solo_desktop.cli.output import warn
 from solo_desktop.errors import SoloError
 from solo_desktop.store.database import Store
 from solo_desktop.store.home import Home
-from solo_desktop.ui.background.garbage import Collector
+from solo_desktop.ui.background.garbage import GarbageCollector
 from solo_desktop.ui.shell.crashes import CrashReporter
 from solo_desktop.ui.shell.instance import LaterLaunches, become_first
 from solo_desktop.ui.shell.window import MainWindow
@@ -69,7 +69,7 @@ def run_window(home: Home, link: str = "", demo: bool = False) -> int:
         # Through the event loop, as an exit is ignored until that runs.
         signal.signal(number, lambda *_: QTimer.singleShot(0, application.exit))
     # Its timer also gives Python the turn that it needs to handle those signals.
-    Collector(application)
+    GarbageCollector(application)
     while True:
         try:
             _run(application, appearance, home, link, demo)

@@ -15,7 +15,7 @@ from solo_desktop.ui.shell import app_actions as app
 from solo_desktop.ui.shell.action_table import ACTIONS
 from solo_desktop.ui.shell.keys_sheet import KeysSheet
 from solo_desktop.ui.shell.navigator import Navigator
-from solo_desktop.ui.undo import UndoStack
+from solo_desktop.ui.undo import ActionUndoStack
 from solo_desktop.ui.views.projects.choosing import ask_for_project, switch_project
 from solo_desktop.ui.views.table import VIEWS
 from solo_desktop.ui.widgets.dialogs import inform
@@ -23,11 +23,11 @@ from solo_desktop.ui.widgets.dialogs import inform
 TEXT_STEP = 10
 
 
-class Commands(QObject):
+class AppCommands(QObject):
     quit_asked = Signal()
     sidebar_toggled = Signal()
 
-    def __init__(self, window: QWidget, navigator: Navigator, undo_stack: UndoStack) -> None:
+    def __init__(self, window: QWidget, navigator: Navigator, undo_stack: ActionUndoStack) -> None:
         super().__init__(window)
         self._window, self._navigator = window, navigator
         handlers: dict[Action, Callable[[], object]] = {

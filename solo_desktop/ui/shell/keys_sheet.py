@@ -6,7 +6,7 @@ from solo_desktop.ui import theme
 from solo_desktop.ui.actions import Action, native_key
 from solo_desktop.ui.shell.action_table import ACTIONS, SCOPE_TITLES
 from solo_desktop.ui.widgets.dialogs import Dialog
-from solo_desktop.ui.widgets.inputs import SearchField
+from solo_desktop.ui.widgets.inputs.fields import SearchField
 from solo_desktop.ui.widgets.labels import ElidedLabel, Label
 from solo_desktop.ui.widgets.layout import ScrollColumn, clear, column, row
 

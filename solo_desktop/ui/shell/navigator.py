@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QStackedWidget, QWidget
 from solo_desktop.errors import SoloError
 from solo_desktop.ui.background.turns import in_turns
 from solo_desktop.ui.places import Place
-from solo_desktop.ui.undo import UndoStack
+from solo_desktop.ui.undo import ActionUndoStack
 from solo_desktop.ui.views.base import View
 from solo_desktop.ui.views.context import ViewContext
 from solo_desktop.ui.views.services import Services
@@ -27,7 +27,7 @@ _CLASSES_A_TURN = 20
 class Navigator(QStackedWidget):
     moved = Signal()
 
-    def __init__(self, services: Services, undo_stack: UndoStack) -> None:
+    def __init__(self, services: Services, undo_stack: ActionUndoStack) -> None:
         super().__init__()
         self._services, self._undo_stack = services, undo_stack
         self._views: dict[tuple[str, int | None], View] = {}

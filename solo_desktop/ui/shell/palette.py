@@ -11,9 +11,9 @@ from shiboken6 import isValid
 from solo_desktop.ui import theme
 from solo_desktop.ui.actions import Action
 from solo_desktop.ui.places import Place
-from solo_desktop.ui.shell.palette_records import Found, find_records, record_choice
+from solo_desktop.ui.shell.palette_records import PaletteHit, find_records, record_choice
 from solo_desktop.ui.views.context import ViewContext
-from solo_desktop.ui.widgets.choices import ROW_HEIGHT, Choice, ChoiceBox, Deliver, matching
+from solo_desktop.ui.widgets.inputs.choices import ROW_HEIGHT, Choice, ChoiceBox, Deliver, matching
 from solo_desktop.ui.widgets.layout import STRETCH, column, row
 
 WIDTH = 620
@@ -96,7 +96,7 @@ class Palette(QWidget):
         else:
             lead = LEADING_COMMANDS if query else 0
 
-            def show(found: list[Found]) -> None:
+            def show(found: list[PaletteHit]) -> None:
                 records = [record_choice(context, each) for each in found]
                 deliver([*commands[:lead], *records, *commands[lead:]])
 

@@ -12,19 +12,19 @@ from solo_desktop.core.search.searching import Hit, search
 from solo_desktop.core.todos.loading import todo_rows
 from solo_desktop.ui.theme import icons
 from solo_desktop.ui.views.context import ViewContext
-from solo_desktop.ui.widgets.choices import Choice
+from solo_desktop.ui.widgets.inputs.choices import Choice
 
 MOST_RECENT = 6
 MOST_FOUND = 30
 
 
-class Found(NamedTuple):
+class PaletteHit(NamedTuple):
     hit: Hit
     # The todo's, for a todo.
     status: str = ""
 
 
-def find_records(scope: Scope, query: str) -> list[Found]:
+def find_records(scope: Scope, query: str) -> list[PaletteHit]:
     """With no words, the latest to change. A number also finds the todo that has it."""
     with scope.read():
         if not terms_of(query):
@@ -32,26 +32,26 @@ def find_records(scope: Scope, query: str) -> list[Found]:
         hits = search(scope, query, limit=MOST_FOUND).items
         rows = todo_rows(scope, [hit.id for hit in hits if hit.kind == "todo"])
         statuses = {row.id: row.status for row in rows}
-        found = [Found(hit, statuses[hit.id] if hit.kind == "todo" else "") for hit in hits]
+        found = [PaletteHit(hit, statuses[hit.id] if hit.kind == "todo" else "") for hit in hits]
         number = re.fullmatch(r"#?([0-9]{1,15})", query)
         return (_todos(scope, [int(number[1])]) if number else []) + found
 
 
-def _recent(scope: Scope) -> list[Found]:
+def _recent(scope: Scope) -> list[PaletteHit]:
     order = recently_changed(scope)[: MOST_RECENT * 3]
     pads = scratchpad_rows(scope, [each for kind, each in order if kind == "scratchpad"])
     found = _todos(scope, [each for kind, each in order if kind == "todo"])
-    found += [Found(Hit("scratchpad", pad.id, pad.name, "", None)) for pad in pads]
+    found += [PaletteHit(Hit("scratchpad", pad.id, pad.name, "", None)) for pad in pads]
     by_record = {(each.hit.kind, each.hit.id): each for each in found}
     return [by_record[record] for record in order if record in by_record][:MOST_RECENT]
 
 
-def _todos(scope: Scope, ids: list[int]) -> list[Found]:
+def _todos(scope: Scope, ids: list[int]) -> list[PaletteHit]:
     rows = todo_rows(scope, ids)
-    return [Found(Hit("todo", row.id, row.title, "", row.id), row.status) for row in rows]
+    return [PaletteHit(Hit("todo", row.id, row.title, "", row.id), row.status) for row in rows]
 
 
-def record_choice(context: ViewContext, found: Found) -> Choice:
+def record_choice(context: ViewContext, found: PaletteHit) -> Choice:
     hit = found.hit
     if hit.todo_id is None:
         show = partial(context.open_scratchpad, hit.id, hit.section, occurrence=hit.occurrence)

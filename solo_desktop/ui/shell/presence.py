@@ -17,7 +17,7 @@ _INPUT = {
 _OUT_OF_SIGHT = (QWindow.Visibility.Hidden, QWindow.Visibility.Minimized)
 
 
-class Attention(QObject):
+class PresenceWatcher(QObject):
     """Watches the native window, which sees each input once and little else."""
 
     changed = Signal(bool)

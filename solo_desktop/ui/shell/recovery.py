@@ -7,10 +7,10 @@ from PySide6.QtWidgets import QApplication
 from solo_desktop.errors import SoloError
 from solo_desktop.store.home import Home
 from solo_desktop.store.restoring import restore
+from solo_desktop.ui.external import open_folder
 from solo_desktop.ui.widgets.dialogs import Dialog, choose_file
 from solo_desktop.ui.widgets.labels import Label
-from solo_desktop.ui.widgets.links import open_folder
-from solo_desktop.ui.widgets.times import full_time
+from solo_desktop.ui.wording import full_time
 
 
 def offer_recovery(home: Home, error: SoloError) -> bool:

@@ -11,7 +11,7 @@ from solo_desktop.ui.places import Place
 from solo_desktop.ui.theme import icons
 from solo_desktop.ui.theme.tokens import LIGHT
 from solo_desktop.ui.widgets.labels import one_line
-from solo_desktop.ui.widgets.rows import fill_rounded
+from solo_desktop.ui.widgets.painting import fill_rounded
 
 _MESSAGE_MS = 10_000
 _LINGER_MS = 60_000

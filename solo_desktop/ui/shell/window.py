@@ -8,13 +8,13 @@ from solo_desktop.errors import SoloError
 from solo_desktop.ui import theme
 from solo_desktop.ui.background.type_ahead import TypeAhead
 from solo_desktop.ui.places import Place, place_of_link
-from solo_desktop.ui.shell.commands import Commands
+from solo_desktop.ui.shell.commands import AppCommands
 from solo_desktop.ui.shell.navigator import Navigator
-from solo_desktop.ui.shell.presence import Attention
+from solo_desktop.ui.shell.presence import PresenceWatcher
 from solo_desktop.ui.shell.sidebar.sidebar import Sidebar
 from solo_desktop.ui.shell.tray import Tray
 from solo_desktop.ui.theme.appearance import Appearance
-from solo_desktop.ui.undo import UndoStack
+from solo_desktop.ui.undo import ActionUndoStack
 from solo_desktop.ui.views.context import ViewContext
 from solo_desktop.ui.views.services import Services
 from solo_desktop.ui.views.table import VIEWS
@@ -40,9 +40,9 @@ class MainWindow(QWidget):
         self.services, self._appearance = services, appearance
         self._has_painted = False
         self._apply_appearance()
-        self.undo_stack = UndoStack(services)
+        self.undo_stack = ActionUndoStack(services)
         self.navigator = Navigator(services, self.undo_stack)
-        self.commands = Commands(self, self.navigator, self.undo_stack)
+        self.commands = AppCommands(self, self.navigator, self.undo_stack)
         self.sidebar = Sidebar(self.navigator, self.commands.run)
         self.problem = Banner("danger")
         content = Panel(column(self.problem, (self.navigator, 1), spacing=0))
@@ -116,7 +116,7 @@ class MainWindow(QWidget):
         self.tray.quit_asked.connect(self.ask_to_quit)
         self.commands.quit_asked.connect(self.ask_to_quit)
         self.commands.sidebar_toggled.connect(self._toggle_sidebar)
-        Attention(self.windowHandle()).changed.connect(live.set_person_present)
+        PresenceWatcher(self.windowHandle()).changed.connect(live.set_person_present)
 
     def _restore_geometry(self) -> None:
         self.setMinimumSize(*SMALLEST_SIZE)

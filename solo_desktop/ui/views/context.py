@@ -12,10 +12,10 @@ from solo_desktop.core.scope import Scope
 from solo_desktop.core.settings import Settings, change_settings
 from solo_desktop.errors import SoloError
 from solo_desktop.ui.background.threads import Job
+from solo_desktop.ui.external import open_external
 from solo_desktop.ui.places import Place, place_of_link
-from solo_desktop.ui.undo import UndoStack
+from solo_desktop.ui.undo import ActionUndoStack
 from solo_desktop.ui.views.services import Services, ToastButton
-from solo_desktop.ui.widgets.links import open_external
 
 T = TypeVar("T")
 Failed = Callable[[SoloError], object]
@@ -24,7 +24,9 @@ Failed = Callable[[SoloError], object]
 class ViewContext:
     """Bound to one project for good, so that a late save cannot land in another."""
 
-    def __init__(self, services: Services, undo_stack: UndoStack, project_id: int | None) -> None:
+    def __init__(
+        self, services: Services, undo_stack: ActionUndoStack, project_id: int | None
+    ) -> None:
         self.services = services
         self.project_id = project_id
         self.store = services.store

@@ -33,7 +33,7 @@ VIEWS = {
 }
 _SOON_WANTED = (
     "views.todos.detail.panel",
-    "views.todos.board",
+    "views.todos.board.pane",
     "views.todos.graph.pane",
     "shell.palette",
     "views.settings.mcp_page",

@@ -8,7 +8,7 @@ from solo_desktop.ui import theme
 from solo_desktop.ui.widgets.buttons import IconButton
 from solo_desktop.ui.widgets.labels import ElidedLabel, one_line
 from solo_desktop.ui.widgets.layout import Panel, row
-from solo_desktop.ui.widgets.rows import draw_text, fill_rounded
+from solo_desktop.ui.widgets.painting import draw_text, fill_rounded
 
 HEIGHT = 18
 WIDEST_TEXT = 140

@@ -1,6 +1,7 @@
 """Labels and tooltips. Qt would read their text as HTML if left to guess."""
 
 import html
+import re
 
 from PySide6.QtCore import QEvent, QSize, Qt
 from PySide6.QtGui import QHelpEvent, QPainter, QPaintEvent
@@ -10,6 +11,7 @@ from solo_desktop.ui import theme
 from solo_desktop.ui.theme import icons
 
 TOOLTIP_LIMIT = 1000
+_ZERO_WIDTH_SPACE = "\u200b"
 
 
 def tooltip(text: str) -> str:
@@ -79,6 +81,16 @@ class ElidedLabel(Label):
             QToolTip.showText(event.globalPos(), tooltip(self.text() if cut else ""), self)
             return True
         return super().event(event)
+
+
+class WrappingLabel(Label):
+    """For agents' text. It wraps inside long paths and URLs, which Qt would cut off."""
+
+    def __init__(self, text: str = "", role: str = "") -> None:
+        super().__init__(text, role, wrap=True)
+
+    def setText(self, text: str) -> None:
+        super().setText(re.sub(r"[!-~]{25,}", lambda word: _ZERO_WIDTH_SPACE.join(word[0]), text))
 
 
 class IconLabel(QWidget):

@@ -1,7 +1,6 @@
 """Lists of painted rows. A one-column table with fixed rows stays quick at any length."""
 
 from collections.abc import Callable, Hashable, Sequence
-from functools import lru_cache
 from typing import Generic, TypeVar
 
 from PySide6.QtCore import (
@@ -12,7 +11,7 @@ from PySide6.QtCore import (
     QRect,
     Qt,
 )
-from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter
+from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import (
     QHeaderView,
     QStyle,
@@ -23,12 +22,11 @@ from PySide6.QtWidgets import (
 )
 
 from solo_desktop.ui import theme
-from solo_desktop.ui.widgets.labels import one_line
+from solo_desktop.ui.widgets.painting import draw_text
 
 Row = TypeVar("Row")
 Index = QModelIndex | QPersistentModelIndex
 TOP = QModelIndex()
-LONGEST_LINE = 600
 
 
 class RowModel(QAbstractListModel, Generic[Row]):
@@ -143,35 +141,3 @@ class RowDelegate(QStyledItemDelegate):
     def paint_row(self, painter: QPainter, rect: QRect, index: Index, selected: bool) -> None:
         area = rect.adjusted(16, 0, -16, 0)
         draw_text(painter, area, index.data(), theme.colors().text, theme.font())
-
-
-def draw_text(
-    painter: QPainter,
-    rect: QRect,
-    text: str,
-    color: QColor,
-    font: QFont,
-    align: Qt.AlignmentFlag = Qt.AlignmentFlag.AlignLeft,
-) -> int:
-    """Draw one line, cut with an ellipsis to fit, and return the width that it took."""
-    painter.setFont(font)
-    painter.setPen(color)
-    shown, width = _elided(text[:LONGEST_LINE], QFont(font), rect.width())
-    painter.drawText(rect, align | Qt.AlignmentFlag.AlignVCenter, shown)
-    return width
-
-
-@lru_cache(1024)
-def _elided(text: str, font: QFont, room: int) -> tuple[str, int]:
-    metrics = QFontMetrics(font)
-    shown = metrics.elidedText(one_line(text), Qt.TextElideMode.ElideRight, room)
-    return shown, metrics.horizontalAdvance(shown)
-
-
-def fill_rounded(painter: QPainter, rect: QRect, color: QColor, radius: float = 6) -> None:
-    painter.save()
-    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-    painter.setPen(Qt.PenStyle.NoPen)
-    painter.setBrush(color)
-    painter.drawRoundedRect(rect, radius, radius)
-    painter.restore()

@@ -14,7 +14,7 @@ from solo_desktop.core.todos.questions import ask
 from solo_desktop.ui.document.editor import SourceEditor
 from solo_desktop.ui.places import Place
 from solo_desktop.ui.shell.crashes import CrashReporter, log_file
-from solo_desktop.ui.shell.presence import Attention
+from solo_desktop.ui.shell.presence import PresenceWatcher
 from solo_desktop.ui.shell.window import SMALLEST_SIZE, MainWindow
 from solo_desktop.ui.views.activity.view import ActivityView
 from solo_desktop.ui.views.services import Services
@@ -163,7 +163,7 @@ def test_quitting_asks_first_when_a_view_has_a_reason(qtbot, window, monkeypatch
 
 
 def test_the_person_is_away_after_a_time_without_input(qtbot, window):
-    attention, seen = Attention(window.windowHandle(), away_after=0.2), []
+    attention, seen = PresenceWatcher(window.windowHandle(), away_after=0.2), []
     attention.changed.connect(seen.append)
     QTest.keyClick(window.windowHandle(), Qt.Key.Key_Shift)
     qtbot.waitUntil(lambda: seen == [True, False])

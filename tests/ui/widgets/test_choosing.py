@@ -5,11 +5,11 @@ from PySide6.QtWidgets import QApplication, QLineEdit, QWidget
 from solo_desktop.ui.widgets.buttons import IconButton
 from solo_desktop.ui.widgets.chips import Chip
 from solo_desktop.ui.widgets.dialogs import ask_text, choose_folder, confirm
-from solo_desktop.ui.widgets.inputs import SearchField
+from solo_desktop.ui.widgets.inputs.fields import SearchField
+from solo_desktop.ui.widgets.inputs.picker import Choice, Picker
+from solo_desktop.ui.widgets.inputs.segmented import Segmented
+from solo_desktop.ui.widgets.inputs.tag_editor import TagEditor
 from solo_desktop.ui.widgets.layout import column
-from solo_desktop.ui.widgets.picker import Choice, Picker
-from solo_desktop.ui.widgets.segmented import Segmented
-from solo_desktop.ui.widgets.tag_editor import TagEditor
 
 LEFT = Qt.MouseButton.LeftButton
 

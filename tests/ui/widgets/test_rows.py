@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from solo_desktop.ui.widgets.rows import RowModel, RowTable
-from solo_desktop.ui.widgets.times import ago, time_left
+from solo_desktop.ui.wording import ago, time_left
 
 KEYS = st.lists(st.integers(0, 12), unique=True)
 

@@ -3,9 +3,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QDesktopServices, QTextDocument
 from PySide6.QtWidgets import QWidget
 
+from solo_desktop.ui.external import open_external
 from solo_desktop.ui.widgets.buttons import Button
 from solo_desktop.ui.widgets.labels import ElidedLabel, Label, tooltip
-from solo_desktop.ui.widgets.links import open_external
 from solo_desktop.ui.widgets.menus import Menu
 
 MARKUP = '<b>bold</b> <img src="x.png" width=900> &amp;'

@@ -10,12 +10,12 @@ from solo_desktop.ui import theme
 from solo_desktop.ui.theme import icons
 from solo_desktop.ui.widgets.buttons import PaintedButton
 from solo_desktop.ui.widgets.chips import paint_chip
-from solo_desktop.ui.widgets.rows import draw_text, fill_rounded
+from solo_desktop.ui.widgets.painting import draw_text, fill_rounded
 
 HEIGHT = 30
 
 
-class Item(PaintedButton):
+class SidebarItem(PaintedButton):
     """An icon, a name, and a count or other detail at the right."""
 
     def __init__(self, icon: str, name: str, on_click: Callable[[], object]) -> None:
@@ -80,7 +80,7 @@ class Item(PaintedButton):
         painter.drawRoundedRect(QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5), 6, 6)
 
 
-class UrgentItem(Item):
+class UrgentItem(SidebarItem):
     """Its count is a badge."""
 
     def paint_detail(self, painter: QPainter, rect: QRect) -> int:
@@ -93,7 +93,7 @@ class UrgentItem(Item):
         )
 
 
-class ProjectItem(Item):
+class ProjectItem(SidebarItem):
     def paint_icon(self, painter: QPainter, rect: QRect) -> None:
         colors, size = theme.colors(), rect.width() + 4
         tile = QRect(rect.x() - 2, (rect.height() - size) // 2, size, size)
@@ -112,7 +112,7 @@ class ProjectItem(Item):
         return size
 
 
-class SearchItem(Item):
+class SearchItem(SidebarItem):
     """Looks like a field, and opens the palette."""
 
     def paint_ground(self, painter: QPainter) -> None:
@@ -123,7 +123,7 @@ class SearchItem(Item):
         draw_text(painter, rect, self.name, theme.colors().muted, theme.font())
 
 
-class StatusItem(Item):
+class StatusItem(SidebarItem):
     def paint_name(self, painter: QPainter, rect: QRect) -> None:
         color = getattr(theme.colors(), "muted" if self.tone == "success" else self.tone)
         draw_text(painter, rect, self.name, color, theme.font(12))

@@ -13,9 +13,9 @@ from solo_desktop.ui.places import Place
 from solo_desktop.ui.shell import app_actions
 from solo_desktop.ui.shell.navigator import Navigator
 from solo_desktop.ui.shell.sidebar.items import (
-    Item,
     ProjectItem,
     SearchItem,
+    SidebarItem,
     StatusItem,
     UrgentItem,
 )
@@ -44,7 +44,7 @@ class Sidebar(QFrame):
         self.search = SearchItem("search", "", partial(run, app_actions.PALETTE))
         self.search.describe("Search or run…", app_actions.PALETTE.key_text)
         self.items = {name: self._view_item(name) for name in _UPPER + _LOWER}
-        self.agents: list[Item] = []
+        self.agents: list[SidebarItem] = []
         self._heading = Label("Working now", "section")
         self._heading.setContentsMargins(10, 16, 0, 4)
         self._working = ScrollColumn(margins=0, spacing=0)
@@ -58,9 +58,9 @@ class Sidebar(QFrame):
     def sizeHint(self) -> QSize:
         return QSize(theme.px(WIDTH), 0)
 
-    def _view_item(self, name: str) -> Item:
+    def _view_item(self, name: str) -> SidebarItem:
         entry, action = VIEWS[name], app_actions.GO_TO[name]
-        kind = UrgentItem if name == "needs_you" else Item
+        kind = UrgentItem if name == "needs_you" else SidebarItem
         item = kind(entry.icon, entry.title, partial(self._navigator.go, Place(name)))
         set_tooltip(item, action.key_text)
         return item
@@ -105,7 +105,7 @@ class Sidebar(QFrame):
         while len(self.agents) > len(agents):
             self.agents.pop().deleteLater()
         while len(self.agents) < len(agents):
-            self.agents.append(Item("dot", "", partial(self._open_agent, len(self.agents))))
+            self.agents.append(SidebarItem("dot", "", partial(self._open_agent, len(self.agents))))
             self._working.body.addWidget(self.agents[-1])
         for item, agent in zip(self.agents, agents, strict=True):
             held = [f"#{todo_id}" for todo_id in agent.todo_ids]

@@ -13,14 +13,14 @@ from solo_desktop.markdown.inline import plain
 from solo_desktop.ui.actions import bind
 from solo_desktop.ui.places import Place
 from solo_desktop.ui.views.activity import actions
-from solo_desktop.ui.views.activity.lines import NOTE_LENGTH, Line, LineList
 from solo_desktop.ui.views.context import ViewContext
 from solo_desktop.ui.widgets.buttons import Button, MenuButton
 from solo_desktop.ui.widgets.empty_state import EmptyState, ListOrEmpty
 from solo_desktop.ui.widgets.labels import ElidedLabel
 from solo_desktop.ui.widgets.layout import Panel, column, row
+from solo_desktop.ui.widgets.line_list import NOTE_LENGTH, LineList, ListLine
 from solo_desktop.ui.widgets.menus import Menu
-from solo_desktop.ui.widgets.times import DAY, full_time
+from solo_desktop.ui.wording import DAY, full_time
 
 LAST_LOOK = "Since you last looked"
 _PERIODS = (LAST_LOOK, "Today", "Last 24 hours", "Last 7 days")
@@ -130,17 +130,17 @@ class CatchUpPage(QWidget):
             menu.add(period, partial(self.set_period, period), checked=period == self.period)
 
 
-def _lines(report: CatchUp, topic: Topic) -> list[Line[Place]]:
+def _lines(report: CatchUp, topic: Topic) -> list[ListLine[Place]]:
     entries, total = report.topics[topic]
     facts = f"{total:,}" + f", the latest {len(entries)} listed" * (total > len(entries))
-    return [Line(topic, TITLES[topic], facts=facts), *(_line(topic, each) for each in entries)]
+    return [ListLine(topic, TITLES[topic], facts=facts), *(_line(topic, each) for each in entries)]
 
 
-def _line(topic: Topic, entry: Entry) -> Line[Place]:
+def _line(topic: Topic, entry: Entry) -> ListLine[Place]:
     view = "needs_you" if entry.state == "not answered" else _VIEWS.get(topic, f"{entry.kind}s")
     facts = (entry.state.capitalize(), ", ".join(entry.agents), entry.work and entry.work.branch)
     words = " ".join(plain(line) for line in entry.comment[: 2 * NOTE_LENGTH].splitlines())
-    return Line(
+    return ListLine(
         (entry.kind, entry.id),
         entry.title,
         Place(view, entry.id, section=entry.kind if view == "trash" else None),

@@ -13,12 +13,11 @@ from solo_desktop.ui.document.diff_view import DiffView
 from solo_desktop.ui.views.activity import actions
 from solo_desktop.ui.views.context import ViewContext
 from solo_desktop.ui.views.needs_you.comment_card import CommentCard
-from solo_desktop.ui.views.needs_you.wrapping import WrappingLabel
 from solo_desktop.ui.widgets.buttons import Button, IconButton
 from solo_desktop.ui.widgets.flow import FlowLayout
-from solo_desktop.ui.widgets.labels import ElidedLabel
+from solo_desktop.ui.widgets.labels import ElidedLabel, WrappingLabel
 from solo_desktop.ui.widgets.layout import Panel, ScrollColumn, column, row
-from solo_desktop.ui.widgets.times import full_time
+from solo_desktop.ui.wording import full_time
 
 _SHOWN_FIELDS = ("title", "name", "status", "priority")
 

@@ -2,7 +2,7 @@
 
 from solo_desktop.core.history.describing import describe, record_name
 from solo_desktop.core.history.events import Event, Kind
-from solo_desktop.ui.views.activity.lines import Line
+from solo_desktop.ui.widgets.line_list import ListLine
 
 _ICONS: dict[Kind, tuple[str, str]] = {
     "todo_created": ("plus", "muted"),
@@ -23,11 +23,11 @@ _ICONS: dict[Kind, tuple[str, str]] = {
 _FAMILY_ICONS = {"comment": "comment", "scratchpad": "scratchpad"}
 
 
-def event_line(event: Event) -> Line[Event]:
+def event_line(event: Event) -> ListLine[Event]:
     icon, tone = _ICONS.get(
         event.kind, (_FAMILY_ICONS.get(event.kind.split("_")[0], "edit"), "muted")
     )
-    return Line(
+    return ListLine(
         event.id,
         describe(event, record_name(event)),
         event,

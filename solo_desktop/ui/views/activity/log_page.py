@@ -18,13 +18,13 @@ from solo_desktop.ui.places import Place
 from solo_desktop.ui.views.activity import actions
 from solo_desktop.ui.views.activity.change_panel import ChangePanel
 from solo_desktop.ui.views.activity.event_lines import event_line
-from solo_desktop.ui.views.activity.lines import Line, LineList
 from solo_desktop.ui.views.activity.undo_dialog import preview_event_undo, preview_session_undo
 from solo_desktop.ui.views.activity.who_filter import WhoFilter
 from solo_desktop.ui.views.context import ViewContext
 from solo_desktop.ui.widgets.buttons import Button
 from solo_desktop.ui.widgets.empty_state import EmptyState, ListOrEmpty
 from solo_desktop.ui.widgets.layout import STRETCH, Panel, column, row
+from solo_desktop.ui.widgets.line_list import LineList, ListLine
 
 PAGE = 200
 # Scrolling on drops the newest rows, and the way back to them is the button.
@@ -106,7 +106,7 @@ class LogPage(QWidget):
         self.setLayout(column(Panel(tools, "bottom-edge"), (body, 1), spacing=0))
         self.setFocusProxy(self._pages)
 
-    def _read(self, key: str, then: Callable[[list[Line[Event]]], object], **page: int) -> None:
+    def _read(self, key: str, then: Callable[[list[ListLine[Event]]], object], **page: int) -> None:
         start = self._start
         work = partial(_lines, self._context.scope, self.who.session_id, **page)
         self._context.read(self, work, lambda lines: start == self._start and then(lines), key)
@@ -122,16 +122,16 @@ class LogPage(QWidget):
         if (rows := self.list.lines.rows) and (newest := rows[0].value):
             self._read("again", self._show, before=newest.id + 1, limit=len(rows))
 
-    def _offer_newer(self, newest: list[Line[Event]]) -> None:
+    def _offer_newer(self, newest: list[ListLine[Event]]) -> None:
         shown = self.list.lines.rows[:1]
         self.newer_button.setVisible([each.key for each in newest] != [each.key for each in shown])
 
-    def _show_newest(self, lines: list[Line[Event]]) -> None:
+    def _show_newest(self, lines: list[ListLine[Event]]) -> None:
         self.newer_button.hide()
         self._has_older = len(lines) == PAGE
         self._show(lines)
 
-    def _show_older(self, before: int, lines: list[Line[Event]]) -> None:
+    def _show_older(self, before: int, lines: list[ListLine[Event]]) -> None:
         rows, bar = self.list.lines.rows, self.list.verticalScrollBar()
         if rows and rows[-1].key == before:
             self._has_older = len(lines) == PAGE
@@ -142,7 +142,7 @@ class LogPage(QWidget):
             bar.setValue(position)
             self.newer_button.setVisible(bool(dropped) or not self.newer_button.isHidden())
 
-    def _show(self, lines: list[Line[Event]]) -> None:
+    def _show(self, lines: list[ListLine[Event]]) -> None:
         if self.list.value and all(line.key != self.list.value.id for line in lines):
             # Qt would move the selection on to another change.
             self._close()
@@ -188,6 +188,6 @@ class LogPage(QWidget):
 
 def _lines(
     scope: Scope, session_id: int | None, *, limit: int, before: int | None = None
-) -> list[Line[Event]]:
+) -> list[ListLine[Event]]:
     events = list_activity(scope, session_id=session_id, before=before, limit=limit)
     return [event_line(event) for event in reversed(events)]

@@ -12,11 +12,11 @@ from solo_desktop.core.undo.undoing import Outcome, undo_events, undo_session
 from solo_desktop.errors import SoloError
 from solo_desktop.ui import theme
 from solo_desktop.ui.views.activity.event_lines import event_line
-from solo_desktop.ui.views.activity.lines import Line, LineList
 from solo_desktop.ui.views.context import ViewContext
 from solo_desktop.ui.widgets.dialogs import Dialog
 from solo_desktop.ui.widgets.labels import Label
 from solo_desktop.ui.widgets.layout import Panel, column
+from solo_desktop.ui.widgets.line_list import LineList, ListLine
 from solo_desktop.ui.wording import counted
 
 _MOST_LISTED = 300
@@ -103,9 +103,9 @@ def _summary(preview: Outcome) -> str:
     )
 
 
-def _lines(preview: Outcome) -> list[Line[Event]]:
+def _lines(preview: Outcome) -> list[ListLine[Event]]:
     undone_ids = {event.id for event in preview.undone}
-    kept: dict[int, Line[Event]] = {}
+    kept: dict[int, ListLine[Event]] = {}
     for event, reason in preview.kept:
         line = kept.get(event.id) or event_line(event)._replace(icon="lock", tone="warning")
         facts = "In part" if event.id in undone_ids else ""
@@ -118,6 +118,6 @@ def _lines(preview: Outcome) -> list[Line[Event]]:
     ]
 
 
-def _group(title: str, lines: list[Line[Event]], total: int) -> list[Line[Event]]:
+def _group(title: str, lines: list[ListLine[Event]], total: int) -> list[ListLine[Event]]:
     facts = f"{total:,}" + f", the latest {len(lines)} listed" * (total > len(lines))
-    return [Line(title, f"Will be {title.lower()}", facts=facts), *lines] if lines else []
+    return [ListLine(title, f"Will be {title.lower()}", facts=facts), *lines] if lines else []

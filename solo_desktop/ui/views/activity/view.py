@@ -14,9 +14,9 @@ from solo_desktop.ui.views.activity.catch_up_page import LAST_LOOK, CatchUpPage
 from solo_desktop.ui.views.activity.log_page import LogPage
 from solo_desktop.ui.views.base import View
 from solo_desktop.ui.views.context import ViewContext
-from solo_desktop.ui.widgets.header import ViewHeader
+from solo_desktop.ui.views.header import ViewHeader
+from solo_desktop.ui.widgets.inputs.segmented import Segmented
 from solo_desktop.ui.widgets.layout import column
-from solo_desktop.ui.widgets.segmented import Segmented
 
 # A summary that rearranged itself at each of many agents' writes could not be read.
 _PAUSE_MS = 1000

@@ -10,8 +10,8 @@ from solo_desktop.core.sessions.lifecycle import Session, get_session, list_sess
 from solo_desktop.ui import theme
 from solo_desktop.ui.views.context import ViewContext
 from solo_desktop.ui.widgets.buttons import MenuButton
-from solo_desktop.ui.widgets.picker import Choice, Picker
-from solo_desktop.ui.widgets.times import full_time
+from solo_desktop.ui.widgets.inputs.picker import Choice, Picker
+from solo_desktop.ui.wording import full_time
 
 _NAMES = {None: "Everyone", PERSON_SESSION: PERSON.name}
 

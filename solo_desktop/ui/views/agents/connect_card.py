@@ -22,7 +22,7 @@ from solo_desktop.ui.widgets.labels import ElidedLabel, Label, set_tooltip
 from solo_desktop.ui.widgets.layout import column, replace_widgets, row
 
 
-class _Found(NamedTuple):
+class _ClientState(NamedTuple):
     status: Status
     leads_here: bool
 
@@ -50,7 +50,7 @@ class ConnectCard(View):
     def __init__(self, context: ViewContext) -> None:
         super().__init__(context)
         self._connector = Connector(context.home)
-        self._shown: dict[str, _Found] = {}
+        self._shown: dict[str, _ClientState] = {}
         self.rows = {client.key: ClientRow(client.title) for client in all_clients()}
         copy_http = Button("Copy config", self._copy_http)
         copy_http.setEnabled(context.project_id is not None)
@@ -73,18 +73,18 @@ class ConnectCard(View):
         super().showEvent(event)
         self.refresh()
 
-    def _look(self) -> list[_Found]:
+    def _look(self) -> list[_ClientState]:
         statuses = map(self._connector.status, all_clients())
-        return [_Found(status, self._connector.leads_here(status)) for status in statuses]
+        return [_ClientState(status, self._connector.leads_here(status)) for status in statuses]
 
-    def _show(self, clients: list[_Found]) -> None:
+    def _show(self, clients: list[_ClientState]) -> None:
         for found in clients:
             key = found.status.client.key
             if self._shown.get(key) != found:
                 self._shown[key] = found
                 self.rows[key].present(*_words(found), *self._buttons(found))
 
-    def _buttons(self, found: _Found) -> list[Button]:
+    def _buttons(self, found: _ClientState) -> list[Button]:
         status, client = found.status, found.status.client
         connect = partial(self._open_dialog, client, connecting=True)
         disconnect = partial(self._open_dialog, client, connecting=False)
@@ -118,7 +118,7 @@ class ConnectCard(View):
         self.context.spawn(copy(), self)
 
 
-def _words(found: _Found) -> tuple[str, str]:
+def _words(found: _ClientState) -> tuple[str, str]:
     status = found.status
     if status.problem:
         return status.problem, "danger"

@@ -15,8 +15,8 @@ from solo_desktop.ui import theme
 from solo_desktop.ui.views.context import ViewContext
 from solo_desktop.ui.widgets.cards import setting_row
 from solo_desktop.ui.widgets.dialogs import Dialog, code_box
+from solo_desktop.ui.widgets.inputs.switch import Switch
 from solo_desktop.ui.widgets.labels import Label
-from solo_desktop.ui.widgets.switch import Switch
 
 _HOOKS = "Hooks show it its todos and notes at the start, after compaction and on each prompt."
 

@@ -16,11 +16,11 @@ from solo_desktop.core.sessions.links import (
     remove_session_link,
 )
 from solo_desktop.errors import SoloError
-from solo_desktop.ui.views.agents.sections import Entry, ListSection
+from solo_desktop.ui.external import open_folder
+from solo_desktop.ui.views.agents.sections import ListSection, SectionEntry
 from solo_desktop.ui.views.context import ViewContext
 from solo_desktop.ui.widgets.buttons import IconButton
 from solo_desktop.ui.widgets.dialogs import ask_text, choose_file
-from solo_desktop.ui.widgets.links import open_folder
 from solo_desktop.ui.widgets.menus import Menu
 
 _THUMBNAIL = QSize(96, 72)
@@ -93,10 +93,10 @@ class LinksSection(ListSection):
         work = partial(remove_session_link, self._context.scope, self._session_id(), link.id)
         self._context.write(work)
 
-    def _entry(self, link: SessionLink) -> Entry:
+    def _entry(self, link: SessionLink) -> SectionEntry:
         icon, text = "file" if link.is_file else "link", link.target.partition("://")[2]
         picture = self._pictures.get(link.target)
-        return Entry(
+        return SectionEntry(
             link, icon, link.title or text or link.target, tip=link.target, picture=picture
         )
 

@@ -40,7 +40,7 @@ class SessionRow(NamedTuple):
         return " ".join(filter(None, (f"#{first.id}", first.trouble, f"+{more}" if more else "")))
 
 
-class Details(NamedTuple):
+class SessionDetails(NamedTuple):
     session: Session
     todos: Listed[TodoRow]
     scratchpads: list[ScratchpadRow]
@@ -58,14 +58,14 @@ def load_rows(scope: Scope) -> list[SessionRow]:
         return [SessionRow(each, holds.get(each.id, [])) for each in list_sessions(scope)]
 
 
-def load_details(scope: Scope, row: SessionRow) -> Details:
+def load_details(scope: Scope, row: SessionRow) -> SessionDetails:
     session = row.session
     with scope.read():
         assigned = list_todos(scope, TodoFilter(assignee=session.id), limit=MOST_TODOS)
         listed = {todo.id for todo in assigned.items}
         only_held = [todo for todo in row.holds if todo.id not in listed]
         states = state_notes(scope, session.id)
-        return Details(
+        return SessionDetails(
             session,
             Listed([*only_held, *assigned.items], assigned.total + len(only_held)),
             attached_scratchpads(scope, session.id),

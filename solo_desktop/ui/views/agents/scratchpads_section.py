@@ -9,11 +9,11 @@ from solo_desktop.core.scratchpads.attachments import attach, detach
 from solo_desktop.core.scratchpads.editing import create_scratchpad
 from solo_desktop.core.scratchpads.loading import list_scratchpads
 from solo_desktop.core.scratchpads.model import Scratchpad, ScratchpadRow
-from solo_desktop.ui.views.agents.sections import Entry, ListSection
+from solo_desktop.ui.views.agents.sections import ListSection, SectionEntry
 from solo_desktop.ui.views.context import ViewContext
 from solo_desktop.ui.widgets.buttons import IconButton
-from solo_desktop.ui.widgets.picker import Choice, Deliver, Picker
-from solo_desktop.ui.widgets.times import ago
+from solo_desktop.ui.widgets.inputs.picker import Choice, Deliver, Picker
+from solo_desktop.ui.wording import ago
 
 _MOST_CHOICES = 30
 
@@ -30,7 +30,9 @@ class ScratchpadsSection(ListSection):
         self._context, self._session_id, self.plus = context, session_id, plus
 
     def show_scratchpads(self, pads: list[ScratchpadRow]) -> None:
-        entries = [Entry(pad.id, "scratchpad", pad.name, ago(pad.updated_at)) for pad in pads]
+        entries = [
+            SectionEntry(pad.id, "scratchpad", pad.name, ago(pad.updated_at)) for pad in pads
+        ]
         self.show_entries(entries, "" if pads else "None attached.")
 
     def pick(self) -> None:

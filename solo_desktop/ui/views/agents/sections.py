@@ -14,12 +14,12 @@ from solo_desktop.ui.theme import icons
 from solo_desktop.ui.widgets.buttons import IconButton, PaintedButton
 from solo_desktop.ui.widgets.labels import Label, set_tooltip
 from solo_desktop.ui.widgets.layout import STRETCH, Panel, column, replace_widgets, row
-from solo_desktop.ui.widgets.rows import draw_text, fill_rounded
+from solo_desktop.ui.widgets.painting import draw_text, fill_rounded
 
 _ROW_HEIGHT, _ROWS_A_TURN = 28, 4
 
 
-class Entry(NamedTuple):
+class SectionEntry(NamedTuple):
     value: Any
     icon: str
     text: str
@@ -32,7 +32,7 @@ class Entry(NamedTuple):
     picture: QIcon | None = None
 
 
-class Section(QWidget):
+class SidebarSection(QWidget):
     """A heading with an optional control, above whatever is added to `body`."""
 
     def __init__(self, title: str, control: QWidget | None = None) -> None:
@@ -52,7 +52,7 @@ class Section(QWidget):
         return note
 
 
-class ListSection(Section):
+class ListSection(SidebarSection):
     """Rows that open something, each with a button that takes it off the session."""
 
     def __init__(
@@ -63,16 +63,16 @@ class ListSection(Section):
         removal: tuple[str, Callable[[Any], object]] | None = None,
     ) -> None:
         super().__init__(title, control)
-        self.entries: list[Entry] = []
+        self.entries: list[SectionEntry] = []
         self._on_open, self._removal = on_open, removal
-        self._made: dict[Entry, QWidget] = {}
+        self._made: dict[SectionEntry, QWidget] = {}
         self._next_turn = QTimer(self, singleShot=True, interval=PAUSE_MS)
         self._next_turn.timeout.connect(self._show_rows)
         self._list = column(spacing=0)
         self.body.addLayout(self._list)
         self._note = self.add_note()
 
-    def show_entries(self, entries: Sequence[Entry], note: str = "") -> None:
+    def show_entries(self, entries: Sequence[SectionEntry], note: str = "") -> None:
         """Unchanged rows are kept, and with them the person's focus."""
         self.entries = list(entries)
         self._show_rows()
@@ -89,7 +89,7 @@ class ListSection(Section):
         if len(missing) > _ROWS_A_TURN:
             self._next_turn.start()
 
-    def _make_row(self, entry: Entry) -> QWidget:
+    def _make_row(self, entry: SectionEntry) -> QWidget:
         button = EntryButton(entry)
         button.clicked.connect(lambda: self._on_open(entry.value))
         layout = row((button, 1), spacing=0)
@@ -101,7 +101,7 @@ class ListSection(Section):
 
 
 class EntryButton(PaintedButton):
-    def __init__(self, entry: Entry) -> None:
+    def __init__(self, entry: SectionEntry) -> None:
         super().__init__()
         self.entry = entry
         self.setAccessibleName(f"{entry.text} {entry.detail}".strip())

@@ -6,8 +6,9 @@ from PySide6.QtGui import QPainter
 from solo_desktop.ui import theme
 from solo_desktop.ui.theme import icons
 from solo_desktop.ui.views.agents.loading import SessionRow
-from solo_desktop.ui.widgets.rows import Index, RowDelegate, RowModel, RowTable, draw_text
-from solo_desktop.ui.widgets.times import ago
+from solo_desktop.ui.widgets.painting import draw_text
+from solo_desktop.ui.widgets.rows import Index, RowDelegate, RowModel, RowTable
+from solo_desktop.ui.wording import ago
 
 _ROW_HEIGHT = 52
 _RIGHT = Qt.AlignmentFlag.AlignRight

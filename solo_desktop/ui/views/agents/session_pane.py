@@ -17,7 +17,7 @@ from solo_desktop.ui.views.context import ViewContext
 from solo_desktop.ui.widgets.buttons import Button
 from solo_desktop.ui.widgets.labels import ElidedLabel, set_tooltip
 from solo_desktop.ui.widgets.layout import Panel, column, row
-from solo_desktop.ui.widgets.times import full_time
+from solo_desktop.ui.wording import full_time
 
 if TYPE_CHECKING:
     from solo_desktop.ui.views.agents.session_terminal import SessionTerminal

@@ -9,18 +9,18 @@ from solo_desktop.core.limits import tokens_in
 from solo_desktop.core.scratchpads.model import Scratchpad
 from solo_desktop.core.sessions.lifecycle import Session
 from solo_desktop.ui.document.reader import MarkdownReader
+from solo_desktop.ui.external import open_folder
 from solo_desktop.ui.views.agents.block_text import BlockText
 from solo_desktop.ui.views.agents.links_section import LinksSection, can_add
-from solo_desktop.ui.views.agents.loading import Details, SessionRow, load_details
+from solo_desktop.ui.views.agents.loading import SessionDetails, SessionRow, load_details
 from solo_desktop.ui.views.agents.scratchpads_section import ScratchpadsSection
-from solo_desktop.ui.views.agents.sections import Entry, ListSection, Section
+from solo_desktop.ui.views.agents.sections import ListSection, SectionEntry, SidebarSection
 from solo_desktop.ui.views.agents.todos_section import TodosSection
 from solo_desktop.ui.views.context import ViewContext
 from solo_desktop.ui.widgets.buttons import IconButton
 from solo_desktop.ui.widgets.labels import Label
 from solo_desktop.ui.widgets.layout import Panel, ScrollColumn, row
-from solo_desktop.ui.widgets.links import open_folder
-from solo_desktop.ui.widgets.times import ago
+from solo_desktop.ui.wording import ago
 
 
 class ContextSidebar(ScrollColumn):
@@ -36,7 +36,9 @@ class ContextSidebar(ScrollColumn):
         self._state_card = Panel(row(self.state_text, margins=(12, 8)), "card")
         self.state.body.addLayout(row(self._state_card, margins=(8, 0)))
         self.block = BlockText()
-        seen = Section("What the agent sees", IconButton("copy", "Copy", self._copy, small=True))
+        seen = SidebarSection(
+            "What the agent sees", IconButton("copy", "Copy", self._copy, small=True)
+        )
         self.block_size: Label = seen.add_note()
         seen.body.addLayout(row(self.block, margins=(8, 4)))
         for section in (self.todos, self.scratchpads, self.worktree, self.links, self.state, seen):
@@ -66,7 +68,7 @@ class ContextSidebar(ScrollColumn):
         event.setDropAction(Qt.DropAction.CopyAction)
         event.accept()
 
-    def _show(self, details: Details) -> None:
+    def _show(self, details: SessionDetails) -> None:
         if details.session.id != self._session_id:
             return
         self.todos.show_todos(details.todos)
@@ -80,12 +82,16 @@ class ContextSidebar(ScrollColumn):
 
     def _show_worktree(self, session: Session) -> None:
         path = Path(session.worktree)
-        entry = Entry(path, "branch" if session.branch else "folder", path.name, session.branch)
+        entry = SectionEntry(
+            path, "branch" if session.branch else "folder", path.name, session.branch
+        )
         entries = [entry._replace(tip=f"{path}\n{session.branch}".strip())]
         self.worktree.show_entries(*((entries, "") if session.worktree else ([], "Not known.")))
 
     def _show_state(self, note: Scratchpad | None) -> None:
-        entries = [Entry(note.id, "scratchpad", note.name, ago(note.updated_at))] if note else []
+        entries = (
+            [SectionEntry(note.id, "scratchpad", note.name, ago(note.updated_at))] if note else []
+        )
         self.state.show_entries(entries, "" if note else "It has not written its state note.")
         self.state_text.set_text(note.content if note else "")
         self._state_card.setVisible(bool(note and note.content))

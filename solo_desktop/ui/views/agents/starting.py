@@ -11,10 +11,10 @@ from solo_desktop.core.sessions.lifecycle import Session
 from solo_desktop.core.sessions.resuming import resume_session
 from solo_desktop.ui.views.agents.terminals import Request, Terminals
 from solo_desktop.ui.views.context import ViewContext
-from solo_desktop.ui.widgets.picker import Choice, Picker
+from solo_desktop.ui.widgets.inputs.picker import Choice, Picker
 
 
-class Starter(QObject):
+class AgentStarter(QObject):
     def __init__(self, context: ViewContext, terminals: Terminals, parent: QObject) -> None:
         super().__init__(parent)
         self._context, self._terminals = context, terminals

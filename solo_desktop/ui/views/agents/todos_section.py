@@ -10,10 +10,10 @@ from solo_desktop.core.todos.listing import TodoFilter, list_todos
 from solo_desktop.core.todos.loading import todo_rows
 from solo_desktop.core.todos.model import TodoRow
 from solo_desktop.ui.theme import icons
-from solo_desktop.ui.views.agents.sections import Entry, ListSection
+from solo_desktop.ui.views.agents.sections import ListSection, SectionEntry
 from solo_desktop.ui.views.context import ViewContext
 from solo_desktop.ui.widgets.buttons import IconButton
-from solo_desktop.ui.widgets.picker import Choice, Deliver, Picker
+from solo_desktop.ui.widgets.inputs.picker import Choice, Deliver, Picker
 
 _TONES = {"in_progress": "warning", "completed": "success"}
 _MOST_CHOICES = 30
@@ -68,10 +68,12 @@ class TodosSection(ListSection):
         icon, color = icons.status_icon(todo.status)
         return Choice(todo.id, todo.title, f"#{todo.id}", icon, color, self._is_assigned(todo))
 
-    def _entry(self, todo: TodoRow) -> Entry:
+    def _entry(self, todo: TodoRow) -> SectionEntry:
         lease = todo.claim.of_agent
         is_held = lease is not None and lease.session_id == self._session_id()
         detail = (todo.trouble or "claimed") if is_held else "blocked" if todo.is_blocked else ""
         icon, tone = f"status-{todo.status}", _TONES.get(todo.status, "muted")
         text = f"#{todo.id} {todo.title}"
-        return Entry(todo.id, icon, text, detail, tone=tone, removable=self._is_assigned(todo))
+        return SectionEntry(
+            todo.id, icon, text, detail, tone=tone, removable=self._is_assigned(todo)
+        )

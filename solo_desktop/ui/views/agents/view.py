@@ -15,14 +15,14 @@ from solo_desktop.ui.views.agents.loading import SessionRow, load_rows
 from solo_desktop.ui.views.agents.session_list import SessionList
 from solo_desktop.ui.views.agents.session_pane import SessionPane
 from solo_desktop.ui.views.agents.sidebar import ContextSidebar
-from solo_desktop.ui.views.agents.starting import Starter
+from solo_desktop.ui.views.agents.starting import AgentStarter
 from solo_desktop.ui.views.agents.terminals import Terminals
 from solo_desktop.ui.views.base import View
 from solo_desktop.ui.views.context import ViewContext
+from solo_desktop.ui.views.header import ViewHeader
 from solo_desktop.ui.widgets.buttons import Button, IconButton
 from solo_desktop.ui.widgets.dialogs import ask_text, confirm
 from solo_desktop.ui.widgets.empty_state import EmptyState, ListOrEmpty
-from solo_desktop.ui.widgets.header import ViewHeader
 from solo_desktop.ui.widgets.layout import Panel, column, row
 from solo_desktop.ui.widgets.menus import Menu
 from solo_desktop.ui.wording import counted
@@ -35,7 +35,7 @@ class AgentsView(View):
         super().__init__(context, parent)
         self._wanted: int | None = None
         self.terminals = Terminals(context, self)
-        self._starter = Starter(context, self.terminals, self)
+        self._starter = AgentStarter(context, self.terminals, self)
         self.list = SessionList()
         self.start_button = Button("Start agent", self._start, "primary", icon="play")
         self.resume_button = Button("Resume", self._resume, small=True)

@@ -12,9 +12,8 @@ from solo_desktop.core.todos.questions import answer
 from solo_desktop.ui.views.context import ViewContext
 from solo_desktop.ui.views.needs_you import actions
 from solo_desktop.ui.views.needs_you.todo_panel import TodoPanel
-from solo_desktop.ui.views.needs_you.wrapping import WrappingLabel
 from solo_desktop.ui.widgets.buttons import Button
-from solo_desktop.ui.widgets.labels import Label
+from solo_desktop.ui.widgets.labels import Label, WrappingLabel
 from solo_desktop.ui.widgets.layout import clear, column, row
 
 

@@ -5,7 +5,7 @@ from solo_desktop.ui.document.reader import MarkdownReader
 from solo_desktop.ui.views.context import ViewContext
 from solo_desktop.ui.widgets.labels import ElidedLabel, Label, set_tooltip
 from solo_desktop.ui.widgets.layout import STRETCH, Panel, column, row
-from solo_desktop.ui.widgets.times import ago, full_time
+from solo_desktop.ui.wording import ago, full_time
 
 
 class CommentCard(Panel):

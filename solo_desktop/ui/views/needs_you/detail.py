@@ -20,9 +20,8 @@ from solo_desktop.ui.views.needs_you.review_panel import ReviewPanel
 from solo_desktop.ui.views.needs_you.rows import LOOKS
 from solo_desktop.ui.views.needs_you.settle_panel import SettlePanel
 from solo_desktop.ui.views.needs_you.todo_panel import TodoPanel
-from solo_desktop.ui.views.needs_you.wrapping import WrappingLabel
 from solo_desktop.ui.widgets.buttons import Button
-from solo_desktop.ui.widgets.labels import ElidedLabel, IconLabel
+from solo_desktop.ui.widgets.labels import ElidedLabel, IconLabel, WrappingLabel
 from solo_desktop.ui.widgets.layout import Divider, Panel, ScrollColumn, column, row
 
 _PANELS: dict[str, type[TodoPanel]] = {"question": AnswerPanel, "review": ReviewPanel}

@@ -13,9 +13,8 @@ from solo_desktop.ui.views.needs_you import actions
 from solo_desktop.ui.views.needs_you.comment_card import CommentCard
 from solo_desktop.ui.views.needs_you.todo_panel import TodoPanel
 from solo_desktop.ui.views.needs_you.work_box import WorkBox
-from solo_desktop.ui.views.needs_you.wrapping import WrappingLabel
 from solo_desktop.ui.widgets.buttons import Button
-from solo_desktop.ui.widgets.labels import IconLabel, Label
+from solo_desktop.ui.widgets.labels import IconLabel, Label, WrappingLabel
 from solo_desktop.ui.widgets.layout import Panel, column, row
 from solo_desktop.ui.wording import counted
 

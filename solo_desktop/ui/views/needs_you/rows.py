@@ -9,22 +9,23 @@ from solo_desktop.core.inbox.needs_you import Reason
 from solo_desktop.core.inbox.stopped_work import Waiting
 from solo_desktop.ui import theme
 from solo_desktop.ui.theme import icons
-from solo_desktop.ui.widgets.rows import Index, RowDelegate, RowModel, RowTable, draw_text
-from solo_desktop.ui.widgets.times import ago
+from solo_desktop.ui.widgets.painting import draw_text
+from solo_desktop.ui.widgets.rows import Index, RowDelegate, RowModel, RowTable
+from solo_desktop.ui.wording import ago
 
 
-class Look(NamedTuple):
+class ReasonLook(NamedTuple):
     label: str
     icon: str
     tone: str
 
 
-LOOKS: dict[Reason, Look] = {
-    "question": Look("Question", "question", "accent"),
-    "review": Look("Review", "review", "accent"),
-    "stalled": Look("Stalled", "warning", "warning"),
-    "abandoned": Look("Abandoned", "warning", "danger"),
-    "assigned": Look("Assigned to you", "user", "muted"),
+LOOKS: dict[Reason, ReasonLook] = {
+    "question": ReasonLook("Question", "question", "accent"),
+    "review": ReasonLook("Review", "review", "accent"),
+    "stalled": ReasonLook("Stalled", "warning", "warning"),
+    "abandoned": ReasonLook("Abandoned", "warning", "danger"),
+    "assigned": ReasonLook("Assigned to you", "user", "muted"),
 }
 
 
@@ -39,7 +40,7 @@ class WaitingList(RowTable):
             lambda item: item.todo.id, lambda item: f"{item.todo.title}. {byline(item)}"
         )
         self.setModel(self.items)
-        self.setItemDelegate(_Delegate(self))
+        self.setItemDelegate(_WaitingDelegate(self))
         self.setAccessibleName("What needs you")
 
     def focusInEvent(self, event: QFocusEvent) -> None:
@@ -47,7 +48,7 @@ class WaitingList(RowTable):
         self.viewport().update()
 
 
-class _Delegate(RowDelegate):
+class _WaitingDelegate(RowDelegate):
     def __init__(self, table: WaitingList) -> None:
         super().__init__(table)
         self._items = table.items

@@ -13,12 +13,12 @@ from solo_desktop.ui.actions import Action, BoundAction
 from solo_desktop.ui.places import Place
 from solo_desktop.ui.views.base import View
 from solo_desktop.ui.views.context import ViewContext
+from solo_desktop.ui.views.header import ViewHeader
 from solo_desktop.ui.views.needs_you import actions
 from solo_desktop.ui.views.needs_you.detail import WaitingDetail
 from solo_desktop.ui.views.needs_you.key_hints import KeyHints
 from solo_desktop.ui.views.needs_you.rows import WaitingList
 from solo_desktop.ui.widgets.empty_state import EmptyState
-from solo_desktop.ui.widgets.header import ViewHeader
 from solo_desktop.ui.widgets.labels import Label
 from solo_desktop.ui.widgets.layout import Panel, column, row
 from solo_desktop.ui.widgets.menus import Menu

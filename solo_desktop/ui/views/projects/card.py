@@ -10,6 +10,7 @@ from solo_desktop.core.projects.registry import remove_project, update_project
 from solo_desktop.core.projects.summaries import ProjectSummary
 from solo_desktop.core.scope import Scope
 from solo_desktop.ui import theme
+from solo_desktop.ui.external import open_folder
 from solo_desktop.ui.places import Place
 from solo_desktop.ui.views.context import ViewContext
 from solo_desktop.ui.views.projects.choosing import short_path
@@ -17,7 +18,6 @@ from solo_desktop.ui.widgets.buttons import Button, IconButton
 from solo_desktop.ui.widgets.dialogs import ask_text, choose_folder
 from solo_desktop.ui.widgets.labels import ElidedLabel, IconLabel, Label
 from solo_desktop.ui.widgets.layout import STRETCH, column, row
-from solo_desktop.ui.widgets.links import open_folder
 from solo_desktop.ui.widgets.menus import Menu
 from solo_desktop.ui.wording import counted
 

@@ -15,7 +15,7 @@ from solo_desktop.ui.shell import app_actions
 from solo_desktop.ui.views.base import View
 from solo_desktop.ui.views.context import ViewContext
 from solo_desktop.ui.widgets.dialogs import choose_folder
-from solo_desktop.ui.widgets.picker import Choice, Picker
+from solo_desktop.ui.widgets.inputs.picker import Choice, Picker
 
 
 class FolderDropView(View):

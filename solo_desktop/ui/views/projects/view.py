@@ -7,11 +7,11 @@ from PySide6.QtWidgets import QWidget
 
 from solo_desktop.core.projects.summaries import ProjectSummary, project_summaries
 from solo_desktop.ui.views.context import ViewContext
+from solo_desktop.ui.views.header import ViewHeader
 from solo_desktop.ui.views.projects.card import ProjectCard
 from solo_desktop.ui.views.projects.choosing import FolderDropView, ask_for_project
 from solo_desktop.ui.widgets.buttons import Button
 from solo_desktop.ui.widgets.empty_state import EmptyState
-from solo_desktop.ui.widgets.header import ViewHeader
 from solo_desktop.ui.widgets.layout import ScrollColumn, column
 
 

@@ -9,14 +9,14 @@ from solo_desktop.core.limits import shortened
 from solo_desktop.core.scratchpads.model import ScratchpadRow
 from solo_desktop.ui.views.context import ViewContext
 from solo_desktop.ui.views.scratchpads import pickers
-from solo_desktop.ui.views.scratchpads.listing import Listing, Wanted, read_listing
+from solo_desktop.ui.views.scratchpads.listing import ListFilter, Listing, read_listing
 from solo_desktop.ui.views.scratchpads.table import ScratchpadTable
 from solo_desktop.ui.widgets.buttons import Button
-from solo_desktop.ui.widgets.inputs import SearchField
-from solo_desktop.ui.widgets.segmented import Segmented
+from solo_desktop.ui.widgets.inputs.fields import SearchField
+from solo_desktop.ui.widgets.inputs.segmented import Segmented
 
 
-class Browser(QObject):
+class ScratchpadBrowser(QObject):
     chosen = Signal(object)
     """The person moved to a row."""
     listed = Signal(bool)
@@ -25,7 +25,7 @@ class Browser(QObject):
     def __init__(self, context: ViewContext, parent: QWidget) -> None:
         super().__init__(parent)
         self._context = context
-        self.wanted = Wanted()
+        self.wanted = ListFilter()
         self.listing: Listing | None = None
         self.table, self.search = ScratchpadTable(), SearchField()
         self.tabs = Segmented({"active": "Active", "archived": "Archived"})
@@ -50,7 +50,7 @@ class Browser(QObject):
         tags: tuple[str, ...] | None = None,
     ) -> None:
         old = self.wanted
-        self.wanted = new = Wanted(
+        self.wanted = new = ListFilter(
             old.archived if archived is None else archived,
             old.query if query is None else query,
             old.tags if tags is None else tags,

@@ -20,7 +20,7 @@ FILE_FILTER = "Markdown and text (*.md *.markdown *.txt);;All files (*)"
 Then = Callable[[Scratchpad], object]
 
 
-class Commands:
+class ScratchpadCommands:
     def __init__(self, context: ViewContext, parent: QWidget) -> None:
         self._context, self._parent = context, parent
         self._scope = context.scope

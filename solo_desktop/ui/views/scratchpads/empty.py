@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QWidget
 
-from solo_desktop.ui.views.scratchpads.browser import Browser
+from solo_desktop.ui.views.scratchpads.browser import ScratchpadBrowser
 from solo_desktop.ui.widgets.buttons import Button
 from solo_desktop.ui.widgets.empty_state import EmptyState
 from solo_desktop.ui.widgets.layout import column
@@ -15,9 +15,12 @@ _NOTHING_YET = (
 )
 
 
-class Empty(QWidget):
+class NothingOpen(QWidget):
     def __init__(
-        self, browser: Browser, on_new: Callable[[], object], on_import: Callable[[], object]
+        self,
+        browser: ScratchpadBrowser,
+        on_new: Callable[[], object],
+        on_import: Callable[[], object],
     ) -> None:
         super().__init__()
         self._browser, self._on_new, self._on_import = browser, on_new, on_import

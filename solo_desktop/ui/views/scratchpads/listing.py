@@ -10,7 +10,7 @@ from solo_desktop.core.scratchpads.model import ScratchpadRow
 from solo_desktop.ui.document.records import ScratchpadRecord
 
 
-class Wanted(NamedTuple):
+class ListFilter(NamedTuple):
     archived: bool = False
     query: str = ""
     tags: tuple[str, ...] = ()
@@ -21,14 +21,14 @@ class Wanted(NamedTuple):
 
 
 class Listing(NamedTuple):
-    wanted: Wanted
+    wanted: ListFilter
     rows: list[ScratchpadRow]
     elsewhere: int
     """How many match on the other tab."""
     with_drafts: frozenset[int]
 
 
-def read_listing(scope: Scope, wanted: Wanted, known: Mapping[int, ScratchpadRow]) -> Listing:
+def read_listing(scope: Scope, wanted: ListFilter, known: Mapping[int, ScratchpadRow]) -> Listing:
     def ids_of(archived: bool) -> list[int]:
         return loading.scratchpad_ids(
             scope, archived=archived, query=wanted.query, tags=wanted.tags

@@ -16,7 +16,8 @@ from solo_desktop.markdown.headings import Heading, outline
 from solo_desktop.markdown.sections import resolve
 from solo_desktop.ui import theme
 from solo_desktop.ui.widgets.chips import paint_chip
-from solo_desktop.ui.widgets.rows import TOP, Index, RowTable, draw_text, fill_rounded
+from solo_desktop.ui.widgets.painting import draw_text, fill_rounded
+from solo_desktop.ui.widgets.rows import TOP, Index, RowTable
 from solo_desktop.ui.wording import counted
 
 _CHIP_ROOM = 64
@@ -47,7 +48,7 @@ def read_outline(scope: Scope, scratchpad_id: int, text: str) -> Outline:
     return Outline(headings, top_level, todos_at, list(dict.fromkeys(each for each, _ in links)))
 
 
-class _Model(QAbstractListModel):
+class _OutlineModel(QAbstractListModel):
     """Rows are not followed by key, which would take too long with thousands of headings."""
 
     def __init__(self) -> None:
@@ -81,11 +82,11 @@ class OutlineList(RowTable):
 
     def __init__(self) -> None:
         super().__init__(26)
-        self._model = _Model()
+        self._model = _OutlineModel()
         self.reached = -1
         """The row of the section that is being read."""
         self.setModel(self._model)
-        self.setItemDelegate(_Delegate(self))
+        self.setItemDelegate(_HeadingDelegate(self))
         self.setAccessibleName("Outline")
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
 
@@ -125,7 +126,7 @@ class OutlineList(RowTable):
         self.line_chosen.emit(self.outline.headings[index.row()].line)
 
 
-class _Delegate(QStyledItemDelegate):
+class _HeadingDelegate(QStyledItemDelegate):
     def __init__(self, owner: OutlineList) -> None:
         super().__init__(owner)
         self._owner = owner

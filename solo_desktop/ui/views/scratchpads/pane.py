@@ -13,7 +13,7 @@ from solo_desktop.markdown.sections import resolve
 from solo_desktop.ui.document.records import ScratchpadRecord
 from solo_desktop.ui.views.context import ViewContext
 from solo_desktop.ui.views.scratchpads.outline import Outline, read_outline
-from solo_desktop.ui.views.scratchpads.sheet import Sheet
+from solo_desktop.ui.views.scratchpads.pane_layout import PaneLayout
 from solo_desktop.ui.views.scratchpads.table import tokens_text
 from solo_desktop.ui.wording import counted
 
@@ -22,7 +22,7 @@ _TYPING_ENDS_MS = 1000
 _LONG_NOTE = 50_000
 
 
-class Pane(Sheet):
+class ScratchpadPane(PaneLayout):
     shown = Signal()
     """A scratchpad was loaded, or loaded again."""
     gone = Signal(object)

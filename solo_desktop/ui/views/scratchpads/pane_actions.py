@@ -12,8 +12,8 @@ from solo_desktop.ui.actions import Action, BoundAction
 from solo_desktop.ui.views.base import View
 from solo_desktop.ui.views.projects.choosing import pick_other_project
 from solo_desktop.ui.views.scratchpads import actions, pickers
-from solo_desktop.ui.views.scratchpads.commands import Commands, Then
-from solo_desktop.ui.views.scratchpads.pane import Pane
+from solo_desktop.ui.views.scratchpads.commands import ScratchpadCommands, Then
+from solo_desktop.ui.views.scratchpads.pane import ScratchpadPane
 from solo_desktop.ui.views.scratchpads.todo_making import make_todo
 from solo_desktop.ui.widgets.menus import Menu
 
@@ -29,7 +29,12 @@ class PaneActions:
     """`on_removed` is told when the person has taken a scratchpad off the list."""
 
     def __init__(
-        self, view: View, table: QWidget, pane: Pane, commands: Commands, on_removed: Then
+        self,
+        view: View,
+        table: QWidget,
+        pane: ScratchpadPane,
+        commands: ScratchpadCommands,
+        on_removed: Then,
     ) -> None:
         self._list = table
         self._view, self._pane, self._context = view, pane, view.context
@@ -86,7 +91,7 @@ class PaneActions:
         )
         self._bind(actions.COPY_LINK, lambda pad: context.copy(pad.url, "Link copied"))
 
-    def _bind_changes(self, commands: Commands, on_removed: Then) -> None:
+    def _bind_changes(self, commands: ScratchpadCommands, on_removed: Then) -> None:
         pane, context = self._pane, self._context
 
         def move(pad: Scratchpad) -> None:

@@ -15,7 +15,7 @@ from solo_desktop.core.todos.model import TodoRow
 from solo_desktop.ui.theme import icons
 from solo_desktop.ui.views.context import ViewContext
 from solo_desktop.ui.views.scratchpads.outline import Outline
-from solo_desktop.ui.widgets.picker import Choice, Deliver, Picker
+from solo_desktop.ui.widgets.inputs.picker import Choice, Deliver, Picker
 from solo_desktop.ui.wording import counted
 
 _MOST_SECTIONS = 300

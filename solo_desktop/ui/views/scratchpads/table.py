@@ -8,8 +8,9 @@ from solo_desktop.core.scratchpads.model import ScratchpadRow
 from solo_desktop.ui import theme
 from solo_desktop.ui.theme import icons
 from solo_desktop.ui.widgets.labels import tooltip
-from solo_desktop.ui.widgets.rows import Index, RowDelegate, RowModel, RowTable, draw_text
-from solo_desktop.ui.widgets.times import ago
+from solo_desktop.ui.widgets.painting import draw_text
+from solo_desktop.ui.widgets.rows import Index, RowDelegate, RowModel, RowTable
+from solo_desktop.ui.wording import ago
 
 ROW_HEIGHT = 54
 
@@ -43,7 +44,7 @@ class ScratchpadTable(RowTable):
         self.rows: RowModel[ScratchpadRow] = RowModel(lambda row: row.id, _describe)
         self.with_drafts: frozenset[int] = frozenset()
         self.setModel(self.rows)
-        self.setItemDelegate(_Delegate(self))
+        self.setItemDelegate(_ScratchpadDelegate(self))
         self.setAccessibleName("Scratchpads")
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
 
@@ -76,7 +77,7 @@ class ScratchpadTable(RowTable):
         return self.rows.rows[index.row()] if is_on_button else None
 
 
-class _Delegate(RowDelegate):
+class _ScratchpadDelegate(RowDelegate):
     def __init__(self, table: ScratchpadTable) -> None:
         super().__init__(table)
         self._table = table

@@ -13,14 +13,14 @@ from solo_desktop.ui import theme
 from solo_desktop.ui.places import Place
 from solo_desktop.ui.views.base import View
 from solo_desktop.ui.views.context import ViewContext
+from solo_desktop.ui.views.header import ViewHeader
 from solo_desktop.ui.views.scratchpads import actions
-from solo_desktop.ui.views.scratchpads.browser import Browser
-from solo_desktop.ui.views.scratchpads.commands import Commands
-from solo_desktop.ui.views.scratchpads.empty import Empty
-from solo_desktop.ui.views.scratchpads.pane import Pane
+from solo_desktop.ui.views.scratchpads.browser import ScratchpadBrowser
+from solo_desktop.ui.views.scratchpads.commands import ScratchpadCommands
+from solo_desktop.ui.views.scratchpads.empty import NothingOpen
+from solo_desktop.ui.views.scratchpads.pane import ScratchpadPane
 from solo_desktop.ui.views.scratchpads.pane_actions import PaneActions
 from solo_desktop.ui.widgets.buttons import Button, IconButton
-from solo_desktop.ui.widgets.header import ViewHeader
 from solo_desktop.ui.widgets.layout import Panel, column, row
 from solo_desktop.ui.widgets.menus import Menu
 
@@ -32,9 +32,9 @@ _CHANGES_EVERY_ROW = ("database_restored", "session_updated", "trash_emptied")
 class ScratchpadsView(View):
     def __init__(self, context: ViewContext, parent: QWidget) -> None:
         super().__init__(context, parent)
-        self.browser, self.pane = Browser(context, self), Pane(context)
+        self.browser, self.pane = ScratchpadBrowser(context, self), ScratchpadPane(context)
         self.table = self.browser.table
-        self._commands = Commands(context, self)
+        self._commands = ScratchpadCommands(context, self)
         self._pane_actions = PaneActions(self, self.table, self.pane, self._commands, self._removed)
         self._gone_id: int | None = None
         self._was_unsaved = False
@@ -129,7 +129,7 @@ class ScratchpadsView(View):
 
     def _lay_out(self) -> None:
         browser = self.browser
-        self.empty = Empty(browser, self._new.run, self._import.run)
+        self.empty = NothingOpen(browser, self._new.run, self._import.run)
         self.new_button = Button("New", self._new.run, "primary")
         self.template_button = IconButton("chevron-down", "More ways to start", self._open_new_menu)
         right = [browser.search, browser.tag_button, self.new_button, self.template_button]

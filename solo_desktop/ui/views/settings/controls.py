@@ -6,9 +6,9 @@ from PySide6.QtCore import QSignalBlocker
 
 from solo_desktop.core.settings import DESCRIPTIONS, RANGES
 from solo_desktop.ui.views.context import ViewContext
-from solo_desktop.ui.widgets.inputs import SpinBox
-from solo_desktop.ui.widgets.segmented import Segmented
-from solo_desktop.ui.widgets.switch import Switch
+from solo_desktop.ui.widgets.inputs.fields import SpinBox
+from solo_desktop.ui.widgets.inputs.segmented import Segmented
+from solo_desktop.ui.widgets.inputs.switch import Switch
 
 
 class SettingSwitch(Switch):

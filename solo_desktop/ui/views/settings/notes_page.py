@@ -10,8 +10,8 @@ from solo_desktop.ui.views.context import ViewContext
 from solo_desktop.ui.views.settings.controls import SettingNumber, SettingSwitch
 from solo_desktop.ui.views.settings.groups import GROUPS, ServerWarning, group_card
 from solo_desktop.ui.widgets.cards import Card, setting_row
+from solo_desktop.ui.widgets.inputs.switch import Switch
 from solo_desktop.ui.widgets.layout import ScrollColumn, column
-from solo_desktop.ui.widgets.switch import Switch
 
 
 class NotesPage(View):

@@ -11,7 +11,7 @@ from solo_desktop.server.tools import TOOLS
 from solo_desktop.ui import theme
 from solo_desktop.ui.views.context import ViewContext
 from solo_desktop.ui.widgets.labels import tooltip
-from solo_desktop.ui.widgets.rows import draw_text, fill_rounded
+from solo_desktop.ui.widgets.painting import draw_text, fill_rounded
 
 _GAP, _HEIGHT, _PADDING = 4, 18, 5
 

@@ -6,10 +6,10 @@ from PySide6.QtWidgets import QStackedWidget, QWidget
 from solo_desktop.ui.places import Place
 from solo_desktop.ui.views.base import View
 from solo_desktop.ui.views.context import ViewContext
+from solo_desktop.ui.views.header import ViewHeader
 from solo_desktop.ui.views.table import ViewEntry
-from solo_desktop.ui.widgets.header import ViewHeader
+from solo_desktop.ui.widgets.inputs.segmented import Segmented
 from solo_desktop.ui.widgets.layout import column
-from solo_desktop.ui.widgets.segmented import Segmented
 
 PAGES = {
     "mcp": ViewEntry("MCP", "settings.mcp_page.McpPage"),

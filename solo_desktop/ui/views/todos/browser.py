@@ -13,34 +13,34 @@ from solo_desktop.ui import theme
 from solo_desktop.ui.places import Place
 from solo_desktop.ui.theme import icons
 from solo_desktop.ui.views.context import ViewContext
-from solo_desktop.ui.views.todos.commands import Commands, Ids
-from solo_desktop.ui.views.todos.feed import Feed, Request, Span
-from solo_desktop.ui.views.todos.filters import Filters
-from solo_desktop.ui.views.todos.grouped_list import GroupedList
-from solo_desktop.ui.views.todos.pane import Pane
-from solo_desktop.ui.views.todos.quick_add import QuickAdd
+from solo_desktop.ui.views.todos.bars.filters import Filters
+from solo_desktop.ui.views.todos.bars.quick_add import QuickAdd
+from solo_desktop.ui.views.todos.commands import Ids, TodoCommands
+from solo_desktop.ui.views.todos.feed import FeedRequest, Span, TodoFeed
+from solo_desktop.ui.views.todos.list.pane import ListPane
+from solo_desktop.ui.views.todos.pane import TodoPane
 from solo_desktop.ui.views.todos.selection import MOST, Selection
 from solo_desktop.ui.widgets.buttons import Button
 from solo_desktop.ui.widgets.empty_state import EmptyState
+from solo_desktop.ui.widgets.inputs.picker import Choice, Picker
+from solo_desktop.ui.widgets.inputs.segmented import Segmented
 from solo_desktop.ui.widgets.layout import column
-from solo_desktop.ui.widgets.picker import Choice, Picker
-from solo_desktop.ui.widgets.segmented import Segmented
 
 _LAYOUT = "todos/layout"
 _LAYOUTS = {"list": "List", "board": "Board", "graph": "Graph"}
 
 
-class Browser(QWidget):
+class TodoBrowser(QWidget):
     opened = Signal(int)
     status_clicked = Signal(int, QPoint)
     menu_asked = Signal(QPoint)
 
-    def __init__(self, context: ViewContext, commands: Commands, parent: QWidget) -> None:
+    def __init__(self, context: ViewContext, commands: TodoCommands, parent: QWidget) -> None:
         super().__init__(parent)
         self._context, self._commands = context, commands
         self.selection = Selection(self)
         self.filters = Filters(context, self)
-        self.feed = Feed(context, self, self._on_screen)
+        self.feed = TodoFeed(context, self, self._on_screen)
         self.layouts = Segmented(_LAYOUTS)
         self.quick_add = QuickAdd(context, lambda: self.filters.wanted)
         self.top, self.stack = QStackedWidget(self), QStackedWidget(self)
@@ -50,18 +50,18 @@ class Browser(QWidget):
         self.empty.setAutoFillBackground(True)
         self.empty.hide()
         self._empty_reason = ""
-        self._panes: dict[str, Pane] = {}
+        self._panes: dict[str, TodoPane] = {}
         self.setLayout(column(self.top, (self.stack, 1), spacing=0))
         self.setMinimumWidth(theme.px(220))
         self._use(str(context.state.value(_LAYOUT)))
         self._connect()
 
     @property
-    def pane(self) -> Pane:
+    def pane(self) -> TodoPane:
         return self._panes[self.layouts.value]
 
     def reload(self) -> None:
-        self.feed.ask(Request(self.filters.wanted, self.pane.statuses()))
+        self.feed.ask(FeedRequest(self.filters.wanted, self.pane.statuses()))
 
     def show_as(self, name: str) -> None:
         self._use(name)
@@ -86,7 +86,7 @@ class Browser(QWidget):
         self.feed.reload(reveal)
 
     def pick_group(self) -> None:
-        if isinstance(pane := self.pane, GroupedList):
+        if isinstance(pane := self.pane, ListPane):
             choices = [
                 Choice(
                     each, STATUS_LABELS[each], "", *icons.status_icon(each), each in pane.statuses()
@@ -106,7 +106,7 @@ class Browser(QWidget):
         self.selection.overflowed.connect(self._explain_the_limit)
         self._context.live.ticked.connect(self.stack.update)
 
-    def pane_named(self, name: str) -> Pane:
+    def pane_named(self, name: str) -> TodoPane:
         if name not in self._panes:
             pane = self._panes[name] = self._make(name)
             pane.opened.connect(self.opened)
@@ -126,16 +126,16 @@ class Browser(QWidget):
         self.stack.setCurrentWidget(pane)
         self.setFocusProxy(self.pane)
 
-    def _make(self, name: str) -> Pane:
+    def _make(self, name: str) -> TodoPane:
         if name == "board":
-            from solo_desktop.ui.views.todos.board import Board
+            from solo_desktop.ui.views.todos.board.pane import BoardPane
 
-            return Board(self.stack, self.selection)
+            return BoardPane(self.stack, self.selection)
         if name == "graph":
             from solo_desktop.ui.views.todos.graph.pane import GraphPane
 
             return GraphPane(self.stack, self.selection, self._context)
-        return GroupedList(self.stack, self.selection, self._context.state)
+        return ListPane(self.stack, self.selection, self._context.state)
 
     def _move(self, ids: Ids, status: Status) -> None:
         self._commands.set_status(ids, status)

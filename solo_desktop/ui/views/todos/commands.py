@@ -25,7 +25,7 @@ def named(ids: Ids) -> str:
     return f"#{ids[0]}" if len(ids) == 1 else counted(len(ids), "todo")
 
 
-class Commands(QObject):
+class TodoCommands(QObject):
     changed = Signal(object)
     removed = Signal(object)
     """These todos have left the project."""

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QWidget
 from solo_desktop.core.todos.browsing import awaits_the_person, is_for_an_agent
 from solo_desktop.ui.actions import Action
 from solo_desktop.ui.views.todos import actions
-from solo_desktop.ui.views.todos.bulk_bar import BulkBar
+from solo_desktop.ui.views.todos.bars.bulk_bar import BulkBar
 from solo_desktop.ui.views.todos.commands import Ids
 from solo_desktop.ui.widgets.focus import has_focus_within
 from solo_desktop.ui.widgets.menus import Menu
@@ -29,7 +29,7 @@ _ONE_AT_A_TIME = {
 }
 
 
-class Controls(QObject):
+class TodoControls(QObject):
     def __init__(self, view: "TodosView") -> None:
         super().__init__(view)
         self._view, self._browser, self._selection = view, view.browser, view.selection

@@ -26,14 +26,14 @@ class Span(NamedTuple):
     stop: int
 
 
-class Request(NamedTuple):
+class FeedRequest(NamedTuple):
     wanted: TodoFilter = EVERYTHING
     # The groups to list. The others are only counted.
     statuses: tuple[Status, ...] = ()
 
 
 class Snapshot(NamedTuple):
-    request: Request = Request()
+    request: FeedRequest = FeedRequest()
     groups: Groups = Groups()
     # Of the whole project, whatever the filter.
     total: int = 0
@@ -53,7 +53,7 @@ class Snapshot(NamedTuple):
         return self.places[todo_id] if todo_id in self.places else self.groups.place_of(todo_id)
 
 
-class Feed(QObject):
+class TodoFeed(QObject):
     """One read at a time. However many are asked for meanwhile, one more follows it."""
 
     loaded = Signal()
@@ -67,13 +67,13 @@ class Feed(QObject):
     ) -> None:
         super().__init__(parent)
         self.snapshot = Snapshot()
-        self.request = Request()
+        self.request = FeedRequest()
         self._context, self._on_screen = context, on_screen
         self._is_reading = self._is_due = False
         self._starts_afresh = True
         self._waiting: list[Callable[[], object]] = []
 
-    def ask(self, request: Request, then: Callable[[], object] | None = None) -> None:
+    def ask(self, request: FeedRequest, then: Callable[[], object] | None = None) -> None:
         self.request, self._starts_afresh = request, True
         self.reload(then)
 
@@ -110,7 +110,7 @@ class Feed(QObject):
 
 def _read(
     scope: Scope,
-    request: Request,
+    request: FeedRequest,
     earlier: Groups | None,
     spans: Sequence[Span],
     also: Sequence[int],

@@ -12,7 +12,7 @@ from solo_desktop.markdown.headings import outline
 from solo_desktop.markdown.sections import section_name
 from solo_desktop.ui.views.context import ViewContext
 from solo_desktop.ui.views.todos.pickers import MOST_CHOICES, search_picker
-from solo_desktop.ui.widgets.picker import Choice
+from solo_desktop.ui.widgets.inputs.picker import Choice
 
 OnLink = Callable[[Link], object]
 

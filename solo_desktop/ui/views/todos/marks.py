@@ -11,7 +11,7 @@ from solo_desktop.core.todos.browsing import could_start
 from solo_desktop.core.todos.model import STATUS_LABELS, TodoRow
 from solo_desktop.ui.views.todos.ink import Ink
 from solo_desktop.ui.widgets.chips import HEIGHT as CHIP_HEIGHT
-from solo_desktop.ui.widgets.rows import fill_rounded
+from solo_desktop.ui.widgets.painting import fill_rounded
 
 STATUS_TONES = {
     "backlog": "muted",

@@ -13,7 +13,7 @@ from solo_desktop.ui.views.todos.selection import Selection
 Modifier = Qt.KeyboardModifier
 
 
-class Pane(QWidget):
+class TodoPane(QWidget):
     """Shows a snapshot and the selection, and reports what the person asks for."""
 
     opened = Signal(int)

@@ -17,9 +17,9 @@ from solo_desktop.ui import theme
 from solo_desktop.ui.theme import icons
 from solo_desktop.ui.views.context import ViewContext
 from solo_desktop.ui.views.projects.choosing import pick_other_project
-from solo_desktop.ui.views.todos.commands import Commands, Ids, named
-from solo_desktop.ui.widgets.choices import matching
-from solo_desktop.ui.widgets.picker import Choice, Deliver, Picker
+from solo_desktop.ui.views.todos.commands import Ids, TodoCommands, named
+from solo_desktop.ui.widgets.inputs.choices import matching
+from solo_desktop.ui.widgets.inputs.picker import Choice, Deliver, Picker
 
 T = TypeVar("T")
 Create = tuple[Callable[[str], str], Callable[[str], object]]
@@ -61,7 +61,7 @@ def review_label(context: ViewContext, review: bool | None) -> str:
 
 
 class Pickers:
-    def __init__(self, context: ViewContext, anchor: QWidget, commands: Commands) -> None:
+    def __init__(self, context: ViewContext, anchor: QWidget, commands: TodoCommands) -> None:
         self._context, self._anchor, self._commands = context, anchor, commands
         self._scope = context.scope
 

@@ -12,10 +12,10 @@ from solo_desktop.ui import theme
 from solo_desktop.ui.places import Place
 from solo_desktop.ui.views.base import View
 from solo_desktop.ui.views.context import ViewContext
-from solo_desktop.ui.views.todos.browser import Browser
-from solo_desktop.ui.views.todos.commands import Commands, Ids
-from solo_desktop.ui.views.todos.controls import Controls
-from solo_desktop.ui.views.todos.header import Header
+from solo_desktop.ui.views.todos.bars.header import TodosHeader
+from solo_desktop.ui.views.todos.browser import TodoBrowser
+from solo_desktop.ui.views.todos.commands import Ids, TodoCommands
+from solo_desktop.ui.views.todos.controls import TodoControls
 from solo_desktop.ui.views.todos.lease import WindowLease
 from solo_desktop.ui.views.todos.pickers import Pickers
 from solo_desktop.ui.widgets.focus import has_focus_within
@@ -32,19 +32,19 @@ class TodosView(View):
 
     def __init__(self, context: ViewContext, parent: QWidget) -> None:
         super().__init__(context, parent)
-        self.commands = Commands(context, self)
+        self.commands = TodoCommands(context, self)
         self.pickers = Pickers(context, self, self.commands)
         self.lease = WindowLease(context, self)
         self._splitter = QSplitter(Qt.Orientation.Horizontal, self, childrenCollapsible=False)
-        self.browser = Browser(context, self.commands, self._splitter)
+        self.browser = TodoBrowser(context, self.commands, self._splitter)
         self.selection = self.browser.selection
         self.detail: DetailPanel | None = None
         self._splitter.addWidget(self.browser)
         self._splitter.setStretchFactor(0, 1)
-        header = Header(self.browser.layouts, self.browser.filters)
+        header = TodosHeader(self.browser.layouts, self.browser.filters)
         self.setLayout(column(header, (self._splitter, 1), spacing=0))
         self.setFocusProxy(self.browser)
-        self.controls = Controls(self)
+        self.controls = TodoControls(self)
         self._connect()
 
     @property

@@ -20,7 +20,7 @@ _BACKUPS_GO = (
 )
 
 
-class EmptyDialog(Dialog):
+class EmptyTrashDialog(Dialog):
     """It removes the items that it was given, and none that arrived while it was open."""
 
     def __init__(

@@ -9,16 +9,16 @@ from solo_desktop.core.limits import shortened
 from solo_desktop.core.scope import UNREGISTERED, Scope
 from solo_desktop.core.trash import Trashed, list_trash, restore_from_trash
 from solo_desktop.ui.places import Place
-from solo_desktop.ui.views.activity.lines import Line, LineList
 from solo_desktop.ui.views.base import View
 from solo_desktop.ui.views.context import ViewContext
+from solo_desktop.ui.views.header import ViewHeader
 from solo_desktop.ui.views.trash import actions
-from solo_desktop.ui.views.trash.emptying import EmptyDialog
+from solo_desktop.ui.views.trash.emptying import EmptyTrashDialog
 from solo_desktop.ui.widgets.buttons import Button
 from solo_desktop.ui.widgets.empty_state import EmptyState, ListOrEmpty
-from solo_desktop.ui.widgets.header import ViewHeader
 from solo_desktop.ui.widgets.labels import Label
 from solo_desktop.ui.widgets.layout import column
+from solo_desktop.ui.widgets.line_list import LineList, ListLine
 from solo_desktop.ui.widgets.menus import Menu
 from solo_desktop.ui.wording import counted
 
@@ -68,7 +68,7 @@ class TrashView(View):
         self.setFocusProxy(self._pages)
         self._enable()
 
-    def _show(self, lines: list[Line[Trashed]]) -> None:
+    def _show(self, lines: list[ListLine[Trashed]]) -> None:
         self.list.set_lines(lines)
         self.count.setText(f"{len(lines):,}" if lines else "")
         self._pages.turn(bool(lines))
@@ -101,7 +101,7 @@ class TrashView(View):
         self.context.write(work, undo=f"Restored {what}")
 
     def _ask(self, items: list[Trashed]) -> None:
-        EmptyDialog(self.context, self, self._scope, items).open()
+        EmptyTrashDialog(self.context, self, self._scope, items).open()
 
     def _open_menu(self, position: QPoint) -> None:
         menu = Menu(self)
@@ -109,9 +109,9 @@ class TrashView(View):
         menu.popup(self.list.viewport().mapToGlobal(position))
 
 
-def _line(item: Trashed) -> Line[Trashed]:
+def _line(item: Trashed) -> ListLine[Trashed]:
     deleter = f" · deleted by {item.deleted_by}" if item.deleted_by else ""
-    return Line(
+    return ListLine(
         (item.kind, item.id),
         item.title,
         item,

@@ -21,7 +21,7 @@ from solo_desktop.ui.widgets.dialogs import choose_file, choose_save_file, confi
 from solo_desktop.ui.widgets.flow import FlowLayout
 from solo_desktop.ui.widgets.labels import ElidedLabel, Label
 from solo_desktop.ui.widgets.layout import Panel, clear, column, row
-from solo_desktop.ui.widgets.times import full_time
+from solo_desktop.ui.wording import full_time
 
 _SHOWN_AT_FIRST = 6
 _FILES = "Solo Desktop backups (*.db);;All files (*)"

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QWidget
 from solo_desktop.store.home import HOME_VARIABLE, Home
 from solo_desktop.ui.exchange.exporting import start_export
 from solo_desktop.ui.exchange.importing import start_import
+from solo_desktop.ui.external import open_folder
 from solo_desktop.ui.places import Place
 from solo_desktop.ui.views.base import View
 from solo_desktop.ui.views.context import ViewContext
@@ -17,7 +18,6 @@ from solo_desktop.ui.widgets.buttons import Button, IconButton
 from solo_desktop.ui.widgets.cards import Card, setting_row
 from solo_desktop.ui.widgets.labels import ElidedLabel, Label
 from solo_desktop.ui.widgets.layout import STRETCH, ScrollColumn, column, row
-from solo_desktop.ui.widgets.links import open_folder
 
 _IMPORTS = "A Solo Desktop export, Markdown files, Backlog.md, Beads or Task Master."
 

@@ -7,11 +7,11 @@ from PySide6.QtWidgets import QWidget
 from solo_desktop.core.todos.browsing import is_for_an_agent
 from solo_desktop.core.todos.model import Lease, Todo
 from solo_desktop.ui.views.context import ViewContext
-from solo_desktop.ui.views.todos.detail.values import Look, Value
+from solo_desktop.ui.views.todos.detail.values import Value, ValueLook
 from solo_desktop.ui.widgets.buttons import Button
 from solo_desktop.ui.widgets.labels import Label
 from solo_desktop.ui.widgets.layout import STRETCH, row
-from solo_desktop.ui.widgets.times import time_left
+from solo_desktop.ui.wording import time_left
 
 _HELD_OPEN = "Agents leave this todo alone while you have it open."
 _GONE = "The agent is gone. The next agent that asks for work takes this todo."
@@ -63,11 +63,13 @@ class ClaimLine(QWidget):
             self._context.open_session(self._lease.session_id)
 
 
-def _look(todo: Todo, lease: Lease | None) -> Look:
+def _look(todo: Todo, lease: Lease | None) -> ValueLook:
     if lease is None:
-        return Look("You", hint=_HELD_OPEN) if todo.lease else Look("Nobody", tone="muted")
+        return (
+            ValueLook("You", hint=_HELD_OPEN) if todo.lease else ValueLook("Nobody", tone="muted")
+        )
     if todo.trouble == "abandoned":
-        return Look(lease.holder, "warning", "danger", hint=_GONE)
+        return ValueLook(lease.holder, "warning", "danger", hint=_GONE)
     if todo.trouble == "stalled":
-        return Look(lease.holder, "warning", "warning", hint=_QUIET)
-    return Look(lease.holder, "dot", "success", hint=f"Show the session of {lease.holder}")
+        return ValueLook(lease.holder, "warning", "warning", hint=_QUIET)
+    return ValueLook(lease.holder, "dot", "success", hint=f"Show the session of {lease.holder}")

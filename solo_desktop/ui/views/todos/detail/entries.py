@@ -15,7 +15,7 @@ from solo_desktop.ui.widgets.buttons import Button, IconButton
 from solo_desktop.ui.widgets.labels import ElidedLabel, IconLabel, Label, set_tooltip
 from solo_desktop.ui.widgets.layout import STRETCH, Panel, column, row
 from solo_desktop.ui.widgets.menus import Menu
-from solo_desktop.ui.widgets.times import ago, full_time
+from solo_desktop.ui.wording import ago, full_time
 
 
 class ChangeLine(Label):

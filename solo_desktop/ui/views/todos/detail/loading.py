@@ -10,30 +10,30 @@ from solo_desktop.core.todos.links import labelled_links
 from solo_desktop.core.todos.loading import load_todo, todo_rows
 from solo_desktop.core.todos.model import Link, Todo, TodoRow
 
-Entry = Event | Comment
+TimelineEntry = Event | Comment
 
 
-class Details(NamedTuple):
+class TodoDetails(NamedTuple):
     todo: Todo
     blockers: list[TodoRow]
     blocked: list[TodoRow]
     links: list[tuple[Link, str]]
     # The latest changes and comments, oldest first.
-    entries: list[Entry]
+    entries: list[TimelineEntry]
     has_earlier: bool
 
 
-def load_details(scope: Scope, todo_id: int, related: int, entries: int) -> Details:
+def load_details(scope: Scope, todo_id: int, related: int, entries: int) -> TodoDetails:
     """With at most `related` todos on either side, and `entries` in the timeline."""
     with scope.read():
         todo = load_todo(scope, todo_id)
         blockers = list(dict.fromkeys([*todo.waiting_on, *todo.blocker_ids]))[:related]
-        timeline: list[Entry] = [
+        timeline: list[TimelineEntry] = [
             *todo_timeline(scope, todo_id, entries + 1),
             *latest_comments(scope, todo_id, entries + 1),
         ]
         timeline.sort(key=time_of)
-        return Details(
+        return TodoDetails(
             todo,
             todo_rows(scope, sorted(blockers)),
             todo_rows(scope, sorted(todo.blocking_ids)[:related]),
@@ -43,5 +43,5 @@ def load_details(scope: Scope, todo_id: int, related: int, entries: int) -> Deta
         )
 
 
-def time_of(entry: Entry) -> float:
+def time_of(entry: TimelineEntry) -> float:
     return entry.created_at if isinstance(entry, Comment) else entry.at

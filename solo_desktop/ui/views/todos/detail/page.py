@@ -12,8 +12,8 @@ from solo_desktop.ui.views.context import ViewContext
 from solo_desktop.ui.views.needs_you.answer_panel import AnswerPanel
 from solo_desktop.ui.views.needs_you.review_panel import ReviewPanel
 from solo_desktop.ui.views.needs_you.work_box import WorkBox
-from solo_desktop.ui.views.todos.commands import Commands
-from solo_desktop.ui.views.todos.detail.loading import Details
+from solo_desktop.ui.views.todos.commands import TodoCommands
+from solo_desktop.ui.views.todos.detail.loading import TodoDetails
 from solo_desktop.ui.views.todos.detail.notes import Notes
 from solo_desktop.ui.views.todos.detail.properties import Properties
 from solo_desktop.ui.views.todos.detail.timeline import Timeline
@@ -24,12 +24,12 @@ Decision = AnswerPanel | ReviewPanel
 _TYPING = (QEvent.Type.KeyPress, QEvent.Type.InputMethod, QEvent.Type.Show)
 
 
-class Page(QScrollArea):
+class DetailPage(QScrollArea):
     left = Signal()
     """The person is done with a text field."""
 
     def __init__(
-        self, parent: QWidget, context: ViewContext, commands: Commands, pickers: Pickers
+        self, parent: QWidget, context: ViewContext, commands: TodoCommands, pickers: Pickers
     ) -> None:
         # Built from the top down: each change of parent has Qt style every child again.
         super().__init__(parent, widgetResizable=True)
@@ -72,7 +72,7 @@ class Page(QScrollArea):
         if self.decision is not None:
             self.decision.show_todo(None)
 
-    def present(self, details: Details) -> None:
+    def present(self, details: TodoDetails) -> None:
         todo = details.todo
         kind = AnswerPanel if todo.is_question else ReviewPanel
         if awaits_the_person(todo) and kind not in self._panels:

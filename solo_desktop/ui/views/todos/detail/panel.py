@@ -12,10 +12,10 @@ from solo_desktop.ui.document.drafting import Drafting
 from solo_desktop.ui.document.records import TodoRecord
 from solo_desktop.ui.places import Place
 from solo_desktop.ui.views.context import ViewContext
-from solo_desktop.ui.views.todos.commands import Commands
+from solo_desktop.ui.views.todos.commands import TodoCommands
 from solo_desktop.ui.views.todos.detail.comment_box import CommentBox
-from solo_desktop.ui.views.todos.detail.loading import Details, load_details
-from solo_desktop.ui.views.todos.detail.page import Page
+from solo_desktop.ui.views.todos.detail.loading import TodoDetails, load_details
+from solo_desktop.ui.views.todos.detail.page import DetailPage
 from solo_desktop.ui.views.todos.detail.timeline import PAGE
 from solo_desktop.ui.views.todos.lease import WindowLease
 from solo_desktop.ui.views.todos.pickers import Pickers
@@ -39,18 +39,21 @@ class DetailPanel(QWidget):
         self,
         parent: QWidget,
         context: ViewContext,
-        commands: Commands,
+        commands: TodoCommands,
         pickers: Pickers,
         lease: WindowLease,
     ) -> None:
         super().__init__(parent)
         self._context, self._lease = context, lease
         self.todo_id: int | None = None
-        self.details: Details | None = None
+        self.details: TodoDetails | None = None
         self._related, self._entries = _RELATED, PAGE
         self._is_gone = False
         self._when_loaded: Callable[[], object] | None = None
-        self.page, self.comment_box = Page(self, context, commands, pickers), CommentBox(context)
+        self.page, self.comment_box = (
+            DetailPage(self, context, commands, pickers),
+            CommentBox(context),
+        )
         fields = {"title": self.page.title, "body": self.page.notes.editor}
         self.drafting = Drafting(context, self, fields)
         self.caption, self.gone = Label(role="small"), Banner()
@@ -118,7 +121,7 @@ class DetailPanel(QWidget):
         else:
             self._when_loaded = action
 
-    def _take(self, details: Details) -> None:
+    def _take(self, details: TodoDetails) -> None:
         todo = details.todo
         if todo.id != self.todo_id:
             return

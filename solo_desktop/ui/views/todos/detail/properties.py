@@ -10,24 +10,24 @@ from PySide6.QtWidgets import QAbstractButton, QGridLayout, QWidget
 from solo_desktop.core.todos.model import STATUS_LABELS, Link, Todo, TodoRow
 from solo_desktop.ui import theme
 from solo_desktop.ui.views.context import ViewContext
-from solo_desktop.ui.views.todos.commands import Commands, Ids
+from solo_desktop.ui.views.todos.commands import Ids, TodoCommands
 from solo_desktop.ui.views.todos.detail.claim import ClaimLine
-from solo_desktop.ui.views.todos.detail.loading import Details
+from solo_desktop.ui.views.todos.detail.loading import TodoDetails
 from solo_desktop.ui.views.todos.detail.values import (
     HEIGHT,
     PADDING,
-    Item,
-    Look,
+    ListedValue,
     Value,
     ValueList,
+    ValueLook,
     below,
     status_look,
 )
 from solo_desktop.ui.views.todos.pickers import Pickers, review_label
 from solo_desktop.ui.widgets.chips import Chip
+from solo_desktop.ui.widgets.inputs.tag_editor import TagEditor
 from solo_desktop.ui.widgets.labels import Label
 from solo_desktop.ui.widgets.layout import STRETCH, row
-from solo_desktop.ui.widgets.tag_editor import TagEditor
 
 
 class _Name(Label):
@@ -42,7 +42,7 @@ class Properties(QWidget):
     agent_asked = Signal(int)
 
     def __init__(
-        self, parent: QWidget, context: ViewContext, commands: Commands, pickers: Pickers
+        self, parent: QWidget, context: ViewContext, commands: TodoCommands, pickers: Pickers
     ) -> None:
         super().__init__(parent)
         self._context, self._commands = context, commands
@@ -56,18 +56,22 @@ class Properties(QWidget):
         self._lay_out()
         self._connect(pickers)
 
-    def present(self, details: Details) -> None:
+    def present(self, details: TodoDetails) -> None:
         todo, stop_waiting = details.todo, self._commands.stop_waiting
         self._ids = ids = [todo.id]
         self.status.set_look(status_look(todo.status, _status_text(todo)))
         tone = "danger" if todo.priority == "high" else "muted"
-        self.priority.set_look(Look(todo.priority.capitalize(), f"priority-{todo.priority}", tone))
+        self.priority.set_look(
+            ValueLook(todo.priority.capitalize(), f"priority-{todo.priority}", tone)
+        )
         names = ", ".join(each.name for each in todo.assignees)
-        self.assignees.set_look(Look(names, hint=names) if names else Look("Nobody", tone="muted"))
+        self.assignees.set_look(
+            ValueLook(names, hint=names) if names else ValueLook("Nobody", tone="muted")
+        )
         self.tags.set_tags(todo.tags)
         self.claim.present(todo)
         review = review_label(self._context, todo.review)
-        self.review.set_look(Look(review, tone="muted" if todo.review is None else "text"))
+        self.review.set_look(ValueLook(review, tone="muted" if todo.review is None else "text"))
         blockers = [self._related(r, partial(stop_waiting, ids, [r.id])) for r in details.blockers]
         blocked = [self._related(r, partial(stop_waiting, [r.id], ids)) for r in details.blocked]
         self.blockers.present(blockers, len(todo.blocker_ids))
@@ -136,23 +140,27 @@ class Properties(QWidget):
     ) -> None:
         picker(self._ids, below(button))
 
-    def _related(self, other: TodoRow, remove: Callable[[], None]) -> Item:
+    def _related(self, other: TodoRow, remove: Callable[[], None]) -> ListedValue:
         hint = f"{STATUS_LABELS[other.status]}: {other.title}"
         look = status_look(other.status, f"#{other.id} {other.title}")._replace(hint=hint)
-        return Item(
+        return ListedValue(
             (*self._ids, other.id), look, partial(self._context.open_todo, other.id), remove
         )
 
-    def _link(self, link: Link, label: str) -> Item:
+    def _link(self, link: Link, label: str) -> ListedValue:
         context, remove = self._context, partial(self._commands.unlink, self._ids, link)
         if link.scratchpad_id is None:
-            look = Look(link.title or short_url(link.url), "external", tone="accent", hint=link.url)
-            return Item((*self._ids, link), look, partial(context.open_link, link.url), remove)
+            look = ValueLook(
+                link.title or short_url(link.url), "external", tone="accent", hint=link.url
+            )
+            return ListedValue(
+                (*self._ids, link), look, partial(context.open_link, link.url), remove
+            )
         show = partial(
             context.open_scratchpad, link.scratchpad_id, link.section, occurrence=link.occurrence
         )
-        look = Look(label, "scratchpad", tone="accent", hint=label)
-        return Item((*self._ids, link), look, show, remove)
+        look = ValueLook(label, "scratchpad", tone="accent", hint=label)
+        return ListedValue((*self._ids, link), look, show, remove)
 
 
 def short_url(url: str) -> str:

@@ -10,7 +10,7 @@ from solo_desktop.core.todos.comments import Comment
 from solo_desktop.ui.background.turns import PAUSE_MS
 from solo_desktop.ui.views.context import ViewContext
 from solo_desktop.ui.views.todos.detail.entries import ChangeLine, CommentEntry
-from solo_desktop.ui.views.todos.detail.loading import Entry, time_of
+from solo_desktop.ui.views.todos.detail.loading import TimelineEntry, time_of
 from solo_desktop.ui.widgets.buttons import Button
 from solo_desktop.ui.widgets.labels import Label
 from solo_desktop.ui.widgets.layout import STRETCH, clear, column, row
@@ -32,7 +32,7 @@ class Timeline(QWidget):
         super().__init__()
         self._context = context
         self.widgets: dict[Key, ChangeLine | CommentEntry] = {}
-        self._wanted: list[Entry] = []
+        self._wanted: list[TimelineEntry] = []
         self.earlier_button = Button("Show earlier", self.earlier_asked.emit, "link", small=True)
         self.earlier_button.hide()
         self._column = column(spacing=10)
@@ -50,7 +50,7 @@ class Timeline(QWidget):
         clear(self._column)
         self.widgets, self._wanted = {}, []
 
-    def present(self, entries: Sequence[Entry], has_earlier: bool) -> None:
+    def present(self, entries: Sequence[TimelineEntry], has_earlier: bool) -> None:
         fresh = {_key(entry) for entry in entries}
         start = time_of(entries[0]) if has_earlier else 0
         kept = [e for e in self._wanted if time_of(e) <= start and _key(e) not in fresh]
@@ -67,7 +67,7 @@ class Timeline(QWidget):
         if len(self.widgets) < len(wanted) and self.is_complete:
             self._turn.start()
 
-    def _update(self, widget: ChangeLine | CommentEntry, entry: Entry) -> None:
+    def _update(self, widget: ChangeLine | CommentEntry, entry: TimelineEntry) -> None:
         if entry != widget.entry:
             widget.entry = entry
             widget.redraw()
@@ -82,7 +82,7 @@ class Timeline(QWidget):
                 self.widgets[_key(entry)] = widget = self._make(entry)
                 self._column.insertWidget(position, widget)
 
-    def _make(self, entry: Entry) -> ChangeLine | CommentEntry:
+    def _make(self, entry: TimelineEntry) -> ChangeLine | CommentEntry:
         if not isinstance(entry, Comment):
             return ChangeLine(entry)
         card = CommentEntry(self._context, entry)
@@ -94,5 +94,5 @@ class Timeline(QWidget):
             widget.redraw()
 
 
-def _key(entry: Entry) -> Key:
+def _key(entry: TimelineEntry) -> Key:
     return isinstance(entry, Comment), entry.id

@@ -13,14 +13,14 @@ from solo_desktop.ui.views.todos.marks import STATUS_TONES
 from solo_desktop.ui.widgets.buttons import IconButton, PaintedButton
 from solo_desktop.ui.widgets.labels import literal, one_line, set_tooltip
 from solo_desktop.ui.widgets.layout import STRETCH, Panel, column, row
-from solo_desktop.ui.widgets.rows import draw_text, fill_rounded
+from solo_desktop.ui.widgets.painting import draw_text, fill_rounded
 
 HEIGHT = 26
 PADDING = 6
 Handler = Callable[[], object]
 
 
-class Look(NamedTuple):
+class ValueLook(NamedTuple):
     text: str
     icon: str = ""
     icon_tone: str = "muted"
@@ -28,8 +28,8 @@ class Look(NamedTuple):
     hint: str = ""
 
 
-def status_look(status: str, text: str) -> Look:
-    return Look(text, f"status-{status}", STATUS_TONES[status])
+def status_look(status: str, text: str) -> ValueLook:
+    return ValueLook(text, f"status-{status}", STATUS_TONES[status])
 
 
 def below(widget: QWidget) -> QPoint:
@@ -39,11 +39,11 @@ def below(widget: QWidget) -> QPoint:
 class Value(PaintedButton):
     def __init__(self, name: str) -> None:
         super().__init__()
-        self.look = Look("")
+        self.look = ValueLook("")
         self._name = name
         self.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Fixed)
 
-    def set_look(self, look: Look) -> None:
+    def set_look(self, look: ValueLook) -> None:
         if look != self.look:
             self.look = look
             self.setText(literal(look.text))
@@ -78,9 +78,9 @@ class Value(PaintedButton):
         return PADDING + (theme.px(21) if self.look.icon else 0)
 
 
-class Item(NamedTuple):
+class ListedValue(NamedTuple):
     key: Hashable
-    look: Look
+    look: ValueLook
     open: Handler
     remove: Handler
 
@@ -94,8 +94,8 @@ class _RemoveButton(IconButton):
             super().paintEvent(event)
 
 
-class _Line(Panel):
-    def __init__(self, name: str, item: Item) -> None:
+class _ValueLine(Panel):
+    def __init__(self, name: str, item: ListedValue) -> None:
         value = Value(name)
         remove = _RemoveButton("close", f"Remove {item.look.text}", item.remove, small=True)
         super().__init__(row(value, STRETCH, remove, spacing=2, margins=(0, 0, 4, 0)))
@@ -110,7 +110,7 @@ class ValueList(QWidget):
     def __init__(self, name: str, add_text: str) -> None:
         super().__init__()
         self._name, self._add_text = name, add_text
-        self.lines: dict[Hashable, _Line] = {}
+        self.lines: dict[Hashable, _ValueLine] = {}
         self.add_button, self.more_button = Value(name), Value(name)
         self.more_button.hide()
         self._column = column(spacing=0)
@@ -119,7 +119,7 @@ class ValueList(QWidget):
         self.setLayout(row((self._values, 1000), adding, STRETCH, spacing=0))
         self.present([], 0)
 
-    def present(self, items: Sequence[Item], total: int) -> None:
+    def present(self, items: Sequence[ListedValue], total: int) -> None:
         for key in self.lines.keys() - {item.key for item in items}:
             line = self.lines.pop(key)
             self._column.removeWidget(line)
@@ -127,14 +127,14 @@ class ValueList(QWidget):
             line.deleteLater()
         for position, item in enumerate(items):
             if item.key not in self.lines:
-                self.lines[item.key] = _Line(self._name, item)
+                self.lines[item.key] = _ValueLine(self._name, item)
                 self._column.insertWidget(position, self.lines[item.key])
             self.lines[item.key].value.set_look(item.look)
-        self.more_button.set_look(Look(f"{total - len(items):,} more", tone="muted"))
+        self.more_button.set_look(ValueLook(f"{total - len(items):,} more", tone="muted"))
         self.more_button.setVisible(total > len(items))
         self._values.setVisible(bool(items))
         text = "" if items else self._add_text
-        self.add_button.set_look(Look(text, "plus", "faint", "muted", self._add_text))
+        self.add_button.set_look(ValueLook(text, "plus", "faint", "muted", self._add_text))
 
     def in_tab_order(self) -> list[QWidget]:
         lines = sorted(self.lines.values(), key=self._column.indexOf)

@@ -15,10 +15,10 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QApplication, QToolTip, QWidget
 
 from solo_desktop.core.todos.model import TodoRow
-from solo_desktop.ui.views.todos.graph.drawing import Drawing, Measures, paint_graph
+from solo_desktop.ui.views.todos.graph.drawing import Drawing, NodeSizes, paint_graph
 from solo_desktop.ui.views.todos.graph.layers import Layout
 from solo_desktop.ui.views.todos.marks import describe
-from solo_desktop.ui.views.todos.pane import Pane
+from solo_desktop.ui.views.todos.pane import TodoPane
 from solo_desktop.ui.widgets.labels import tooltip
 
 MARGIN = 24
@@ -36,10 +36,10 @@ class Canvas(QWidget):
     zoomed = Signal()
     arrow_pressed = Signal(int, int)
 
-    def __init__(self, pane: Pane) -> None:
+    def __init__(self, pane: TodoPane) -> None:
         super().__init__()
         self._pane = pane
-        self.drawing = Drawing(Layout({}, {}), Measures.now())
+        self.drawing = Drawing(Layout({}, {}), NodeSizes.now())
         self.todos: dict[int, TodoRow] = {}
         self.zoom = 1.0
         self._origin = QPointF(MARGIN, MARGIN)

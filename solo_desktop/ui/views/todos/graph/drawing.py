@@ -21,14 +21,14 @@ _WORDS_FROM = 0.5
 _ARROW = 5
 
 
-class Measures(NamedTuple):
+class NodeSizes(NamedTuple):
     width: int
     height: int
     column: int
     row: int
 
     @classmethod
-    def now(cls) -> "Measures":
+    def now(cls) -> "NodeSizes":
         return cls(*map(theme.px, (204, 76, 256, 92)))
 
     def rect(self, cell: Cell) -> QRect:
@@ -38,7 +38,7 @@ class Measures(NamedTuple):
 class Drawing:
     """Made off the GUI thread."""
 
-    def __init__(self, layout: Layout, measures: Measures) -> None:
+    def __init__(self, layout: Layout, measures: NodeSizes) -> None:
         self.layout, self.measures = layout, measures
         self.rects = {todo_id: measures.rect(cell) for todo_id, cell in layout.cells.items()}
         self.lines = {edge: self._line(route) for edge, route in layout.routes.items()}

@@ -18,10 +18,10 @@ from solo_desktop.ui.views.context import ViewContext
 from solo_desktop.ui.views.todos import actions
 from solo_desktop.ui.views.todos.feed import Snapshot
 from solo_desktop.ui.views.todos.graph.canvas import Canvas
-from solo_desktop.ui.views.todos.graph.drawing import Drawing, Measures
+from solo_desktop.ui.views.todos.graph.drawing import Drawing, NodeSizes
 from solo_desktop.ui.views.todos.graph.layers import lay_out
 from solo_desktop.ui.views.todos.marks import describe
-from solo_desktop.ui.views.todos.pane import Pane
+from solo_desktop.ui.views.todos.pane import TodoPane
 from solo_desktop.ui.views.todos.selection import Selection
 from solo_desktop.ui.widgets.buttons import IconButton
 from solo_desktop.ui.widgets.labels import ElidedLabel, Label
@@ -32,13 +32,13 @@ _ZOOM_STEP = 1.25
 _LEAST_FIRST_ZOOM = 0.75
 
 
-class _Picture(NamedTuple):
+class _GraphContents(NamedTuple):
     drawing: Drawing
     todos: dict[int, TodoRow]
     caption: str
 
 
-class GraphPane(Pane):
+class GraphPane(TodoPane):
     """What is drawn stays drawn until the filter changes or the person leaves the Graph."""
 
     def __init__(self, parent: QWidget, selection: Selection, context: ViewContext) -> None:
@@ -113,10 +113,10 @@ class GraphPane(Pane):
         if self._to_reveal is not None and self._starts_afresh:
             first = [self._to_reveal]
         scope, earlier = self._context.scope, self.canvas.drawing
-        work = partial(_draw, scope, self._snapshot, first, earlier, Measures.now())
+        work = partial(_draw, scope, self._snapshot, first, earlier, NodeSizes.now())
         self._context.read(self, work, partial(self._show, self._round))
 
-    def _show(self, asked_in: int, picture: _Picture) -> None:
+    def _show(self, asked_in: int, picture: _GraphContents) -> None:
         if asked_in != self._round:
             return
         self.canvas.present(picture.drawing, picture.todos)
@@ -155,8 +155,8 @@ class GraphPane(Pane):
 
 
 def _draw(
-    scope: Scope, snapshot: Snapshot, first: list[int], earlier: Drawing, measures: Measures
-) -> _Picture:
+    scope: Scope, snapshot: Snapshot, first: list[int], earlier: Drawing, measures: NodeSizes
+) -> _GraphContents:
     matching = list(chain.from_iterable(snapshot.order.values()))
     graph = graph_around(scope, first, matching, MOST_TODOS)
     todos, edges = {todo.id: todo for todo in graph.todos}, graph.edges[:MOST_LINES]
@@ -175,4 +175,4 @@ def _draw(
         )
     elif not todos:
         caption = "Every todo is completed."
-    return _Picture(earlier, todos, caption)
+    return _GraphContents(earlier, todos, caption)

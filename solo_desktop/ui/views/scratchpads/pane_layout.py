@@ -16,10 +16,10 @@ from solo_desktop.ui.document.title_edit import TitleEdit
 from solo_desktop.ui.views.context import ViewContext
 from solo_desktop.ui.views.scratchpads.outline import OutlineList
 from solo_desktop.ui.widgets.buttons import Button, IconButton
+from solo_desktop.ui.widgets.inputs.segmented import Segmented
+from solo_desktop.ui.widgets.inputs.tag_editor import TagEditor
 from solo_desktop.ui.widgets.labels import Label
 from solo_desktop.ui.widgets.layout import STRETCH, Panel, column, row
-from solo_desktop.ui.widgets.segmented import Segmented
-from solo_desktop.ui.widgets.tag_editor import TagEditor
 
 # About 80 characters of 15 px text.
 WIDEST_TEXT = 640
@@ -28,7 +28,7 @@ OUTLINE_FROM = 720
 _ROOMY_FROM = 560
 
 
-class Sheet(QWidget):
+class PaneLayout(QWidget):
     def __init__(self, context: ViewContext) -> None:
         super().__init__()
         self.context = context

@@ -16,7 +16,7 @@ P = ParamSpec("P")
 T = TypeVar("T")
 
 
-class Player:
+class SampleAgent:
     """An agent. Each call is one tool call, under every rule that holds for a real one."""
 
     def __init__(self, connection: Connection) -> None:
@@ -32,7 +32,7 @@ class Player:
         self._connection.end()
 
 
-class Stage:
+class Backdater:
     def __init__(self, home: Home, stack: ExitStack) -> None:
         self._seconds_ago = 0.0
         self.store = stack.enter_context(Store(home, lambda: time.time() - self._seconds_ago))
@@ -41,9 +41,9 @@ class Stage:
         """What follows happened this long ago."""
         self._seconds_ago = ((days * 24 + hours) * 60 + minutes) * 60
 
-    def agent(self, name: str, client: str, folder: Path) -> Player:
+    def agent(self, name: str, client: str, folder: Path) -> SampleAgent:
         caller = Caller(client=client, name=name, owns_process=True)
-        return Player(Connection(self.store, caller, folder=folder))
+        return SampleAgent(Connection(self.store, caller, folder=folder))
 
 
 def make_checkout(folder: Path, branch: str) -> Path:

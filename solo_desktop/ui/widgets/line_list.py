@@ -11,8 +11,9 @@ from PySide6.QtWidgets import QStyleOptionViewItem, QToolTip
 from solo_desktop.ui import theme
 from solo_desktop.ui.theme import icons
 from solo_desktop.ui.widgets.labels import tooltip
-from solo_desktop.ui.widgets.rows import Index, RowDelegate, RowModel, RowTable, draw_text
-from solo_desktop.ui.widgets.times import ago, full_time
+from solo_desktop.ui.widgets.painting import draw_text
+from solo_desktop.ui.widgets.rows import Index, RowDelegate, RowModel, RowTable
+from solo_desktop.ui.wording import ago, full_time
 
 T = TypeVar("T")
 NOTE_LENGTH = 480
@@ -20,7 +21,7 @@ _HEIGHT, _NOTE_LINE, _MOST_NOTE_LINES, _INDENT = 36, 18, 3, 26
 _RIGHT = Qt.AlignmentFlag.AlignRight
 
 
-class Line(NamedTuple, Generic[T]):
+class ListLine(NamedTuple, Generic[T]):
     """Without an icon, it is a heading."""
 
     key: Hashable
@@ -43,11 +44,11 @@ class Line(NamedTuple, Generic[T]):
 
 class LineList(RowTable, Generic[T]):
     def __init__(self, name: str) -> None:
-        self.lines: RowModel[Line[T]] = RowModel(lambda line: line.key, Line.spoken)
+        self.lines: RowModel[ListLine[T]] = RowModel(lambda line: line.key, ListLine.spoken)
         self._has_notes = False
         super().__init__(_HEIGHT)
         self.setModel(self.lines)
-        self.setItemDelegate(_Delegate(self, self.lines))
+        self.setItemDelegate(_LineDelegate(self, self.lines))
         self.setAccessibleName(name)
 
     @property
@@ -56,7 +57,7 @@ class LineList(RowTable, Generic[T]):
         position = self.current_row()
         return None if position is None else self.lines.rows[position].value
 
-    def set_lines(self, lines: Sequence[Line[T]]) -> None:
+    def set_lines(self, lines: Sequence[ListLine[T]]) -> None:
         if list(lines) != self.lines.rows:
             # Qt would scroll to the current row, which may be far from where the person reads.
             self.setAutoScroll(False)
@@ -105,8 +106,8 @@ class LineList(RowTable, Generic[T]):
                 )
 
 
-class _Delegate(RowDelegate, Generic[T]):
-    def __init__(self, table: RowTable, lines: RowModel[Line[T]]) -> None:
+class _LineDelegate(RowDelegate, Generic[T]):
+    def __init__(self, table: RowTable, lines: RowModel[ListLine[T]]) -> None:
         super().__init__(table)
         self._lines = lines
 
@@ -144,7 +145,7 @@ class _Delegate(RowDelegate, Generic[T]):
             area.setLeft(area.left() + taken + px(8 if look else 5))
         draw_text(painter, area, line.text, color, theme.font())
 
-    def _paint_right(self, painter: QPainter, area: QRect, line: Line[T]) -> None:
+    def _paint_right(self, painter: QPainter, area: QRect, line: ListLine[T]) -> None:
         """It takes what it uses from `area`."""
         muted, small = theme.colors().muted, theme.font(12)
         if line.at is not None:

@@ -5,14 +5,14 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QBoxLayout, QWidget
 
 from solo_desktop.ui import theme
-from solo_desktop.ui.views.todos.filters import Filters
-from solo_desktop.ui.widgets.header import ViewHeader
+from solo_desktop.ui.views.header import ViewHeader
+from solo_desktop.ui.views.todos.bars.filters import Filters
 from solo_desktop.ui.widgets.layout import STRETCH, Panel, row
 
 _ONE_ROW_FROM = 600
 
 
-class Header(QWidget):
+class TodosHeader(QWidget):
     def __init__(self, layouts: QWidget, filters: Filters) -> None:
         super().__init__()
         fields = (filters.search, filters.assignee_button, filters.filter_button)

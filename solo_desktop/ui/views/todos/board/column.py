@@ -17,14 +17,15 @@ from solo_desktop.ui import theme
 from solo_desktop.ui.views.todos import cards
 from solo_desktop.ui.views.todos.feed import Snapshot
 from solo_desktop.ui.views.todos.ink import current_ink
+from solo_desktop.ui.views.todos.list.table import TodoTable
 from solo_desktop.ui.views.todos.marks import STATUS_TONES, marks_of
-from solo_desktop.ui.views.todos.pane import Pane
+from solo_desktop.ui.views.todos.pane import TodoPane
 from solo_desktop.ui.views.todos.pictures import Pictures
-from solo_desktop.ui.views.todos.table import TodoTable
 from solo_desktop.ui.widgets.buttons import IconButton
 from solo_desktop.ui.widgets.labels import ElidedLabel, IconLabel, Label
 from solo_desktop.ui.widgets.layout import STRETCH, column, row
-from solo_desktop.ui.widgets.rows import Index, fill_rounded
+from solo_desktop.ui.widgets.painting import fill_rounded
+from solo_desktop.ui.widgets.rows import Index
 
 _CARD_HEIGHT, _NARROWEST = 84, 156
 # Within these, a card is all of one colour.
@@ -43,7 +44,7 @@ class CardTable(TodoTable):
     dropped = Signal(QPoint)
     sideways = Signal(int)
 
-    def __init__(self, pane: Pane, status: Status) -> None:
+    def __init__(self, pane: TodoPane, status: Status) -> None:
         super().__init__(pane, [status], _CARD_HEIGHT, STATUS_LABELS[status])
         self._pressed_at = QPoint()
         self._is_dragging = False
@@ -102,8 +103,8 @@ class _CardPainter(QStyledItemDelegate):
         self._pictures.paint(painter, rect - _CORNERS, todo, ground, is_selected, paint_contents)
 
 
-class Column(QWidget):
-    def __init__(self, parent: QWidget, pane: Pane, status: Status) -> None:
+class BoardColumn(QWidget):
+    def __init__(self, parent: QWidget, pane: TodoPane, status: Status) -> None:
         super().__init__(parent)
         self.status = status
         self.is_target = False

@@ -12,22 +12,23 @@ from solo_desktop.core.todos.model import STATUS_LABELS, STATUSES, Status, TodoR
 from solo_desktop.ui.shell.state import WindowState
 from solo_desktop.ui.views.todos.feed import Snapshot, Span
 from solo_desktop.ui.views.todos.ink import Ink, current_ink
+from solo_desktop.ui.views.todos.list.model import Group
+from solo_desktop.ui.views.todos.list.table import TodoTable
 from solo_desktop.ui.views.todos.marks import marks_of, paint_marks, paint_status, title_tone
-from solo_desktop.ui.views.todos.model import Group
-from solo_desktop.ui.views.todos.pane import Pane
+from solo_desktop.ui.views.todos.pane import TodoPane
 from solo_desktop.ui.views.todos.pictures import Pictures
 from solo_desktop.ui.views.todos.selection import Selection
-from solo_desktop.ui.views.todos.table import TodoTable
 from solo_desktop.ui.widgets.layout import column
-from solo_desktop.ui.widgets.rows import Index, fill_rounded
-from solo_desktop.ui.widgets.times import ago
+from solo_desktop.ui.widgets.painting import fill_rounded
+from solo_desktop.ui.widgets.rows import Index
+from solo_desktop.ui.wording import ago
 
 _COLLAPSED = "todos/collapsed"
 _MARGIN, _ADD_WIDTH = 16, 44
 _ROOM_FOR_TIMES = 420
 
 
-class GroupedList(Pane):
+class ListPane(TodoPane):
     def __init__(self, parent: QWidget, selection: Selection, state: WindowState) -> None:
         super().__init__(parent, selection)
         self._state = state

@@ -10,9 +10,9 @@ from solo_desktop.core.todos.model import Status
 from solo_desktop.ui import theme
 from solo_desktop.ui.views.todos.feed import MARGIN, Snapshot, Span
 from solo_desktop.ui.views.todos.ink import current_ink
+from solo_desktop.ui.views.todos.list.model import TodoModel
 from solo_desktop.ui.views.todos.marks import describe
-from solo_desktop.ui.views.todos.model import TodoModel
-from solo_desktop.ui.views.todos.pane import Pane
+from solo_desktop.ui.views.todos.pane import TodoPane
 from solo_desktop.ui.widgets.labels import tooltip
 from solo_desktop.ui.widgets.rows import RowTable
 
@@ -24,7 +24,9 @@ _INSET = QPoint(10, 2)
 class TodoTable(RowTable):
     heading_clicked = Signal(str, QPoint)
 
-    def __init__(self, pane: Pane, statuses: Sequence[Status], row_height: int, name: str) -> None:
+    def __init__(
+        self, pane: TodoPane, statuses: Sequence[Status], row_height: int, name: str
+    ) -> None:
         super().__init__(row_height)
         self.pane, self.selection = pane, pane.selection
         self.todos = TodoModel(self, statuses, self.selection)

@@ -7,7 +7,7 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QWidget
 
 from solo_desktop.ui import theme
-from solo_desktop.ui.widgets.choices import Choice, ChoiceBox, Deliver, Source, matching
+from solo_desktop.ui.widgets.inputs.choices import Choice, ChoiceBox, Deliver, Source, matching
 
 __all__ = ["Choice", "Deliver", "Picker"]
 

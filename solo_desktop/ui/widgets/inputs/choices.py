@@ -14,7 +14,8 @@ from solo_desktop.ui import theme
 from solo_desktop.ui.theme import icons
 from solo_desktop.ui.widgets.labels import Label
 from solo_desktop.ui.widgets.layout import Divider, column, row
-from solo_desktop.ui.widgets.rows import Index, RowModel, RowTable, draw_text, fill_rounded
+from solo_desktop.ui.widgets.painting import draw_text, fill_rounded
+from solo_desktop.ui.widgets.rows import Index, RowModel, RowTable
 
 ROW_HEIGHT = 32
 _STEPS: dict[int, int] = {

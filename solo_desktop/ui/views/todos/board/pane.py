@@ -10,9 +10,9 @@ from PySide6.QtWidgets import QLabel, QScrollArea, QWidget
 
 from solo_desktop.ui.actions import bind
 from solo_desktop.ui.views.todos import actions
-from solo_desktop.ui.views.todos.board_column import CardTable, Column, card_in
+from solo_desktop.ui.views.todos.board.column import BoardColumn, CardTable, card_in
 from solo_desktop.ui.views.todos.feed import Snapshot, Span
-from solo_desktop.ui.views.todos.pane import Pane
+from solo_desktop.ui.views.todos.pane import TodoPane
 from solo_desktop.ui.views.todos.pickers import WORKFLOW
 from solo_desktop.ui.views.todos.selection import Selection
 from solo_desktop.ui.widgets.focus import has_focus_within
@@ -21,7 +21,7 @@ from solo_desktop.ui.widgets.layout import Panel, column, row
 _SCROLL_EDGE = 24
 
 
-class Board(Pane):
+class BoardPane(TodoPane):
     def __init__(self, parent: QWidget, selection: Selection) -> None:
         super().__init__(parent, selection)
         self._scroller = QScrollArea(self, widgetResizable=True)
@@ -30,10 +30,10 @@ class Board(Pane):
         side_by_side = row(spacing=8, margins=12)
         ground = Panel(side_by_side)
         self._scroller.setWidget(ground)
-        self.columns = {status: Column(ground, self, status) for status in WORKFLOW}
+        self.columns = {status: BoardColumn(ground, self, status) for status in WORKFLOW}
         self._current = self.columns["open"]
         self._carried: list[int] = []
-        self._source: Column | None = None
+        self._source: BoardColumn | None = None
         self._grip = QPoint()
         self._ghost = QLabel(self)
         self._ghost.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
@@ -94,7 +94,7 @@ class Board(Pane):
         holding = (each for each in self.columns.values() if each.table.holds_cursor)
         self._current = next(holding, self._current)
 
-    def _beside(self, direction: int) -> list[Column]:
+    def _beside(self, direction: int) -> list[BoardColumn]:
         columns = list(self.columns.values())[::direction]
         return columns[columns.index(self._current) + 1 :]
 
@@ -111,7 +111,7 @@ class Board(Pane):
         if self._current.table.holds_cursor and (beside := self._beside(direction)):
             self.moved.emit(self.selection.targets, beside[0].status)
 
-    def _pick_up(self, source: Column, todo_id: int, pressed_at: QPoint) -> None:
+    def _pick_up(self, source: BoardColumn, todo_id: int, pressed_at: QPoint) -> None:
         selected, viewport = self.selection.selected, source.table.viewport()
         self._carried, self._source = list(selected) if todo_id in selected else [todo_id], source
         if rect := source.table.rect_of(todo_id):
@@ -143,7 +143,7 @@ class Board(Pane):
         for each in self.columns.values():
             each.set_target(False)
 
-    def _column_at(self, point: QPoint) -> Column | None:
+    def _column_at(self, point: QPoint) -> BoardColumn | None:
         under = (
             c for c in self.columns.values() if c.visibleRegion().contains(c.mapFromGlobal(point))
         )

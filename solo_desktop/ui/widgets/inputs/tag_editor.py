@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QWidget
 from solo_desktop.ui.widgets.buttons import IconButton
 from solo_desktop.ui.widgets.chips import Chip
 from solo_desktop.ui.widgets.flow import FlowLayout
+from solo_desktop.ui.widgets.inputs.picker import Choice, Picker
 from solo_desktop.ui.widgets.layout import clear
-from solo_desktop.ui.widgets.picker import Choice, Picker
 
 
 class TagEditor(QWidget):

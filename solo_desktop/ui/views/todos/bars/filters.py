@@ -13,9 +13,9 @@ from solo_desktop.ui import theme
 from solo_desktop.ui.views.context import ViewContext
 from solo_desktop.ui.views.todos.pickers import people, search_picker
 from solo_desktop.ui.widgets.buttons import MenuButton
-from solo_desktop.ui.widgets.choices import matching
-from solo_desktop.ui.widgets.inputs import SearchField
-from solo_desktop.ui.widgets.picker import Choice
+from solo_desktop.ui.widgets.inputs.choices import matching
+from solo_desktop.ui.widgets.inputs.fields import SearchField
+from solo_desktop.ui.widgets.inputs.picker import Choice
 
 _LONGEST_LABEL = 16
 

@@ -1,0 +1,1 @@
+"""The bars above the todos: the header with its filters, Add a todo, and bulk actions."""

@@ -1,0 +1,1 @@
+"""Todos as cards, in a column for each status."""

@@ -1,0 +1,1 @@
+"""Widgets with which the person types or chooses a value."""
