@@ -1,5 +1,8 @@
+import ast
 import re
+import sys
 import tomllib
+from importlib.metadata import packages_distributions
 
 import pytest
 from packaging.requirements import Requirement
@@ -14,6 +17,27 @@ FILES = ("app", "bundle", "dev")
 def pins(name):
     text = (ROOT / "requirements" / f"{name}.txt").read_text(encoding="utf-8")
     return dict(re.findall(r"^([\w-]+)==(\S+)", text, re.MULTILINE))
+
+
+def imported_packages():
+    for path in (ROOT / "solo_desktop").rglob("*.py"):
+        for node in ast.walk(ast.parse(path.read_bytes())):
+            if isinstance(node, ast.Import):
+                yield from (alias.name.partition(".")[0] for alias in node.names)
+            elif isinstance(node, ast.ImportFrom) and not node.level:
+                yield node.module.partition(".")[0]
+
+
+def test_the_declared_dependencies_are_those_that_the_source_imports():
+    providers = packages_distributions()
+    # A package for another system is not installed here, and is taken to go by its module's name.
+    imported = {
+        canonicalize_name(provider)
+        for package in set(imported_packages()) - sys.stdlib_module_names - {"solo_desktop"}
+        for provider in providers.get(package, [package])
+    }
+    declared = map(Requirement, PROJECT["project"]["dependencies"])
+    assert imported == {canonicalize_name(requirement.name) for requirement in declared}
 
 
 @pytest.mark.parametrize("name", FILES)
