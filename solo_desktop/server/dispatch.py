@@ -17,8 +17,7 @@ from solo_desktop.server.arguments import Args
 from solo_desktop.server.declaration import NotYet, Reply, Tool
 from solo_desktop.server.listing import require_on, tool_named
 from solo_desktop.server.replies import Outcome, failure, success
-from solo_desktop.server.shared_commits import SharedCommits
-from solo_desktop.server.tools.call import can_share_a_commit, run_tool
+from solo_desktop.server.tools.call import run_tool
 
 POLL_SECONDS = 0.02
 # A lease that runs out, or a holder that dies, changes nothing in the file. A try also keeps the
@@ -34,29 +33,15 @@ async def call_tool(
     name: str,
     sent: Mapping[str, object],
     has_left: HasLeft,
-    commits: SharedCommits | None = None,
 ) -> Outcome:
     try:
         tool, args = _understood(connection, name, sent)
     except Exception as error:
         return _refused(connection, name, error)
 
-    def alone(step: Step) -> Outcome | NotYet:
-        # A read that overtook a write would make it look as if the writer had seen that revision.
-        if commits:
-            commits.finish(connection)
-        return _try(connection, name, step)
-
-    first = partial(run_tool, connection, tool, args)
-    try:
-        if commits and can_share_a_commit(tool):
-            tried = await commits.run(connection, partial(_try, connection, name, first))
-        else:
-            tried = alone(first)
-    except Exception as error:
-        return _failure(name, error)
+    tried = _try(connection, name, partial(run_tool, connection, tool, args))
     if isinstance(tried, NotYet):
-        return await _waited_for(connection, tool, args, tried, has_left, alone)
+        return await _waited_for(connection, tool, args, tried, has_left)
     return tried
 
 
@@ -107,7 +92,6 @@ async def _waited_for(
     args: Args,
     pending: NotYet,
     has_left: HasLeft,
-    attempt: Callable[[Step], Outcome | NotYet],
 ) -> Outcome:
     """Try again until the deadline, or until the person has something to say to the caller."""
     store, deadline = connection.store, time.monotonic() + pending.seconds
@@ -120,7 +104,7 @@ async def _waited_for(
 
     try:
         while not await has_left():
-            version, tried = store.version(), attempt(step)
+            version, tried = store.version(), _try(connection, tool.name, step)
             if not isinstance(tried, NotYet):
                 return tried
             pending, due = tried, min(deadline, time.monotonic() + RETRY_SECONDS)

@@ -20,7 +20,6 @@ from solo_desktop.server.dispatch import HasLeft, call_tool
 from solo_desktop.server.listing import listed_tools
 from solo_desktop.server.peer import Peer
 from solo_desktop.server.replies import Outcome
-from solo_desktop.server.shared_commits import SharedCommits
 
 NAME = "solo"
 TOOLS_CHANGED = "notifications/tools/list_changed"
@@ -38,10 +37,7 @@ class Transport(Protocol):
 
 
 class SoloServer(Server[Any]):
-    def __init__(
-        self, connections: Connections, transport: Transport, commits: SharedCommits | None = None
-    ) -> None:
-        self._commits = commits
+    def __init__(self, connections: Connections, transport: Transport) -> None:
         self._connections = connections
         self._transport = transport
         self.notices = InMemorySubscriptionBus()
@@ -75,9 +71,7 @@ class SoloServer(Server[Any]):
     async def call(
         self, peer: Peer, tool: str, sent: Mapping[str, object] | None, has_left: HasLeft
     ) -> Outcome:
-        return await call_tool(
-            self._connections.of(peer), tool, sent or {}, has_left, self._commits
-        )
+        return await call_tool(self._connections.of(peer), tool, sent or {}, has_left)
 
     def _handle(
         self,

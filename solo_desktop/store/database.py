@@ -35,17 +35,9 @@ def write_lock(home: Home, patience: float = WRITE_PATIENCE_SECONDS) -> Iterator
         yield
 
 
-def _require_unbroken(db: Db) -> None:
-    """A full or failing disk ends the whole transaction, also for those who caught its error."""
-    if not db.in_transaction:
-        message = "The disk failed or is full. Check it, then try again. Nothing was changed."
-        raise SoloError("storage", message)
-
-
 class _Transaction(threading.local):
     db: Db | None = None
     writing = False
-    on_rollback: list[Callable[[], object]]
 
 
 class Store:
@@ -75,11 +67,6 @@ class Store:
     def __exit__(self, *_: object) -> None:
         self.close()
 
-    @property
-    def is_writing(self) -> bool:
-        """Whether this thread is inside a write."""
-        return self._open.db is not None and self._open.writing
-
     def read(self) -> AbstractContextManager[Db]:
         """One consistent snapshot. It waits for no writer."""
         db = self._open.db
@@ -89,10 +76,6 @@ class Store:
         """The one write path: all of the block is on the disk when it ends, or none of it is."""
         db = self._open.db
         return self._locked_transaction() if db is None else self._savepoint(db)
-
-    def on_rollback(self, forget: Callable[[], object]) -> None:
-        """Call `forget` if the write that this thread is inside is not committed."""
-        self._open.on_rollback.append(forget)
 
     def version(self) -> int:
         """A number that differs after any commit, by any process. It costs microseconds."""
@@ -136,7 +119,6 @@ class Store:
             self._transaction(writing=True) as db,
         ):
             yield db
-            _require_unbroken(db)
         self._back_up_when_due()
 
     @contextmanager
@@ -144,15 +126,13 @@ class Store:
         state = self._open
         with explained(self.home):
             db = self._take_connection()
-            state.db, state.writing, state.on_rollback = db, writing, []
+            state.db, state.writing = db, writing
             try:
                 db.execute("BEGIN IMMEDIATE" if writing else "BEGIN")
                 schema.refuse_newer(schema.format_of(db))
                 yield db
                 db.execute("COMMIT")
             except BaseException:
-                for forget in reversed(state.on_rollback):
-                    forget()
                 db.rollback()
                 raise
             finally:
@@ -163,7 +143,6 @@ class Store:
     def _savepoint(self, db: Db) -> Iterator[Db]:
         if not self._open.writing:
             raise RuntimeError("A write cannot start inside a read.")
-        _require_unbroken(db)
         with explained(self.home):
             db.execute("SAVEPOINT inner")
             try:

@@ -1,13 +1,12 @@
 """One agent's connection: the project it is bound to, its session, and what it has seen."""
 
 import os
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from solo_desktop.core.inbox.messages import UnreadError, mark_seen, take_messages, unseen_messages
+from solo_desktop.core.inbox.messages import UnreadError, mark_seen, take_messages
 from solo_desktop.core.limits import NAME, clean_line
 from solo_desktop.core.projects.checkouts import is_folder
 from solo_desktop.core.projects.folders import can_be_project, locate
@@ -20,7 +19,7 @@ from solo_desktop.core.projects.registry import (
     project_at,
     project_for,
 )
-from solo_desktop.core.scope import UNREGISTERED, RecordKind, Revisions, Scope
+from solo_desktop.core.scope import UNREGISTERED, Revisions, Scope
 from solo_desktop.core.sessions.check_in import Caller, check_in, known_actor, needs_check_in
 from solo_desktop.core.sessions.lifecycle import end_session, rename_session, select_sessions
 from solo_desktop.core.settings import Settings, load_settings
@@ -56,7 +55,7 @@ class Connection:
         self._chosen = project_id
         self._bound: _Binding | None = None
         self._seen: Revisions = {}
-        # Who made the latest call, unless no message can be waiting for them.
+        # Who made the latest call, and so whose messages `take_messages` gives.
         self._latest: Scope | None = None
 
     @property
@@ -78,12 +77,11 @@ class Connection:
         try:
             with explained(self.store.home), self._checked_in(agent, project_id, writing) as scope:
                 yield scope._replace(seen=seen, seen_before=self._seen)
-                has_messages = bool(unseen_messages(scope))
         except UnreadError as error:
             mark_seen(scope, error.comment_ids)
             raise
-        self._remember(seen)
-        self._latest = scope if has_messages else None
+        self._seen |= seen
+        self._latest = scope
 
     def call_in_passing(self, agent: str | None) -> None:
         """A call that was refused, or needs no project, still keeps leases and gets messages."""
@@ -180,23 +178,12 @@ class Connection:
                 if writing:
                     raise
         self._latest = scope
-        has_lock = self.store.is_writing
         with self.store.write() if writing else self.store.read():
-            if writing and not (has_lock and scope.actor.id):
+            if writing:
                 # While this waited for the lock, a restore may have taken its session away.
                 scope = self._scope(agent, project_id, register=True)
                 scope = scope if scope.actor.id else check_in(scope, self.caller, agent)
             yield scope
-
-    def _remember(self, seen: Revisions) -> None:
-        """A revision whose shared commit fails will be given to someone else's change."""
-        if self.store.is_writing:
-            earlier = {key: self._seen.get(key) for key in seen}
-            self.store.on_rollback(partial(self._put_back, earlier))
-        self._seen |= seen
-
-    def _put_back(self, earlier: Mapping[tuple[RecordKind, int], int | None]) -> None:
-        self._seen = {key: each for key, each in {**self._seen, **earlier}.items() if each}
 
     def _scope(self, agent: str, project_id: int | None, *, register: bool) -> Scope:
         settings = load_settings(self.store)

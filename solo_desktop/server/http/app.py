@@ -27,15 +27,13 @@ from solo_desktop.server.http.peer import SESSION_HEADER, new_session_id, peer_o
 from solo_desktop.server.http.streams import NoticeStreams
 from solo_desktop.server.peer import Line, Peer
 from solo_desktop.server.protocol import TOOLS_CHANGED, Context, SoloServer
-from solo_desktop.server.shared_commits import SharedCommits
 from solo_desktop.server.wire import Incoming, Unreadable
 
 
 class HttpApp:
     def __init__(self, connections: Connections, gate: Gate) -> None:
         self._gate = gate
-        self._commits = SharedCommits(connections.store)
-        self._server = SoloServer(connections, self, self._commits)
+        self._server = SoloServer(connections, self)
         self._lines = Lines(connections)
         self._streams = NoticeStreams()
         self._exchanges: set[Exchange] = set()
@@ -147,7 +145,6 @@ class HttpApp:
         for exchange in self._exchanges:
             if exchange.peer.line == line:
                 exchange.is_cancelled = True
-        self._commits.finish()
         self._lines.end(line)
 
 

@@ -12,8 +12,6 @@ from solo_desktop.server.replies import REPLY_BYTES
 
 # These are how a caller outside any project gets into one.
 _NEED_NO_PROJECT = ("list_projects", "select_project", "create_project")
-# They write a file, or rename the connection.
-_OUTLAST_A_ROLLBACK = ("scratchpad_export", "scratchpad_save_to_file", "identify_session")
 # For the keys that say how to go on.
 _PAGING_BYTES = 300
 
@@ -32,10 +30,6 @@ class Call(NamedTuple):
     ) -> Callable[[], Reply | NotYet]:
         """`step` as a later call of the same caller, for `NotYet.retry`."""
         return lambda: _run(self.connection, step, args, writing=writing)
-
-
-def can_share_a_commit(tool: Tool) -> bool:
-    return tool.effect != "reads" and tool.name not in _NEED_NO_PROJECT + _OUTLAST_A_ROLLBACK
 
 
 def run_tool(connection: Connection, tool: Tool, args: Args) -> Reply | NotYet:

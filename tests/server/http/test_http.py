@@ -1,7 +1,6 @@
 import json
 import queue
 import socket
-import threading
 from http.client import HTTPConnection
 
 import pytest
@@ -14,7 +13,6 @@ from solo_desktop.core.todos.loading import get_todo
 from solo_desktop.server.http import app as http_app
 from solo_desktop.server.http import lines
 from solo_desktop.server.http.tokens import Tokens
-from solo_desktop.server.shared_commits import SharedCommits
 from solo_desktop.server.wire import REQUEST_BYTES
 from tests.server.clients import PATIENCE_SECONDS, decoded, reply_in, request, tool_call, until
 
@@ -111,18 +109,6 @@ def test_the_short_way_for_tool_calls_answers_as_the_sdk_does(http, person, vers
     assert ("result" in short[0][1]) == (version < "2031")
     monkeypatch.setattr(http_app, "is_plain_call", lambda _: False)
     assert short == answers()
-
-
-def test_a_goodbye_does_not_overtake_the_call_before_it(http, person, monkeypatch):
-    create_todo(person, NewTodo("Work"))
-    queued = threading.Event()
-    monkeypatch.setattr(SharedCommits, "_commit_after", lambda *_: queued.set())
-    claim = send(http, tool_call(1, "todo_next"), Mcp_Session_Id="leaving")
-    assert queued.wait(PATIENCE_SECONDS)
-    assert exchange(http, None, "DELETE", Mcp_Session_Id="leaving")[0] == 200
-    assert claim.getresponse().status == 200
-    claim.close()
-    assert get_todo(person, 1).trouble == "abandoned"
 
 
 @ERAS
