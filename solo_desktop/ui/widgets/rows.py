@@ -7,6 +7,7 @@ from PySide6.QtCore import (
     QAbstractListModel,
     QEvent,
     QModelIndex,
+    QObject,
     QPersistentModelIndex,
     QRect,
     Qt,
@@ -18,7 +19,6 @@ from PySide6.QtWidgets import (
     QStyledItemDelegate,
     QStyleOptionViewItem,
     QTableView,
-    QWidget,
 )
 
 from solo_desktop.ui import theme
@@ -77,6 +77,32 @@ class RowModel(QAbstractListModel, Generic[Row]):
             end = start - 1
 
 
+class PositionalModel(QAbstractListModel, Generic[Row]):
+    """For too many rows to follow each by its key, as `RowModel` does. Subclasses give `data`."""
+
+    def __init__(self, parent: QObject | None = None) -> None:
+        super().__init__(parent)
+        self.rows: Sequence[Row] = ()
+
+    def rowCount(self, parent: Index = TOP) -> int:
+        return 0 if parent.isValid() else len(self.rows)
+
+    def set_rows(self, rows: Sequence[Row]) -> None:
+        """Qt is told that rows came or went at the end, because a reset would scroll the table."""
+        before, after = len(self.rows), len(rows)
+        if after > before:
+            self.beginInsertRows(TOP, before, after - 1)
+            self.rows = [*self.rows, *rows[before:]]
+            self.endInsertRows()
+        elif after < before:
+            self.beginRemoveRows(TOP, after, before - 1)
+            self.rows = self.rows[:after]
+            self.endRemoveRows()
+        self.rows = rows
+        if rows:
+            self.dataChanged.emit(self.index(0), self.index(after - 1))
+
+
 class RowTable(QTableView):
     def __init__(self, row_height: int = 36) -> None:
         super().__init__()
@@ -89,8 +115,6 @@ class RowTable(QTableView):
         self.setShowGrid(False)
         self.setWordWrap(False)
         self.setTabKeyNavigation(False)
-        # For a viewport that Qt made, PySide loads every widget class to find its type: 20 ms.
-        self.setViewport(QWidget())
         self.setMouseTracking(True)
         self.viewport().setAttribute(Qt.WidgetAttribute.WA_Hover)
         self.setEditTriggers(QTableView.EditTrigger.NoEditTriggers)

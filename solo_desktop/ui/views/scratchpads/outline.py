@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
-from PySide6.QtCore import QAbstractListModel, QModelIndex, QPoint, QRect, Qt, Signal
+from PySide6.QtCore import QModelIndex, QPoint, QRect, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter
 from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
@@ -17,7 +17,7 @@ from solo_desktop.markdown.sections import resolve
 from solo_desktop.ui import theme
 from solo_desktop.ui.widgets.chips import paint_chip
 from solo_desktop.ui.widgets.painting import draw_text, fill_rounded
-from solo_desktop.ui.widgets.rows import TOP, Index, RowTable
+from solo_desktop.ui.widgets.rows import Index, PositionalModel, RowTable
 from solo_desktop.ui.wording import counted
 
 _CHIP_ROOM = 64
@@ -48,32 +48,21 @@ def read_outline(scope: Scope, scratchpad_id: int, text: str) -> Outline:
     return Outline(headings, top_level, todos_at, list(dict.fromkeys(each for each, _ in links)))
 
 
-class _OutlineModel(QAbstractListModel):
-    """Rows are not followed by key, which would take too long with thousands of headings."""
-
+class _OutlineModel(PositionalModel[Heading]):
     def __init__(self) -> None:
         super().__init__()
         self.outline = Outline()
 
-    def rowCount(self, parent: Index = TOP) -> int:
-        return 0 if parent.isValid() else len(self.outline.headings)
-
     def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> object:
         if role != Qt.ItemDataRole.AccessibleTextRole or not index.isValid():
             return None
-        heading = self.outline.headings[index.row()]
+        heading = self.rows[index.row()]
         todos = self.outline.todos_at.get(heading.line)
         return f"{heading.title}, {counted(len(todos), 'todo')}" if todos else heading.title
 
     def take(self, new: Outline) -> None:
-        before, after = self.rowCount(), len(new.headings)
-        if after > before:
-            self.beginInsertRows(TOP, before, after - 1)
-        elif after < before:
-            self.beginRemoveRows(TOP, after, before - 1)
         self.outline = new
-        if after != before:
-            (self.endInsertRows if after > before else self.endRemoveRows)()
+        self.set_rows(new.headings)
 
 
 class OutlineList(RowTable):
@@ -96,7 +85,6 @@ class OutlineList(RowTable):
 
     def set_outline(self, new: Outline) -> None:
         self._model.take(new)
-        self.viewport().update()
 
     def follow(self, line: int) -> None:
         row = max(0, bisect_right(self.outline.headings, line, key=lambda each: each.line) - 1)

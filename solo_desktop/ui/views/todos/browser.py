@@ -1,6 +1,5 @@
 """The left side of the view: Add a todo, and under it the List, the Board or the Graph."""
 
-from collections.abc import Sequence
 from functools import partial
 
 from PySide6.QtCore import QPoint, Signal
@@ -16,7 +15,7 @@ from solo_desktop.ui.views.context import ViewContext
 from solo_desktop.ui.views.todos.bars.filters import Filters
 from solo_desktop.ui.views.todos.bars.quick_add import QuickAdd
 from solo_desktop.ui.views.todos.commands import Ids, TodoCommands
-from solo_desktop.ui.views.todos.feed import FeedRequest, Span, TodoFeed
+from solo_desktop.ui.views.todos.feed import FeedRequest, TodoFeed
 from solo_desktop.ui.views.todos.list.pane import ListPane
 from solo_desktop.ui.views.todos.pane import TodoPane
 from solo_desktop.ui.views.todos.selection import MOST, Selection
@@ -40,7 +39,7 @@ class TodoBrowser(QWidget):
         self._context, self._commands = context, commands
         self.selection = Selection(self)
         self.filters = Filters(context, self)
-        self.feed = TodoFeed(context, self, self._on_screen)
+        self.feed = TodoFeed(context, self, self._request)
         self.layouts = Segmented(_LAYOUTS)
         self.quick_add = QuickAdd(context, lambda: self.filters.wanted)
         self.top, self.stack = QStackedWidget(self), QStackedWidget(self)
@@ -60,14 +59,10 @@ class TodoBrowser(QWidget):
     def pane(self) -> TodoPane:
         return self._panes[self.layouts.value]
 
-    def reload(self) -> None:
-        self.feed.ask(FeedRequest(self.filters.wanted, self.pane.statuses()))
-
     def show_as(self, name: str) -> None:
         self._use(name)
         self._context.state.set_value(_LAYOUT, name)
         self.pane.setFocus()
-        self.reload()
         self.reveal_cursor()
 
     def next_layout(self) -> None:
@@ -99,7 +94,7 @@ class TodoBrowser(QWidget):
         self.feed.loaded.connect(self._show_snapshot)
         self.feed.failed.connect(self._cannot_read)
         self.filters.changed.connect(self.selection.clear)
-        self.filters.changed.connect(self.reload)
+        self.filters.changed.connect(self.feed.reload)
         self.filters.search.left.connect(self._go_to_results)
         self.layouts.chosen.connect(self.show_as)
         self.quick_add.added.connect(self._show_added)
@@ -115,7 +110,7 @@ class TodoBrowser(QWidget):
             pane.add_asked.connect(self.start_adding)
             pane.moved.connect(self._move)
             pane.rows_wanted.connect(self.feed.reload)
-            pane.statuses_changed.connect(self.reload)
+            pane.statuses_changed.connect(self.feed.reload)
             self.stack.addWidget(pane)
         return self._panes[name]
 
@@ -143,14 +138,14 @@ class TodoBrowser(QWidget):
             # Behind that write in the queue.
             self._context.write(lambda: None, lambda _: self.reveal_cursor(), owner=self)
 
-    def _on_screen(self) -> tuple[Sequence[Span], Sequence[int]]:
-        return self.pane.spans(), [] if self.selection.cursor is None else [self.selection.cursor]
+    def _request(self) -> FeedRequest:
+        pane, cursor = self.pane, self.selection.cursor
+        return FeedRequest(self.filters.wanted, pane.statuses(), pane.positions_on_screen(), cursor)
 
     def _show_snapshot(self) -> None:
         snapshot = self.feed.snapshot
         self.pane.take(snapshot)
-        is_empty = not any(snapshot.counts.values())
-        self._explain_emptiness("" if not is_empty else "filter" if snapshot.total else "new")
+        self._explain_emptiness("" if snapshot.groups else "filter" if snapshot.total else "new")
 
     def _cannot_read(self, error: SoloError) -> None:
         if error.code == "not_found":
@@ -188,7 +183,7 @@ class TodoBrowser(QWidget):
 
     def _show_added(self, todo_id: int) -> None:
         def show() -> None:
-            if self.feed.snapshot.place_of(todo_id):
+            if self.feed.snapshot.lists(todo_id):
                 self.pane.go_to(todo_id)
             else:
                 button = ("Open", partial(self.opened.emit, todo_id))

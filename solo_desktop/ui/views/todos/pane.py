@@ -7,7 +7,7 @@ from PySide6.QtGui import QContextMenuEvent
 from PySide6.QtWidgets import QWidget
 
 from solo_desktop.core.todos.model import STATUSES, Status
-from solo_desktop.ui.views.todos.feed import Snapshot, Span
+from solo_desktop.ui.views.todos.feed import Snapshot
 from solo_desktop.ui.views.todos.selection import Selection
 
 Modifier = Qt.KeyboardModifier
@@ -34,8 +34,9 @@ class TodoPane(QWidget):
         """The groups whose order it needs."""
         return STATUSES
 
-    def spans(self) -> list[Span]:
-        return []
+    def positions_on_screen(self) -> dict[Status, range]:
+        """For each group, the positions whose rows the feed should read."""
+        return {}
 
     def take(self, snapshot: Snapshot) -> None:
         raise NotImplementedError

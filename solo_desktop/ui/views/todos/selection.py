@@ -38,7 +38,7 @@ class Selection(QObject):
         self.replace([])
 
     def replace(self, ids: list[int]) -> None:
-        wanted = list(dict.fromkeys(ids[: 2 * MOST + 1]))
+        wanted = list(dict.fromkeys(ids))
         if wanted[:MOST] != list(self.selected):
             self.selected = dict.fromkeys(wanted[:MOST])
             self.changed.emit()

@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QSplitter, QWidget
 
-from solo_desktop.core.history.events import Event
 from solo_desktop.ui import theme
 from solo_desktop.ui.places import Place
 from solo_desktop.ui.views.base import View
@@ -52,11 +51,6 @@ class TodosView(View):
         return None if self.detail is None else self.detail.todo_id
 
     def refresh(self) -> None:
-        self.browser.reload()
-        if self.detail is not None:
-            self.detail.refresh()
-
-    def changed(self, events: list[Event]) -> None:
         self.browser.feed.reload()
         if self.detail is not None:
             self.detail.refresh()

@@ -123,7 +123,7 @@ class BoardColumn(QWidget):
 
     def take(self, snapshot: Snapshot) -> None:
         self.table.take(snapshot)
-        self.count.setText(f"{snapshot.counts[self.status]:,}")
+        self.count.setText(f"{self.table.todos.rowCount():,}")
 
     def set_target(self, is_target: bool) -> None:
         if is_target != self.is_target:

@@ -2,16 +2,16 @@
 
 from collections.abc import Sequence
 from functools import partial
-from itertools import chain
 
 from PySide6.QtCore import QEvent, QObject, QPoint, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QLabel, QScrollArea, QWidget
 
+from solo_desktop.core.todos.model import Status
 from solo_desktop.ui.actions import bind
 from solo_desktop.ui.views.todos import actions
 from solo_desktop.ui.views.todos.board.column import BoardColumn, CardTable, card_in
-from solo_desktop.ui.views.todos.feed import Snapshot, Span
+from solo_desktop.ui.views.todos.feed import Snapshot
 from solo_desktop.ui.views.todos.pane import TodoPane
 from solo_desktop.ui.views.todos.pickers import WORKFLOW
 from solo_desktop.ui.views.todos.selection import Selection
@@ -50,8 +50,8 @@ class BoardPane(TodoPane):
             bind(self, action, partial(self._move_sideways, direction), within=self)
         selection.changed.connect(self._follow_cursor)
 
-    def spans(self) -> list[Span]:
-        return [span for table in self._tables() for span in table.spans()]
+    def positions_on_screen(self) -> dict[Status, range]:
+        return {status: each.table.rows_on_screen() for status, each in self.columns.items()}
 
     def take(self, snapshot: Snapshot) -> None:
         for each in self.columns.values():
@@ -59,11 +59,10 @@ class BoardPane(TodoPane):
         self._follow_cursor()
 
     def shown_ids(self) -> Sequence[int]:
-        groups = (group for table in self._tables() for group in table.todos.groups)
-        return list(chain.from_iterable(group.ids for group in groups))
+        return [todo_id for table in self._tables() for todo_id in table.todos.ids()]
 
     def shows(self, todo_id: int) -> bool:
-        return self._current.table.todos.snapshot.place_of(todo_id) is not None
+        return self._current.table.todos.snapshot.lists(todo_id)
 
     def neighbour(self, distance: int) -> int | None:
         found = (table.neighbour(distance) for table in (self._current.table, *self._tables()))

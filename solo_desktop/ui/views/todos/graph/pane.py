@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from itertools import chain
 from typing import NamedTuple
 
 from PySide6.QtCore import QEvent, QPoint
@@ -70,7 +69,7 @@ class GraphPane(TodoPane):
         return "in_progress", "open", "backlog"
 
     def take(self, snapshot: Snapshot) -> None:
-        if snapshot.request.wanted != self._snapshot.request.wanted:
+        if snapshot.wanted != self._snapshot.wanted:
             self._start_afresh()
         self._snapshot = snapshot
         self._read()
@@ -157,7 +156,7 @@ class GraphPane(TodoPane):
 def _draw(
     scope: Scope, snapshot: Snapshot, first: list[int], earlier: Drawing, measures: NodeSizes
 ) -> _GraphContents:
-    matching = list(chain.from_iterable(snapshot.order.values()))
+    matching = [todo_id for group in snapshot.groups for todo_id in group.ids]
     graph = graph_around(scope, first, matching, MOST_TODOS)
     todos, edges = {todo.id: todo for todo in graph.todos}, graph.edges[:MOST_LINES]
     layout = earlier.layout

@@ -2,17 +2,16 @@
 
 from collections.abc import Sequence
 from functools import partial
-from itertools import chain
 
 from PySide6.QtCore import QPoint, QRect
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
+from solo_desktop.core.todos.groups import TodoGroup
 from solo_desktop.core.todos.model import STATUS_LABELS, STATUSES, Status, TodoRow
 from solo_desktop.ui.shell.state import WindowState
-from solo_desktop.ui.views.todos.feed import Snapshot, Span
+from solo_desktop.ui.views.todos.feed import Snapshot
 from solo_desktop.ui.views.todos.ink import Ink, current_ink
-from solo_desktop.ui.views.todos.list.model import Group
 from solo_desktop.ui.views.todos.list.table import TodoTable
 from solo_desktop.ui.views.todos.marks import marks_of, paint_marks, paint_status, title_tone
 from solo_desktop.ui.views.todos.pane import TodoPane
@@ -47,14 +46,14 @@ class ListPane(TodoPane):
         self._state.set_value(_COLLAPSED, " ".join(self._collapsed))
         self.statuses_changed.emit()
 
-    def spans(self) -> list[Span]:
-        return self.table.spans()
+    def positions_on_screen(self) -> dict[Status, range]:
+        return self.table.positions_on_screen()
 
     def take(self, snapshot: Snapshot) -> None:
         self.table.take(snapshot)
 
     def shown_ids(self) -> Sequence[int]:
-        return list(chain.from_iterable(group.ids for group in self.table.todos.groups))
+        return self.table.todos.ids()
 
     def shows(self, todo_id: int) -> bool:
         return self.table.todos.row_of(todo_id) is not None
@@ -103,7 +102,9 @@ class _RowPainter(QStyledItemDelegate):
         painter.fillRect(rect.x(), rect.bottom(), rect.width(), 1, colors.border)
 
 
-def _paint_heading(painter: QPainter, ink: Ink, rect: QRect, group: Group, hovered: bool) -> None:
+def _paint_heading(
+    painter: QPainter, ink: Ink, rect: QRect, group: TodoGroup, hovered: bool
+) -> None:
     painter.fillRect(rect, ink.colors.sidebar)
     x, y, label = _MARGIN + ink.px(24), rect.center().y(), STATUS_LABELS[group.status]
     ink.icon(painter, _MARGIN, y, "chevron-down" if group.ids else "chevron-right", "muted", 16)

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QToolTip
 
 from solo_desktop.core.todos.model import Status
 from solo_desktop.ui import theme
-from solo_desktop.ui.views.todos.feed import MARGIN, Snapshot, Span
+from solo_desktop.ui.views.todos.feed import MARGIN, Snapshot
 from solo_desktop.ui.views.todos.ink import current_ink
 from solo_desktop.ui.views.todos.list.model import TodoModel
 from solo_desktop.ui.views.todos.marks import describe
@@ -17,7 +17,8 @@ from solo_desktop.ui.widgets.labels import tooltip
 from solo_desktop.ui.widgets.rows import RowTable
 
 Key = Qt.Key
-_AHEAD = MARGIN // 4
+# More rows are asked for once an unread one comes this close to the screen.
+_READ_AHEAD = MARGIN // 4
 _INSET = QPoint(10, 2)
 
 
@@ -45,21 +46,21 @@ class TodoTable(RowTable):
         last = (top + self.viewport().height()) // height
         return range(top // height, min(last + 1, self.todos.rowCount()))
 
-    def spans(self) -> list[Span]:
-        return list(self.todos.spans(self.rows_on_screen()))
+    def positions_on_screen(self) -> dict[Status, range]:
+        return self.todos.positions_in_groups(self.rows_on_screen())
 
     def take(self, snapshot: Snapshot) -> None:
-        earlier, bar = self.todos.snapshot, self.verticalScrollBar()
-        is_same_filter = earlier.request.wanted == snapshot.request.wanted
-        reordered = earlier.order is not snapshot.order
-        top = bar.value() if is_same_filter else 0
-        self._cursor_row = self._cursor_row if is_same_filter else 0
-        landmarks = self._landmarks() if reordered and top else {}
+        """A new filter scrolls to the top. Otherwise the todos on screen keep their places."""
+        bar = self.verticalScrollBar()
+        if snapshot.wanted == self.todos.snapshot.wanted:
+            top = bar.value()
+        else:
+            top = self._cursor_row = 0
+        landmarks = self._landmarks() if top else {}
         self.todos.take(snapshot)
-        if reordered:
-            self.updateGeometries()
-            bar.setValue(top + self._shift_of(landmarks) * self._height())
-            self._follow_cursor()
+        self.updateGeometries()
+        bar.setValue(top + self._shift_of(landmarks) * self._height())
+        self._follow_cursor()
         self._ask_for_missing_rows()
 
     def neighbour(self, distance: int) -> int | None:
@@ -170,9 +171,7 @@ class TodoTable(RowTable):
         self.viewport().update()
 
     def _ask_for_missing_rows(self) -> None:
-        loaded = self.todos.snapshot.rows
-        for status, start, stop in self.spans():
-            ids = self.todos.snapshot.order[status][max(start - _AHEAD, 0) : stop + _AHEAD]
-            if not all(todo_id in loaded for todo_id in ids):
-                self.pane.rows_wanted.emit()
-                return
+        seen = self.rows_on_screen()
+        nearby = range(seen.start - _READ_AHEAD, seen.stop + _READ_AHEAD)
+        if any(self.todos.id_at(row) and not self.todos.todo_at(row) for row in nearby):
+            self.pane.rows_wanted.emit()
