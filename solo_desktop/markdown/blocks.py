@@ -1,217 +1,218 @@
-"""CommonMark's block structure (plus tables), as far as headings and task boxes depend on it.
+"""What each line of a text is: CommonMark's block structure, with tables and task boxes.
 
-A full parser takes hundreds of milliseconds on a large note and gives up on deep nesting. This
-scanner is linear, and remembers its result for each piece of a text, so that after an edit only
-the changed pieces are read again. A property test holds it to markdown-it's answers.
+This is the only block parser. The tools find headings and task boxes with it and the window draws
+from it, so the person sees exactly what an agent can address. A change here changes which sections
+stored notes have. Markup inside a line is the business of `ui/document/reading/inline_parser.py`.
+
+A line's meaning depends only on what was found for the line above it, so reading can resume
+anywhere. markdown-it cannot do that, and needs hundreds of milliseconds for a large note. A
+property test checks that the two find the same blocks.
 """
 
-import re
-from collections.abc import Iterator
-from functools import lru_cache
+from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
 from solo_desktop.markdown import syntax
-from solo_desktop.markdown.front_matter import split_front_matter
-from solo_desktop.markdown.inline import LONGEST_SOURCE, plain
+from solo_desktop.markdown.inline import LONGEST_SOURCE
 
-_Leaf = Literal["none", "empty item", "paragraph", "definition", "table", "fence", "html"]
-_QUOTE = 0
-_DEEPEST = 40  # Deeper containers are read but not tracked, which bounds the work for each line.
-_PIECE = 4096
-_NOT_SPACE = re.compile("[^ ]")
+LineKind = Literal[
+    "blank",
+    "paragraph",
+    "heading",
+    "underline",  # `===` or `---`, which makes the paragraph above it a heading
+    "rule",
+    "fence",
+    "fenced code",
+    "indented code",
+    "html",
+    "definition",  # `[label]: address`
+    "delimiter",  # `|---|---|`, which makes the line above it a table's header
+    "row",
+]
+QUOTE = 0
+# Deeper quote and list markers are left as text, which bounds the work for each line.
+DEEPEST = 40
 
 
-class _State(NamedTuple):
-    """What is still open after a line. A container is a quote, or a list item's indent."""
-
+class SourceLine(NamedTuple):
+    kind: LineKind = "blank"
+    text: str = ""
+    """Without the markers of its containers, or a heading's `#`s."""
     containers: tuple[int, ...] = ()
-    leaf: _Leaf = "none"
-    closer: str = ""
+    """The quotes and list items around it, outermost first: QUOTE, or an item's indent."""
+    markers: tuple[str, ...] = ()
+    """Of the innermost containers, those that open on this line: `>`, `-`, `3.` and so on."""
+    checked: bool | None = None
+    """None unless it opens a list item with a task box."""
+    continues: bool = False
+    """It belongs to the same block as the line above."""
+    level: int = 0
+    """Of a heading or an underline."""
+    fence: syntax.Fence | None = None
+    """The code fence that is still open after it."""
+    html_end: str = ""
+    """The pattern that ends the HTML block which is still open after it."""
     paragraph: str = ""
+    """The beginning of its paragraph, which an underline may yet turn into a title."""
     paragraph_lines: int = 0
-    previous: str = ""
+    may_be_header: bool = True
+    """False if it is indented too far, or too little, to become the header of a table."""
+
+    @property
+    def is_section_heading(self) -> bool:
+        """A heading inside a quote or a list item starts no section."""
+        return self.level > 0 and not self.containers
+
+    @property
+    def label(self) -> str:
+        """The text after its task box, or all of it if it has none."""
+        return self.text if self.checked is None else self.text[len("[ ]") :].lstrip(" \t")
+
+    @property
+    def opens_item(self) -> bool:
+        return bool(self.markers) and self.markers[-1] != ">"
 
 
-class Blocks(NamedTuple):
-    """What a piece holds. Lines count from its start, so an underlined title may begin before 0."""
-
-    headings: tuple[tuple[int, str, int, int], ...]  # level, title, line, body line
-    boxes: tuple[tuple[int, bool, str], ...]  # line, checked, label
-    lines: int
-    state: _State
+def read_lines(sources: Iterable[str], above: SourceLine) -> list[SourceLine]:
+    """`above` is the line before the first, or `SourceLine()` at the start of a text."""
+    return [above := _read_line(_Cursor(source), above) for source in sources]
 
 
-def scan(text: str) -> Iterator[tuple[int, Blocks]]:
-    """Each piece of the text after its front matter, with the number of its first line."""
-    front_matter, body = split_front_matter(text)
-    line, state = front_matter.count("\n"), _State()
-    for piece in _pieces(body):
-        blocks = (_read_remembered if len(piece) <= 2 * _PIECE else _read)(piece, state)
-        yield line, blocks
-        line += blocks.lines
-        state = blocks.state
+class _Cursor:
+    """A place in a line. It counts columns, with a tab stop at every fourth."""
+
+    def __init__(self, source: str) -> None:
+        self._source = source
+        self._line = source.expandtabs(4).rstrip(" ")
+        self._column = 0
+        self.advance(0)
+
+    def advance(self, columns: int) -> None:
+        self._column += columns
+        self.rest = self._line[self._column :].lstrip(" ")
+        self.indent = len(self._line) - len(self.rest) - self._column if self.rest else 0
+
+    def text(self, dedent: int) -> str:
+        """The source after `dedent` more columns, with its tabs and trailing spaces."""
+        target, column = self._column + dedent, 0
+        if "\t" not in self._source:
+            return self._source[target:]
+        for index, character in enumerate(self._source):
+            if column >= target:
+                return " " * (column - target) + self._source[index:]
+            column += 4 - column % 4 if character == "\t" else 1
+        return ""
 
 
-def _pieces(text: str) -> Iterator[str]:
-    """Cut before likely headings, so that an edit leaves the other pieces as they were."""
-    start = 0
-    while start <= len(text):
-        end = text.find("\n#", start, start + _PIECE)
-        if end < 0:
-            end = text.find("\n", start + _PIECE)
-        if end < 0:
-            end = len(text)
-        yield text[start:end]
-        start = end + 1
+def _read_line(cursor: _Cursor, above: SourceLine) -> SourceLine:
+    containers = _continued_containers(cursor, above)
+    is_inside = containers == above.containers
+    if is_inside and (line := _within_block(cursor, above)):
+        return line
+    markers: tuple[str, ...] = ()
+    while cursor.indent < 4 and len(containers) < DEEPEST:
+        interrupts = is_inside and not markers and above.kind == "paragraph"
+        if not (opened := syntax.container(cursor.rest, interrupts)):
+            break
+        marker, width = opened
+        containers += (QUOTE if marker == ">" else cursor.indent + width,)
+        markers += (marker,)
+        cursor.advance(cursor.indent + width)
+    if not markers:
+        return _leaf(cursor, above, containers)
+    box = syntax.BOX.match(cursor.rest) if markers[-1] != ">" and not cursor.indent else None
+    checked = box[1] != " " if box else None
+    return _leaf(cursor, SourceLine(), containers)._replace(markers=markers, checked=checked)
 
 
-def _read(piece: str, state: _State) -> Blocks:
-    return _Scanner(state).read(piece)
-
-
-_read_remembered = lru_cache(maxsize=8192)(_read)
-
-
-class _Scanner:
-    def __init__(self, state: _State) -> None:
-        self.containers = list(state.containers)
-        self.leaf = state.leaf
-        self.closer = state.closer
-        self.paragraph = state.paragraph
-        self.paragraph_lines = state.paragraph_lines
-        self.previous = state.previous
-        self.number = 0
-        self.headings: list[tuple[int, str, int, int]] = []
-        self.boxes: list[tuple[int, bool, str]] = []
-
-    def read(self, piece: str) -> Blocks:
-        for line in piece.expandtabs(4).split("\n"):
-            self._read_line(line.rstrip(" "))
-            self.number += 1
-        paragraph = ("", 0, "")
-        if self.leaf == "paragraph":
-            paragraph = (self.paragraph, self.paragraph_lines, self.previous)
-        closer = self.closer if self.leaf in ("fence", "html") else ""
-        state = _State(tuple(self.containers), self.leaf, closer, *paragraph)
-        return Blocks(tuple(self.headings), tuple(self.boxes), self.number, state)
-
-    def _read_line(self, line: str) -> None:
-        position, depth = self._continue_containers(line) if self.containers else (0, 0)
-        if depth == len(self.containers) and self.leaf in ("fence", "html"):
-            if syntax.closes(self.leaf, self.closer, line[position:]):
-                self.leaf = "none"
-            return
-        start = _skip_spaces(line, position)
-        if start == len(line):
-            self._open(depth, "none")
-        elif start - position >= 4:
-            self._read_indented(line[start:], depth)
-        elif line[start] not in syntax.OPENERS:
-            self._read_text(line[start:], depth)
-        elif not self._transform_paragraph(line[start:], depth):
-            self._open_blocks(line, position, depth)
-
-    def _continue_containers(self, line: str) -> tuple[int, int]:
-        """Where the line's content starts, and how many containers it stays inside."""
-        position, start = 0, _skip_spaces(line, 0)
-        for depth, width in enumerate(self.containers):
-            if width == _QUOTE:
-                if start - position >= 4 or not line.startswith(">", start):
-                    return position, depth
-                position = start + 1 + line.startswith(" ", start + 1)
-                start = _skip_spaces(line, position)
-            elif start - position >= width:
-                position += width
-            elif start < len(line):
-                return position, depth
-        if start == len(line) and self.leaf == "empty item":
-            return position, len(self.containers) - 1
-        return position, len(self.containers)
-
-    def _transform_paragraph(self, text: str, depth: int) -> bool:
-        """An underline makes the open paragraph a heading, and a row of dashes a table."""
-        if self.leaf != "paragraph" or depth < len(self.containers):
-            return False
-        if syntax.starts_table(self.previous, text):
-            self.leaf = "table"
-            return True
-        if text[0] not in "=-" or text.strip(text[0]):
-            return False
-        if not self.containers:
-            level, first = 1 if text[0] == "=" else 2, self.number - self.paragraph_lines
-            self.headings.append((level, plain(self.paragraph), first, self.number + 1))
-        self.leaf = "none"
-        return True
-
-    def _open_blocks(self, line: str, position: int, depth: int) -> None:
-        rule_from = syntax.earliest_rule(line)
-        start = _skip_spaces(line, position)
-        while start < len(line) and start - position < 4:
-            if start >= rule_from and line.count(line[-1], start) >= 3:
-                self._open(depth, "none")
-                return
-            interrupts = self.leaf == "paragraph" and depth == len(self.containers)
-            content = syntax.container_content(line, start, interrupts)
-            if content is None:
-                self._read_leaf(line[start:], depth)
-                return
-            self._open_container(line, position, start, content, depth)
-            position, depth = min(content, len(line)), len(self.containers)
-            start = _skip_spaces(line, position)
-
-    def _open_container(self, line: str, outer: int, start: int, content: int, depth: int) -> None:
-        is_quote = line[start] == ">"
-        self._open(depth, "empty item" if not is_quote and content >= len(line) else "none")
-        if depth < _DEEPEST:
-            self.containers.append(_QUOTE if is_quote else content - outer)
-        if not is_quote and (box := syntax.BOX.match(line, content)):
-            self.boxes.append((self.number, box[1] != " ", line[box.end() :].strip()))
-
-    def _read_leaf(self, text: str, depth: int) -> None:
-        if heading := syntax.atx_heading(text):
-            self._open(depth, "none")
-            if not depth:
-                self.headings.append((heading[0], plain(heading[1]), self.number, self.number + 1))
-        elif fence := syntax.fence(text):
-            self._open(depth, "fence")
-            self.closer = fence
-        elif (closer := syntax.html_closer(text, self._within_text(depth))) is not None:
-            self._open(depth, "none" if syntax.closes("html", closer, text) else "html")
-            self.closer = closer
-        elif not self._within_text(depth) and syntax.DEFINITION.fullmatch(text):
-            self._open(depth, "none" if text[-1] in "\"')" else "definition")
+def _continued_containers(cursor: _Cursor, above: SourceLine) -> tuple[int, ...]:
+    """The containers of the line above that this line stays in. The cursor moves past them."""
+    for depth, width in enumerate(above.containers):
+        if width == QUOTE:
+            if cursor.indent >= 4 or not cursor.rest.startswith(">"):
+                return above.containers[:depth]
+            cursor.advance(cursor.indent + syntax.quote_width(cursor.rest))
+        elif cursor.indent >= width or not cursor.rest:
+            cursor.advance(width)
         else:
-            self._read_text(text, depth)
-
-    def _within_text(self, depth: int) -> bool:
-        return self.leaf == "paragraph" or (self.leaf == "table" and depth == len(self.containers))
-
-    def _read_indented(self, text: str, depth: int) -> None:
-        if self.leaf == "paragraph":
-            self._read_text(text, depth)
-            self.previous = ""
-        else:
-            self._open(depth, "none")
-
-    def _read_text(self, text: str, depth: int) -> None:
-        self.previous = text if depth == len(self.containers) or self.leaf != "paragraph" else ""
-        if self.leaf == "paragraph":
-            self.paragraph_lines += 1
-            if len(self.paragraph) < LONGEST_SOURCE:
-                self.paragraph += " " + text
-        elif self.leaf == "definition" and syntax.DEFINITION_TITLE.fullmatch(text):
-            self.leaf = "none"
-        elif not self._within_text(depth):
-            self._open(depth, "paragraph")
-            self.paragraph, self.paragraph_lines = text, 1
-
-    def _open(self, depth: int, leaf: _Leaf) -> None:
-        del self.containers[depth:]
-        self.leaf = leaf
+            return above.containers[:depth]
+    # A blank line ends a list item that has no content yet.
+    ends_item = not cursor.rest and above.kind == "blank" and above.opens_item
+    return above.containers[:-1] if ends_item else above.containers
 
 
-def _skip_spaces(line: str, position: int) -> int:
-    if not line.startswith(" ", position):
-        return position
-    found = _NOT_SPACE.search(line, position)
-    return found.start() if found else len(line)
+def _within_block(cursor: _Cursor, above: SourceLine) -> SourceLine | None:
+    """The line, if the block that is open above takes it before any other could open."""
+    rest, containers, fence = cursor.rest, above.containers, above.fence
+    if fence:
+        if cursor.indent < 4 and fence.is_closed_by(rest):
+            return SourceLine("fence", rest, containers, continues=True)
+        text = cursor.text(min(cursor.indent, fence.indent))
+        return SourceLine("fenced code", text, containers, continues=True, fence=fence)
+    if above.html_end:
+        end = "" if syntax.ends_html(above.html_end, rest) else above.html_end
+        return SourceLine("html" if rest else "blank", cursor.text(0), containers, html_end=end)
+    if above.kind == "indented code" and (cursor.indent >= 4 or not rest):
+        return SourceLine("indented code", cursor.text(4), containers, continues=True)
+    if _is_definition_title(rest, above):
+        return SourceLine("definition", rest, containers, continues=True)
+    if above.kind == "paragraph" and cursor.indent < 4:
+        if above.may_be_header and syntax.starts_table(above.text, rest):
+            return SourceLine("delimiter", rest, containers, continues=True)
+        if level := syntax.underline_level(rest):
+            title = SourceLine("underline", above.paragraph, containers, continues=True)
+            return title._replace(level=level, paragraph_lines=above.paragraph_lines)
+    return None
+
+
+def _leaf(cursor: _Cursor, above: SourceLine, containers: tuple[int, ...]) -> SourceLine:
+    """The line, once the markers of its containers are read."""
+    rest = cursor.rest
+    in_table = above.kind in ("delimiter", "row") and containers == above.containers
+    if not rest:
+        return SourceLine("blank", "", containers)
+    if cursor.indent >= 4 and above.kind != "paragraph":
+        return SourceLine("indented code", cursor.text(4), containers)
+    in_text = in_table or above.kind == "paragraph"
+    if cursor.indent < 4 and (line := _opening(cursor, containers, in_text)):
+        return line
+    text = cursor.text(cursor.indent)
+    if in_table:
+        return SourceLine("row", text, containers, continues=True)
+    # A paragraph or a definition goes on even where the line omits its containers' markers.
+    if _is_definition_title(rest, above):
+        return SourceLine("definition", rest, above.containers, continues=True)
+    if above.kind != "paragraph":
+        return SourceLine("paragraph", text, containers, paragraph=rest, paragraph_lines=1)
+    return SourceLine(
+        "paragraph",
+        text,
+        above.containers,
+        continues=True,
+        paragraph=f"{above.paragraph} {rest}"[:LONGEST_SOURCE],
+        paragraph_lines=above.paragraph_lines + 1,
+        may_be_header=cursor.indent < 4 and containers == above.containers,
+    )
+
+
+def _opening(cursor: _Cursor, containers: tuple[int, ...], in_text: bool) -> SourceLine | None:
+    """The line, if it opens a block other than a paragraph. Not all kinds can interrupt text."""
+    rest = cursor.rest
+    if syntax.is_rule(rest):
+        return SourceLine("rule", rest, containers)
+    if heading := syntax.atx_heading(rest):
+        level, title = heading
+        return SourceLine("heading", title, containers, level=level)
+    if fence := syntax.fence(rest, cursor.indent):
+        return SourceLine("fence", rest, containers, fence=fence)
+    if end := syntax.html_end(rest, in_text):
+        end = "" if syntax.ends_html(end, rest) else end
+        return SourceLine("html", cursor.text(cursor.indent), containers, html_end=end)
+    if not in_text and syntax.DEFINITION.fullmatch(rest):
+        return SourceLine("definition", rest, containers)
+    return None
+
+
+def _is_definition_title(text: str, above: SourceLine) -> bool:
+    lacks_title = above.kind == "definition" and above.text[-1] not in "\"')"
+    return lacks_title and syntax.DEFINITION_TITLE.fullmatch(text) is not None

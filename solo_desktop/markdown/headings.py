@@ -3,9 +3,10 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from solo_desktop.markdown.blocks import scan
 from solo_desktop.markdown.front_matter import split_front_matter
+from solo_desktop.markdown.inline import plain
 from solo_desktop.markdown.lines import count_lines
+from solo_desktop.markdown.scanning import headings_and_boxes
 
 
 class Heading(NamedTuple):
@@ -20,12 +21,14 @@ class Heading(NamedTuple):
 
 @lru_cache(maxsize=8)
 def outline(text: str) -> tuple[Heading, ...]:
-    found = [(first, heading) for first, blocks in scan(text) for heading in blocks.headings]
+    found = [(number, line) for number, line in headings_and_boxes(text) if line.level]
+    # Going upwards: for each level, the line of the next heading of that level or a higher one.
     ends = [count_lines(text)] * 7
     headings = []
-    for first, (level, title, line, body_line) in reversed(found):
-        headings.append(Heading(level, title, first + line, first + body_line, ends[level]))
-        ends[level:] = [first + line] * (7 - level)
+    for number, line in reversed(found):
+        level, first = line.level, number - line.paragraph_lines
+        headings.append(Heading(level, plain(line.text), first, number + 1, ends[level]))
+        ends[level:] = [first] * (7 - level)
     return tuple(reversed(headings))
 
 

@@ -2,6 +2,7 @@
 
 import json
 from bisect import bisect_right
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from solo_desktop.errors import SoloError
@@ -26,10 +27,6 @@ def line_start(text: str, line: int) -> int:
     return len(text) - len(parts[-1]) if len(parts) > line else len(text)
 
 
-def tail(text: str, lines: int) -> str:
-    return text[line_start(text, max(0, count_lines(text) - max(0, lines))) :]
-
-
 def replace_lines(text: str, offset: int, limit: int, content: str) -> str:
     """Put `content` in place of `limit` lines. The lines around it stay lines of their own."""
     total = count_lines(text)
@@ -45,6 +42,25 @@ def replace_lines(text: str, offset: int, limit: int, content: str) -> str:
 def ended(text: str) -> str:
     """The text with its last line ended, if it has one."""
     return text if text[-1:] in ("", "\n") else text + "\n"
+
+
+def common_ends(old: Sequence[object], new: Sequence[object]) -> tuple[int, int]:
+    """How many leading and trailing items are the same. The two never overlap."""
+    most = min(len(old), len(new))
+    head = _common_head(old, new, most)
+    return head, _common_head(old[::-1], new[::-1], most - head)
+
+
+def _common_head(old: Sequence[object], new: Sequence[object], most: int) -> int:
+    # A binary search compares whole slices in C. A loop over a full note would slow each keystroke.
+    low, high = 0, most
+    while low < high:
+        middle = (low + high + 1) // 2
+        if old[low:middle] == new[low:middle]:
+            low = middle
+        else:
+            high = middle - 1
+    return low
 
 
 def replace_once(text: str, old: str, new: str) -> str:

@@ -1,12 +1,11 @@
-"""What one line can open or close. Lines come with tabs expanded and no trailing spaces.
+"""What one line can open or close. Lines come with tabs expanded and no spaces at either end.
 
-Every pattern takes linear time, whatever the line.
+Every pattern takes time in proportion to the line's length, so no note can stall its reader.
 """
 
 import re
-from functools import cache
+from typing import NamedTuple
 
-OPENERS = frozenset("#`~<>[-+*_=|:0123456789")
 BOX = re.compile(r"\[([ xX])\](?: |$)")
 _TITLE = r"""(?:"(?>(?:[^"\\]|\\.)*)"|'(?>(?:[^'\\]|\\.)*)'|\((?>(?:[^()\\]|\\.)*)\))"""
 DEFINITION = re.compile(
@@ -14,7 +13,7 @@ DEFINITION = re.compile(
 )
 DEFINITION_TITLE = re.compile(_TITLE)
 
-_ITEM = re.compile(r"(?:[-+*]|([0-9]{1,9})[.)])( +|$)")
+_ITEM = re.compile(r"(?P<marker>[-+*]|(?P<number>[0-9]{1,9})[.)])(?P<gap> +|$)")
 _FENCE = re.compile(r"`{3,}+(?=[^`]*+$)|~{3,}")
 _DELIMITER_ROW = re.compile(r"\|? *+:?-++:? *+(?>(?:\| *+:?-++:? *+)*)\|?")
 _BLOCK_TAGS = (
@@ -35,8 +34,15 @@ _HTML_BLOCKS = (
     (f"(?i)</?(?:{_BLOCK_TAGS})(?: |/?>|$)", _BLANK_LINE),
     (f"(?i)(?:<[a-z][a-z0-9-]*+(?>(?:{_ATTRIBUTE})*) *+/?>|</[a-z][a-z0-9-]*+ *+>)$", _BLANK_LINE),
 )
-# Most notes hold no HTML, so its patterns are compiled when first needed.
-_compiled = cache(re.compile)
+
+
+class Fence(NamedTuple):
+    mark: str
+    indent: int
+    language: str
+
+    def is_closed_by(self, text: str) -> bool:
+        return text.startswith(self.mark) and not text.strip(self.mark[0])
 
 
 def atx_heading(text: str) -> tuple[int, str] | None:
@@ -49,47 +55,64 @@ def atx_heading(text: str) -> tuple[int, str] | None:
     return level, unclosed if unclosed.endswith(" ") else rest
 
 
-def fence(text: str) -> str | None:
-    found = _FENCE.match(text)
-    return found[0] if found else None
+def underline_level(text: str) -> int:
+    """1 for `===`, 2 for `---`, and 0 for anything else."""
+    if not text or text.strip(text[0]):
+        return 0
+    return {"=": 1, "-": 2}.get(text[0], 0)
 
 
-def html_closer(text: str, interrupts: bool) -> str | None:
+def is_rule(text: str) -> bool:
+    if not text.startswith(("-", "*", "_")):
+        return False
+    marks = text.count(text[0])
+    return marks >= 3 and marks + text.count(" ") == len(text)
+
+
+def fence(text: str, indent: int) -> Fence | None:
+    if not (found := _FENCE.match(text)):
+        return None
+    return Fence(found[0], indent, text[found.end() :].strip().partition(" ")[0].lower())
+
+
+def html_end(text: str, interrupts: bool) -> str | None:
     """The pattern that ends the HTML block which this line opens, if it opens one."""
     if not text.startswith("<"):
         return None
     kinds = _HTML_BLOCKS[:-1] if interrupts else _HTML_BLOCKS
-    return next((end for start, end in kinds if _compiled(start).match(text)), None)
+    return next((end for start, end in kinds if re.match(start, text)), None)
 
 
-def closes(kind: str, closer: str, line: str) -> bool:
-    if kind == "html":
-        return _compiled(closer).search(line) is not None
-    return closer in line and not line.startswith("    ") and not line.lstrip(" ").strip(closer[0])
+def ends_html(end: str, text: str) -> bool:
+    return re.search(end, text) is not None
 
 
-def earliest_rule(line: str) -> int:
-    """The first position from which the line is only one of `-*_` and spaces."""
-    if line[-1] not in "-*_":
-        return len(line)
-    return len(line.rstrip(line[-1] + " "))
-
-
-def container_content(line: str, start: int, interrupts: bool) -> int | None:
-    """Where the content begins, if a quote or list item opens at `start`."""
-    if line[start] == ">":
-        return start + 1 + line.startswith(" ", start + 1)
-    item = _ITEM.match(line, start)
-    if item is None or (interrupts and (not item[2] or int(item[1] or 1) != 1)):
+def container(text: str, interrupts: bool) -> tuple[str, int] | None:
+    """The marker of the quote or list item that opens here, and the columns up to its content."""
+    if text.startswith(">"):
+        return ">", quote_width(text)
+    item = _ITEM.match(text)
+    if item is None or is_rule(text):
         return None
-    return item.end() if 1 <= len(item[2]) <= 4 else item.start(2) + 1
+    # An empty item, or a number other than 1, cannot interrupt a paragraph.
+    if interrupts and (not item["gap"] or int(item["number"] or 1) != 1):
+        return None
+    return item["marker"], item.end() if 1 <= len(item["gap"]) <= 4 else item.end("marker") + 1
+
+
+def quote_width(text: str) -> int:
+    return 2 if text.startswith("> ") else 1
 
 
 def starts_table(header: str, text: str) -> bool:
     if "|" not in header or len(text) < 2 or text.startswith("- "):
         return False
-    return _DELIMITER_ROW.fullmatch(text) is not None and _cells(header) == _cells(text)
+    return _DELIMITER_ROW.fullmatch(text) is not None and len(cells(header)) == len(cells(text))
 
 
-def _cells(row: str) -> int:
-    return row.replace("\\|", "x").removeprefix("|").removesuffix("|").count("|") + 1
+def cells(row: str) -> list[str]:
+    """The cells of a table's row. `\\|` is a bar inside a cell."""
+    found = re.split(r"(?<!\\)\|", row.strip(" \t").removeprefix("|"))
+    if len(found) > 1 and not found[-1]:
+        found.pop()
+    return [cell.strip().replace("\\|", "|") for cell in found]

@@ -1,10 +1,10 @@
-"""Task boxes: list items that open with `[ ]` or `[x]`, outside code."""
+"""Task boxes: list items that open with `[ ]` or `[x]`, outside code and HTML."""
 
 from typing import NamedTuple
 
 from solo_desktop.errors import SoloError
-from solo_desktop.markdown.blocks import scan
 from solo_desktop.markdown.lines import line_start
+from solo_desktop.markdown.scanning import headings_and_boxes
 
 
 class TaskBox(NamedTuple):
@@ -17,9 +17,9 @@ class TaskBox(NamedTuple):
 
 def task_boxes(text: str) -> tuple[TaskBox, ...]:
     return tuple(
-        TaskBox(first + line, checked, label)
-        for first, blocks in scan(text)
-        for line, checked, label in blocks.boxes
+        TaskBox(number, line.checked, line.label.strip())
+        for number, line in headings_and_boxes(text)
+        if line.checked is not None
     )
 
 

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from solo_desktop.errors import SoloError
-from solo_desktop.markdown.lines import Page, count_lines, page, replace_lines, replace_once, tail
+from solo_desktop.markdown.lines import Page, count_lines, page, replace_lines, replace_once
 
 TEXTS = st.text(st.sampled_from('ab \n\n"\\\x01\x0c\u2028登✅😀'), max_size=80)
 
@@ -49,7 +49,6 @@ def test_only_lf_ends_a_line():
         1,
         2,
     ]
-    assert [tail("a\nb\nc\n", lines) for lines in (0, 2, 9)] == ["", "b\nc\n", "a\nb\nc\n"]
 
 
 @pytest.mark.parametrize(

@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from solo_desktop.markdown.lines import common_ends
+
 
 class Splice(NamedTuple):
     """`old_text` stood where the newer text has `new_length` characters at `at`."""
@@ -40,18 +42,5 @@ class Splice(NamedTuple):
 def splice_between(old: str, new: str) -> Splice | None:
     if old == new:
         return None
-    start = _shared_start(old, new)
-    end = _shared_start(old[start:][::-1], new[start:][::-1])
-    return Splice(start, len(new) - start - end, old[start : len(old) - end])
-
-
-def _shared_start(one: str, other: str) -> int:
-    """Bisect, so that the comparing is done by `str` and not a character at a time."""
-    low, high = 0, min(len(one), len(other))
-    while low < high:
-        middle = (low + high + 1) // 2
-        if one.startswith(other[low:middle], low):
-            low = middle
-        else:
-            high = middle - 1
-    return low
+    head, tail = common_ends(old, new)
+    return Splice(head, len(new) - head - tail, old[head : len(old) - tail])

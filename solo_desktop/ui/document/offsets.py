@@ -1,9 +1,8 @@
 """Positions in text. Python counts code points; Qt counts UTF-16 units."""
 
-from collections.abc import Sequence
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
-Item = TypeVar("Item")
+from solo_desktop.markdown.lines import common_ends
 
 
 def qt_length(text: str) -> int:
@@ -16,25 +15,6 @@ def from_qt(text: str, position: int) -> int:
         return min(position, len(text))
     units = text[:position].encode("utf-16-le", "surrogatepass")[: 2 * position]
     return len(units.decode("utf-16-le", "surrogatepass"))
-
-
-def common_ends(old: Sequence[Item], new: Sequence[Item]) -> tuple[int, int]:
-    """How many leading and trailing items are the same. The two never overlap."""
-    most = min(len(old), len(new))
-    head = _common_head(old, new, most)
-    return head, _common_head(old[::-1], new[::-1], most - head)
-
-
-def _common_head(old: Sequence[Item], new: Sequence[Item], most: int) -> int:
-    # Halving compares slices at C speed, where a loop over a full note would take 20 ms.
-    low, high = 0, most
-    while low < high:
-        middle = (low + high + 1) // 2
-        if old[low:middle] == new[low:middle]:
-            low = middle
-        else:
-            high = middle - 1
-    return low
 
 
 class Splice(NamedTuple):

@@ -10,7 +10,6 @@ from PySide6.QtGui import QHelpEvent, QKeyEvent, QMouseEvent, QPainter
 from PySide6.QtWidgets import QToolTip
 
 from solo_desktop.core.todos.model import STATUS_LABELS
-from solo_desktop.errors import SoloError
 from solo_desktop.markdown.headings import outline
 from solo_desktop.markdown.tasks import toggle_box
 from solo_desktop.ui import theme
@@ -176,15 +175,7 @@ class MarkdownReader(PageView):
         elif target.url:
             self._context.open_link(target.url)
         elif self.page.text == self.text:
-            self._tick(self.page.line_of(target.block))
-
-    def _tick(self, line: int) -> None:
-        try:
-            text = toggle_box(self.text, line)
-        except SoloError:
-            self._context.toast("That box is inside HTML. Tick it in the source.")
-        else:
-            self.ticked.emit(text)
+            self.ticked.emit(toggle_box(self.text, self.page.line_of(target.block)))
 
     def _jump_to(self, anchor: str) -> None:
         for heading in outline(self.text):

@@ -1,16 +1,15 @@
-from pathlib import Path
-
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from markdown_it import MarkdownIt
 
+from solo_desktop.markdown.blocks import DEEPEST
 from solo_desktop.markdown.front_matter import split_front_matter
 from solo_desktop.ui.document.reading import pieces
-from solo_desktop.ui.document.reading.parsing import Context, parse
-from solo_desktop.ui.document.reading.pieces import Page
+from solo_desktop.ui.document.reading.pieces import ParsedNote
 from solo_desktop.ui.document.reading.spans import spans
+from tests.markdown.documents import real_documents
 
-REAL = Path(__file__).parents[4] / "shared" / "real-markdown"
 PARTS = [
     "# Title\n",
     "\n",
@@ -20,6 +19,10 @@ PARTS = [
     "1. first\n",
     "- [x] done\n",
     "> quoted\n\n",
+    "\nUnderlined\n---\n",
+    "\n\tindented\n\n\t\tcode\n",
+    "\n7.\n   below its number\n",
+    "\n<details>\n## In HTML\n\n",
     "\n```py\na = 1\n\n# no heading\n```\n",
     "- item\n  ```\n  in a list\n  more\n  ```\n",
     "\n| A | B |\n|---|---|\n| 1 | 2 |\n| 3 | 4 |\n\n",
@@ -28,8 +31,8 @@ notes = st.lists(st.sampled_from(PARTS), max_size=30).map("".join)
 
 
 def read(text, earlier=None):
-    page = Page(text)
-    steps = sum(1 for _ in page.read(earlier or Page("")))
+    page = ParsedNote(text)
+    steps = sum(1 for _ in page.read(earlier or ParsedNote("")))
     return page, steps
 
 
@@ -42,30 +45,56 @@ def rows(blocks):
     ]
 
 
-def in_one_go(text):
-    return [each.block for each in parse(text, Context(), {}) if each.block]
+def shown_lines(text):
+    """Each line that the reader shows, with the number of quotes and items around it."""
+    boxes = {None: "", False: "[ ] ", True: "[x] "}
+    return [
+        (len(block.nesting), line.strip())
+        for block in read(text)[0].blocks
+        for line in (boxes[block.checked] + block.text).split("\n")
+        if line.strip()
+    ]
+
+
+def markdown_it_lines(text):
+    depth, cells, found = 0, None, []
+    for token in MarkdownIt("commonmark").enable("table").disable("inline").parse(text):
+        content = token.content
+        if token.tag in ("li", "blockquote"):
+            depth += token.nesting
+        elif token.type == "tr_open":
+            cells = []
+        elif token.type == "tr_close":
+            content, cells = "\t".join(cells), None
+        if cells is None:
+            found += [(depth, line.strip()) for line in content.split("\n") if line.strip()]
+        elif token.type == "inline":
+            cells.append(content)
+    return found
 
 
 @settings(max_examples=60)
 @given(notes, notes, st.integers(0, 30))
-def test_a_note_read_in_pieces_and_then_edited_shows_what_one_parse_would(
-    monkeypatch, text, inserted, line
-):
-    monkeypatch.setattr(pieces, "_MOST_WORK", 24)
-    monkeypatch.setattr(pieces, "LONGEST_WINDOW", 80)
-    page, _ = read(text)
-    assert rows(page.blocks) == rows(in_one_go(text))
+def test_a_note_read_in_pieces_and_then_edited_shows_what_one_parse_would(text, inserted, line):
     lines = text.splitlines(keepends=True)
-    line = next((n for n in range(line, len(lines)) if lines[n] == "# Title\n"), len(lines))
     edited = "".join([*lines[:line], inserted, *lines[line:]])
-    assert rows(read(edited, page)[0].blocks) == rows(in_one_go(edited))
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(pieces, "MOST_LINES", 9)
+        before, _ = read(text)
+        after, _ = read(edited, before)
+    assert rows(before.blocks) == rows(read(text)[0].blocks)
+    assert rows(after.blocks) == rows(read(edited)[0].blocks)
 
 
-@pytest.mark.skipif(not REAL.is_dir(), reason="the public documents are not here")
-def test_real_documents_read_in_pieces_as_they_do_whole():
-    for file in REAL.glob("*.md"):
-        text = split_front_matter(file.read_text(encoding="utf-8-sig"))[1]
-        assert rows(read(text)[0].blocks) == rows(in_one_go(text)), file.name
+@given(notes)
+def test_the_blocks_are_those_that_markdown_it_finds(text):
+    assert shown_lines(text) == markdown_it_lines(text)
+
+
+def test_real_documents_have_the_blocks_that_markdown_it_finds():
+    for text in real_documents():
+        body = split_front_matter(text)[1]
+        assert shown_lines(body) == markdown_it_lines(body)
 
 
 def test_a_long_list_keeps_counting_and_a_long_table_keeps_its_columns():
@@ -89,13 +118,39 @@ def test_an_edit_parses_only_the_pieces_near_it():
 @pytest.mark.parametrize("text", ["x" * 20_000, "# a" + " b" * 9000, "- " * 5000 + "end"])
 def test_a_very_long_line_is_cut_into_blocks_without_losing_its_end(text):
     blocks = read(text + "\nafter")[0].blocks
-    assert max(len(block.text) for block in blocks) <= pieces.LONGEST_WINDOW
-    assert "".join(block.text for block in blocks).endswith(text[-5000:] + "after")
+    assert max(len(block.text) for block in blocks) <= pieces.MOST_CHARACTERS
+    assert (
+        "".join(block.text for block in blocks).replace("\n", "").endswith(text[-5000:] + "after")
+    )
 
 
 def test_text_nested_beyond_the_limit_is_still_shown():
     text = "".join(f"{'  ' * depth}- level {depth}\n" for depth in range(60))
-    assert "level 59" in read(text)[0].blocks[-1].text
+    last = read(text)[0].blocks[-1]
+    assert len(last.nesting) == DEEPEST
+    assert last.text.endswith("- level 59")
+
+
+def test_code_keeps_its_tabs_and_loses_only_the_indent_of_its_fence():
+    (block,) = read("- ```make\n  all:\n  \tcc  \n\n  ```")[0].blocks
+    assert (block.language, block.text) == ("make", "all:\n\tcc  \n")
+
+
+def test_link_definitions_are_hidden_and_serve_the_whole_note():
+    note, _ = read(
+        "[one][a] [two][b]\n\n[a]: https://a.test\n  'Title'\n\n[b]:\n  https://b.test\n"
+    )
+    (block,) = note.blocks
+    urls = [span.url for span in spans(block.text, note.references) if span.url]
+    assert urls == ["https://a.test", "https://b.test"]
+
+
+def test_a_table_is_aligned_and_padded_unless_it_is_too_wide():
+    header, row = read("a | b | c\n:-:|--:|--\nx \\| y\n")[0].blocks
+    assert [column.align for column in header.columns] == ["center", "right", "left"]
+    assert row.cells == ("x | y", "", "")
+    wide = "|a" * 25 + "\n" + "|-" * 25
+    assert [(block.kind, block.text) for block in read(wide)[0].blocks] == [("text", wide)]
 
 
 def test_html_stays_text_and_only_safe_addresses_become_links():

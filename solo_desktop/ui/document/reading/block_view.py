@@ -14,8 +14,9 @@ from PySide6.QtGui import (
     QPaintEvent,
 )
 
+from solo_desktop.markdown.lines import common_ends
 from solo_desktop.ui import theme
-from solo_desktop.ui.document.offsets import common_ends, from_qt, qt_length
+from solo_desktop.ui.document.offsets import from_qt, qt_length
 from solo_desktop.ui.document.reading.blocks import BULLET, Block
 from solo_desktop.ui.document.reading.painting import paint_block
 from solo_desktop.ui.document.reading.scroller import BlockScroller

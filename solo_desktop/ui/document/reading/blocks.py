@@ -9,7 +9,7 @@ ITEM = "-"
 BULLET = "•"
 
 
-class Column(NamedTuple):
+class TableColumn(NamedTuple):
     align: str
     longest_cell: str
     longest_word: str
@@ -25,10 +25,11 @@ class Block(NamedTuple):
     markers: tuple[tuple[int, str], ...] = ()
     """The bullets and numbers of the items that start here, each with its place in `nesting`."""
     checked: bool | None = None
-    rank: int = 0
+    level: int = 0
+    """Of a heading. One that starts no section has the kind `text`, and is only shown bold."""
     language: str = ""
     cells: tuple[str, ...] = ()
-    columns: tuple[Column, ...] = ()
+    columns: tuple[TableColumn, ...] = ()
     tight: bool = False
     """No blank line stands above it."""
     continues: bool = False
@@ -41,7 +42,8 @@ class Block(NamedTuple):
 
 @lru_cache(maxsize=64)
 def shared(block: Block) -> Block:
-    """One object for a run of equal blocks: the garbage collector must visit each that lives."""
+    """One object for equal blocks. A collection of garbage visits every object, and for a note of
+    100,000 short lines that would stall the window."""
     return block
 
 

@@ -11,7 +11,7 @@ from solo_desktop.ui import theme
 from solo_desktop.ui.document.finding import match_color, matches_in, search
 from solo_desktop.ui.document.offsets import from_qt
 from solo_desktop.ui.document.reading.block_view import BlockView, Point
-from solo_desktop.ui.document.reading.pieces import Page
+from solo_desktop.ui.document.reading.pieces import ParsedNote
 from solo_desktop.ui.document.reading.scroller import SLICE_SECONDS
 from solo_desktop.ui.document.reading.typesetting import SetBlock, Typesetter
 
@@ -26,8 +26,8 @@ class PageView(BlockView):
     def __init__(self, typesetter: Typesetter, fit: bool) -> None:
         super().__init__(typesetter, fit)
         self.text = ""
-        self.page = Page("")
-        self._reading: tuple[Page, Iterator[None]] | None = None
+        self.page = ParsedNote("")
+        self._reading: tuple[ParsedNote, Iterator[None]] | None = None
         self._wanted_line: int | None = None
         self._sought: re.Pattern[str] | None = None
         self._is_put_away = False
@@ -40,8 +40,8 @@ class PageView(BlockView):
 
     def load(self, text: str) -> None:
         """Show another record's text, from its start, as fast as it is read."""
-        self.text, self.page, self._wanted_line = text, Page(text), None
-        self._reading = self.page, self.page.read(Page(""))
+        self.text, self.page, self._wanted_line = text, ParsedNote(text), None
+        self._reading = self.page, self.page.read(ParsedNote(""))
         self.start_over(self.page.blocks, self.page.heights)
         if len(text) < _LONG_TEXT:
             self._read_on()
@@ -130,7 +130,7 @@ class PageView(BlockView):
     def _read_on(self) -> None:
         """A reading is finished before the next starts, so a stream of appends cannot starve it."""
         if self._reading is None:
-            page = Page(self.text)
+            page = ParsedNote(self.text)
             self._reading = page, page.read(self.page)
         page, steps = self._reading
         deadline = time.perf_counter() + SLICE_SECONDS
@@ -147,7 +147,7 @@ class PageView(BlockView):
         if self._wanted_line is not None:
             self.show_line(self._wanted_line)
 
-    def _finish(self, page: Page) -> None:
+    def _finish(self, page: ParsedNote) -> None:
         self._reading = None
         if page is not self.page:
             self.page = page

@@ -1,40 +1,50 @@
 """Cutting a note into pieces that each parse in a few milliseconds, and are reused after edits."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Container, Iterator
-from typing import Any, NamedTuple
+from collections.abc import Container, Iterable, Iterator
+from itertools import accumulate
+from typing import NamedTuple
 
+from solo_desktop.markdown.blocks import SourceLine, read_lines
 from solo_desktop.markdown.front_matter import split_front_matter
-from solo_desktop.markdown.lines import line_start
-from solo_desktop.ui.document.offsets import common_ends
+from solo_desktop.markdown.lines import common_ends
 from solo_desktop.ui.document.reading.blocks import Block, estimated_height, shared
-from solo_desktop.ui.document.reading.parsing import Context, Parsed, parse
+from solo_desktop.ui.document.reading.inline_parser import References
+from solo_desktop.ui.document.reading.parsing import (
+    BlockParser,
+    ParserState,
+    fills_item,
+    starts_block,
+)
 
-LONGEST_WINDOW = 4096
-_LONG_LINE_PART = 1024
-_MOST_WORK = 300
-_WORK = {"\n": 5, "- ": 2, "* ": 2, "+ ": 2, ". ": 1, ") ": 1, "\t": 1, ">": 2, "|": 1}
+# Qt lays out a block in one step, so these also bound the time that a block takes to show.
+MOST_CHARACTERS = 4096
+MOST_LINES = 60
+_PART_LENGTH = 1024
 
 
 class Piece(NamedTuple):
     length: int
+    examined: int
+    """How much text was read to decide where the piece ends. An edit beyond that leaves it true."""
     line_count: int
-    before: Context
-    after: Context
+    before: ParserState
+    after: ParserState
     blocks: tuple[Block, ...]
     lines: tuple[int, ...]
     heights: tuple[int, ...]
-    references: dict[str, Any]
+    references: References
 
 
-class Page:
+class ParsedNote:
     """A note as blocks. It fills as `read` is iterated."""
 
     def __init__(self, text: str) -> None:
         self.text = text
         self.blocks: list[Block] = []
         self.heights: list[int] = []
-        self.references: dict[str, Any] = {}
+        self.references: References = {}
+        self._front_matter = split_front_matter(text)[0]
         self._pieces: list[Piece] = []
         self._starts = [0]
         self._first_lines = [0]
@@ -44,26 +54,28 @@ class Page:
     def is_read(self) -> bool:
         return self._starts[-1] == len(self.text)
 
-    def read(self, earlier: "Page") -> Iterator[None]:
+    def read(self, earlier: "ParsedNote") -> Iterator[None]:
         """Parse step by step, taking from `earlier` every piece that cannot have changed."""
         head, tail = common_ends(earlier.text, self.text)
-        if _front_matter(earlier.text) != _front_matter(self.text):
+        if earlier._front_matter != self._front_matter:
             head = tail = 0
         growth = len(self.text) - len(earlier.text)
         reusable = {}
         for start, piece in zip(earlier._starts, earlier._pieces, strict=False):
-            if start == self._starts[-1] and start + LONGEST_WINDOW < head:
+            if start == self._starts[-1] and start + piece.examined < head:
                 self._add(piece)
-            elif start and start >= len(earlier.text) - tail and start + growth:
+            elif start and start >= len(earlier.text) - tail:
                 reusable[start + growth] = piece
+        if self._front_matter and not self._pieces:
+            self._add(_front_matter_piece(self._front_matter))
         while not self.is_read:
             start = self._starts[-1]
-            context = self._pieces[-1].after if self._pieces else Context()
+            state = self._pieces[-1].after if self._pieces else ParserState()
             known = reusable.get(start)
-            if known and known.before == context:
+            if known and known.before == state:
                 self._add(known)
             else:
-                self._add(_next_piece(self.text, start, context, reusable))
+                self._add(_next_piece(self.text, start, state, reusable))
                 yield
 
     def line_of(self, index: int) -> int:
@@ -90,94 +102,85 @@ class Page:
             self.references.setdefault(label, reference)
 
 
-def _front_matter(text: str) -> str:
-    return split_front_matter(text[:LONGEST_WINDOW])[0]
+def _front_matter_piece(source: str) -> Piece:
+    block = Block("code", "\n".join(source.rstrip("\n").split("\n")[1:-1]), language="yaml")
+    return _piece(source, len(source), ParserState(), BlockParser(ParserState()), [(0, block)])
 
 
-def _next_piece(text: str, start: int, context: Context, welcome_cuts: Container[int]) -> Piece:
-    if context.unfinished:
-        return _rest_of_line(text, start, context, context.unfinished)
-    if start == 0 and (front := _front_matter(text)):
-        block = Block("code", "\n".join(front.rstrip("\n").split("\n")[1:-1]), language="yaml")
-        return _piece(front, context, context, [Parsed(block, 0, 0, context)], {})
-    window = _window(text, start)
-    environment: dict[str, Any] = {}
-    parsed = parse(window, context, environment)
-    taken, ends_text = window, start + len(window) == len(text)
-    if len(parsed) > 1 and not ends_text and window.endswith("\n"):
-        parsed, taken = _whole_blocks(parsed, window, start, welcome_cuts)
-    elif parsed and parsed[0].line and not ends_text:
-        parsed, taken = [], window[: line_start(window, parsed[0].line)]
-    after = parsed[-1].after if parsed else context
-    ends_blank = taken.count("\n") > (parsed[-1].end_line if parsed else 0)
-    if ends_blank and after.lead_in[-1:] != ("",):
-        after = after._replace(lead_in=(*after.lead_in, ""))
-    if not ends_text and not taken.endswith("\n"):
-        after = after._replace(unfinished=_continuation(parsed))
-    return _piece(taken, context, after, parsed, environment.get("references", {}))
+def _next_piece(text: str, start: int, state: ParserState, old_cuts: Container[int]) -> Piece:
+    sources = _next_lines(text, start)
+    lines = read_lines(sources, state.above)
+    ends = list(accumulate((len(source) + 1 for source in sources), initial=start))
+    count = len(lines)
+    if ends[-1] < len(text):
+        # Ending where a piece of the earlier version began lets the pieces below be reused.
+        choices = _possible_cuts(lines)
+        count = next((count for count in choices if ends[count] in old_cuts), choices[0])
+    parser = BlockParser(state)
+    parsed = list(parser.parse(lines[:count]))
+    return _piece(text[start : ends[count]], ends[-1] - start, state, parser, parsed)
 
 
-def _window(text: str, start: int) -> str:
-    """Whole lines, as many as parse quickly; or the beginning of one very long line."""
-    window = text[start : start + LONGEST_WINDOW]
-    if start + len(window) < len(text):
-        window = window[: window.rfind("\n") + 1] or _up_to_a_space(window)
-    while sum(window.count(mark) * work for mark, work in _WORK.items()) > _MOST_WORK:
-        end = window.rfind("\n", 0, len(window) * 3 // 4) + 1
-        # A table needs its first two lines together.
-        least = window.find("\n", window.find("\n") + 1) + 1 or len(window)
-        if end <= least:
-            return window[:least]
-        window = window[:end]
-    return window
+def _next_lines(text: str, start: int) -> list[str]:
+    """At least three, however long: a title, its underline, and the line that follows them."""
+    lines: list[str] = []
+    limit = start + MOST_CHARACTERS
+    while start < len(text) and (len(lines) < 3 or (len(lines) < MOST_LINES and start < limit)):
+        end = found if (found := text.find("\n", start)) >= 0 else len(text)
+        lines.append(text[start:end])
+        start = end + 1
+    return lines
 
 
-def _whole_blocks(
-    parsed: list[Parsed], window: str, start: int, welcome_cuts: Container[int]
-) -> tuple[list[Parsed], str]:
-    """The window's last block may go on beyond it, so it is left for the next piece."""
-    ends = [0]
-    for line in window.split("\n"):
-        ends.append(ends[-1] + len(line) + 1)
-    counts = range(len(parsed) - 1, 0, -1)
-    welcome = (n for n in counts if start + ends[parsed[n - 1].end_line] in welcome_cuts)
-    # Column widths come from a table's first piece, so a table starts a piece where it can.
-    outside_tables = (n for n in counts if not _is_later_row(parsed[n].block))
-    count = next(welcome, None) or next(outside_tables, len(parsed) - 1)
-    return parsed[:count], window[: ends[parsed[count - 1].end_line]]
+def _possible_cuts(lines: list[SourceLine]) -> list[int]:
+    """How many of the lines a piece may take, most first. Their last block may go on below them.
 
-
-def _is_later_row(block: Block | None) -> bool:
-    return block is not None and block.kind == "row" and block.continues
-
-
-def _continuation(parsed: list[Parsed]) -> Block:
-    last = (parsed[-1].block if parsed else None) or Block("text")
-    kind = last.kind if last.kind == "code" else "text"
-    return Block(kind, nesting=last.nesting, tight=True, continues=True, mid_line=True)
-
-
-def _rest_of_line(text: str, start: int, context: Context, like: Block) -> Piece:
-    part = text[start : start + _LONG_LINE_PART]
-    line, line_end, _ = part.partition("\n")
-    taken = line + line_end if line_end else _up_to_a_space(part)
-    after = context._replace(unfinished=None) if line_end else context
-    block = like._replace(text=taken.removesuffix("\n")) if line else None
-    return _piece(taken, context, after, [Parsed(block, 0, 0, after)], {})
-
-
-def _up_to_a_space(text: str) -> str:
-    return text[: text.rfind(" ", _LONG_LINE_PART * 3 // 4) + 1] or text
+    A cut falls inside a block only if that fills all the lines. Even then a title stays with its
+    underline, and a table's header with its delimiter.
+    """
+    counts = range(len(lines) - 1, 0, -1)
+    inside = [count for count in counts if lines[count].kind not in ("underline", "delimiter")]
+    # Indented code drops the blank lines at its end, so it is best cut after a line of code.
+    after_text = [count for count in inside if lines[count - 1].text]
+    between = [n for n in counts if starts_block(lines, n) and not fills_item(lines, n)]
+    return between or after_text or inside
 
 
 def _piece(
-    taken: str,
-    before: Context,
-    after: Context,
-    parsed: list[Parsed],
-    references: dict[str, Any],
+    source: str,
+    examined: int,
+    before: ParserState,
+    parser: BlockParser,
+    parsed: Iterable[tuple[int, Block]],
 ) -> Piece:
-    blocks = tuple(shared(each.block) for each in parsed if each.block)
-    lines = tuple(each.line for each in parsed if each.block)
-    heights = tuple(map(estimated_height, blocks))
-    return Piece(len(taken), taken.count("\n"), before, after, blocks, lines, heights, references)
+    parts = [(line, shared(part)) for line, block in parsed for part in _in_parts(block)]
+    return Piece(
+        length=len(source),
+        examined=examined,
+        line_count=source.count("\n"),
+        before=before,
+        after=parser.state,
+        blocks=tuple(block for _, block in parts),
+        lines=tuple(line for line, _ in parts),
+        heights=tuple(estimated_height(block) for _, block in parts),
+        references=parser.references,
+    )
+
+
+def _in_parts(block: Block) -> Iterator[Block]:
+    """A block that is too long to lay out at once, cut at line ends or else at spaces."""
+    text, start = block.text, 0
+    if len(text) <= MOST_CHARACTERS:
+        yield block
+        return
+    if block.kind == "row":
+        block = block._replace(kind="text", cells=(), columns=(), continues=False)
+    rest = Block("code" if block.kind == "code" else "text", nesting=block.nesting, tight=True)
+    while start < len(text):
+        part = text[start : start + _PART_LENGTH]
+        if start + len(part) < len(text):
+            end = part.rfind("\n") + 1 or part.rfind(" ", _PART_LENGTH * 3 // 4) + 1
+            part = part[:end] or part
+        yield block._replace(text=part.removesuffix("\n"))
+        block = rest._replace(continues=True, mid_line=not part.endswith("\n"))
+        start += len(part)

@@ -2,12 +2,12 @@
 
 import re
 from collections.abc import Iterator, Mapping
-from functools import cache
 from itertools import pairwise
 from typing import Any, NamedTuple
 
-from markdown_it import MarkdownIt
 from markdown_it.token import Token
+
+from solo_desktop.ui.document.reading.inline_parser import inline_tokens
 
 _NOTABLE = re.compile(
     r"(?<![\w&/#])#(?P<todo>[1-9]\d{0,14})(?![\w-])"
@@ -39,19 +39,11 @@ def spans(source: str, references: Mapping[str, Any], *, in_cell: bool = False) 
         return [Span(source)]
     if not marks:
         return list(_linked(Span(re.sub(r"\n[ \t]+", "\n", source))))
-    inline = _parser().parseInline(source, {"references": references})[0]
-    found = list(_flatten(inline.children or []))
+    found = list(_flatten(inline_tokens(source, references)))
     if in_cell:
         # A cell has no other way to break a line.
         return [each if "code" in each.styles else _with_breaks(each) for each in found]
     return found
-
-
-@cache
-def _parser() -> MarkdownIt:
-    parser = MarkdownIt("commonmark", {"html": False, "maxNesting": 8})
-    # Left apart, an escaped `\#12` is not taken for a todo.
-    return parser.enable("strikethrough").disable("text_join")
 
 
 def _rejoined(source: str) -> str:

@@ -11,7 +11,7 @@ from PySide6.QtGui import QFont, QFontMetricsF
 
 from solo_desktop.ui import theme
 from solo_desktop.ui.document.offsets import qt_length
-from solo_desktop.ui.document.reading.blocks import QUOTE, Block, Column
+from solo_desktop.ui.document.reading.blocks import QUOTE, Block, TableColumn
 from solo_desktop.ui.document.reading.code_colors import colored
 from solo_desktop.ui.document.reading.runs import Run, set_run
 from solo_desktop.ui.document.reading.spans import Span, spans
@@ -130,10 +130,12 @@ class Typesetter:
     def _prose(self, result: SetBlock) -> None:
         block, font, area = result.setting.block, result.font, QRectF(result.frame)
         if block.kind == "heading":
-            font = theme.font(self.size + _HEADING_GROWTH[block.rank], theme.BOLD)
+            font = theme.font(self.size + _HEADING_GROWTH[block.level], theme.BOLD)
+        elif block.level:
+            font = theme.font(self.size, theme.BOLD)
         if block.checked is not None and not _is_bulleted(block):
             area.setLeft(area.left() + font.pixelSize() + theme.px(9))
-        pitch = round(font.pixelSize() * (1.35 if block.rank else 1.55))
+        pitch = round(font.pixelSize() * (1.35 if block.level else 1.55))
         result.runs.append(set_run(self._spans(block.text), font, area, pitch))
         result.frame.setHeight(result.runs[0].area.height())
 
@@ -182,7 +184,7 @@ def _indents(block: Block, width: int) -> list[float]:
 
 
 @lru_cache(maxsize=16)
-def _column_widths(columns: tuple[Column, ...], pixel_size: int, room: float) -> list[int]:
+def _column_widths(columns: tuple[TableColumn, ...], pixel_size: int, room: float) -> list[int]:
     """Every column fits its longest word; what room is left goes to those that would wrap."""
     font = theme.font(weight=theme.BOLD)
     font.setPixelSize(pixel_size)
