@@ -1,6 +1,6 @@
 """A program on a Windows pseudo-console. No call here waits for it.
 
-pywinpty would do this too, but it does not start under wine, so it could not be tested.
+pywinpty does the same job, but does not start under wine, where the Windows build is tested.
 """
 
 import _winapi
@@ -49,7 +49,7 @@ class _ProcessInfo(ctypes.Structure):
     )
 
 
-class PseudoTerminal:
+class ConPty:
     # Qt cannot wait on an anonymous pipe, so this is polled.
     descriptor: int | None = None
 

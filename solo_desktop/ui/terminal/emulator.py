@@ -1,37 +1,66 @@
-"""The state of a terminal's screen. bittty does the emulation; this adds the scrollback."""
+"""The state of a terminal's screen. bittty does the emulation, and this adds the scrollback.
+
+No other module imports bittty or handles its types, so replacing it means rewriting this one only.
+"""
 
 import logging
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
+from itertools import groupby
+from typing import NamedTuple, cast
 
-from bittty import BITTTY, Board, KeyEvent, TerminalCaps
+from bittty import BITTTY, Board, KeyEvent, KeyModifiers, TerminalCaps
 from bittty.devices.modes import MouseProtocol
 from bittty.present import ClipboardChanged, PresentEvent, RowsScrolledOff, ScrollbackCleared
-from bittty.style import Color
+from bittty.style import Style
+from bittty.video import Cell
 
-from solo_desktop.ui.terminal.history import History, Row
+from solo_desktop.ui.terminal.scrollback import Row, Scrollback
 
 Rgb = tuple[int, int, int]
 
 _WHEEL_SENDS_ARROWS = 1007
-# Without its options, such as a printer port, to which a stray sequence would divert all output.
+# bittty's optional devices are left out: a stray sequence could send all output to its printer.
 _MODEL = replace(
     BITTTY, options=frozenset(), power_on_modes=BITTTY.power_on_modes | {_WHEEL_SENDS_ARROWS}
 )
-# Without its controls, pasted text cannot close the paste's brackets and go on as typed keys.
+# Removed from pasted text, which could otherwise end the paste early and go on as typed keys.
 _CONTROLS = dict.fromkeys({*range(0x20), *range(0x7F, 0xA0)} - set(b"\t\r\n"))
+_PLAIN = Style()
 _log = logging.getLogger(__name__)
 
 
+class CellStyle(NamedTuple):
+    text: Rgb | None = None
+    background: Rgb | None = None
+    bold: bool = False
+    italic: bool = False
+    underline: bool = False
+    strike: bool = False
+    dim: bool = False
+    reverse: bool = False
+    conceal: bool = False
+    link: str = ""
+
+
+class KeyPress(NamedTuple):
+    name: str
+    """A lower-case character, or a word such as `enter` or `f5`."""
+    modifiers: frozenset[str]
+    """Any of `shift`, `alt` and `ctrl`."""
+    text: str | None = None
+
+
 class Emulator:
+    # bittty reads this to decide whether to report the rows that scroll off.
     keeps_scrollback = True
 
     def __init__(self, send: Callable[[bytes], None], on_copy: Callable[[str], None]) -> None:
-        self.history = History()
+        self.scrollback = Scrollback()
         self.columns, self.rows = 80, 24
         self._on_copy = on_copy
         self._board = Board(width=self.columns, height=self.rows, model=_MODEL)
-        self._board.host.attach(_Cable(send))  # type: ignore[arg-type]
+        self._board.host.attach(_Connection(send))  # type: ignore[arg-type]
         self._board.display.attach(self)
         # Otherwise a combining accent takes a cell of its own.
         self._board.set_caps(TerminalCaps(grapheme_mode="permanently-set"))
@@ -39,12 +68,12 @@ class Emulator:
     @property
     def top(self) -> int:
         """The number of the screen's first row."""
-        return self.history.end
+        return self.scrollback.end
 
     @property
     def first(self) -> int:
         """The number of the oldest row that can be scrolled to."""
-        return self.top if self.is_full_screen else self.history.first
+        return self.top if self.is_full_screen else self.scrollback.first
 
     @property
     def is_full_screen(self) -> bool:
@@ -72,8 +101,8 @@ class Emulator:
     def row(self, number: int) -> Row:
         page, y = self._board.display.page, number - self.top
         if 0 <= y < page.height:
-            return Row(page.grid[y], page.wrapped_lines[y])
-        return self.history.row(number) if self.first <= number < self.top else Row((), False)
+            return _row(page.grid[y], page.wrapped_lines[y])
+        return self.scrollback.row(number) if self.first <= number < self.top else Row()
 
     def feed(self, data: bytes) -> None:
         try:
@@ -88,7 +117,7 @@ class Emulator:
     def resize(self, columns: int, rows: int) -> None:
         self._keep_cursor_within(rows)
         if columns != self.columns:
-            self.history.rewrap(columns)
+            self.scrollback.rewrap(columns)
         self.columns, self.rows = columns, rows
         self._board.resize_from_frontend(columns, rows)
 
@@ -97,12 +126,25 @@ class Emulator:
         self._board.palette_overrides = dict(colors)
         self._board.palette.reset()
 
-    def rgb(self, color: Color | None) -> Rgb | None:
-        resolved: Rgb | None = self._board.palette.resolve(color)
-        return resolved
+    def style(self, of_cell: object) -> CellStyle:
+        """One of a row's `styles`, in the colours of the palette as it is now."""
+        style, palette = cast(Style, of_cell), self._board.palette
+        return CellStyle(
+            text=palette.resolve(style.fg),
+            background=palette.resolve(style.bg),
+            bold=bool(style.bold),
+            italic=bool(style.italic),
+            underline=bool(style.underline),
+            strike=bool(style.strike),
+            dim=bool(style.dim),
+            reverse=bool(style.reverse),
+            conceal=bool(style.conceal),
+            link=style.hyperlink or "",
+        )
 
-    def press(self, key: KeyEvent) -> None:
-        self._board.input_key_event(key)
+    def press(self, key: KeyPress) -> None:
+        modifiers = KeyModifiers(sum(KeyModifiers[name.upper()] for name in key.modifiers))
+        self._board.input_key_event(KeyEvent(key.name, modifiers, text=key.text))
 
     def type_text(self, text: str) -> None:
         self._board.input_text("".join(filter(str.isprintable, text)))
@@ -121,14 +163,15 @@ class Emulator:
         """Called by bittty."""
         if isinstance(event, RowsScrolledOff):
             for line in event.lines:
-                self.history.append(line.cells, line.wrapped)
+                row = _row(line.cells, line.wrapped)
+                self.scrollback.append(row if row.wraps else _without_blank_end(row))
         elif isinstance(event, ScrollbackCleared):
-            self.history.clear()
+            self.scrollback.clear()
         elif isinstance(event, ClipboardChanged):
             self._on_copy(event.text)
 
     def _keep_cursor_within(self, rows: int) -> None:
-        """bittty shrinks a screen from the bottom, which is where the prompt is."""
+        """Scroll before the screen shrinks, or bittty would cut off the rows with the prompt."""
         cursor, blitter = self._board.cursor, self._board.blitter
         excess = cursor.y + 1 - rows
         if excess > 0 and not self.is_full_screen:
@@ -138,7 +181,20 @@ class Emulator:
             cursor.set_position(column, y - excess)
 
 
-class _Cable:
+def _row(cells: Sequence[Cell], wraps: bool) -> Row:
+    styles, characters = zip(*cells, strict=True)
+    return Row(characters, styles, wraps)
+
+
+def _without_blank_end(row: Row) -> Row:
+    """The unstyled spaces that pad a row are no part of its line, and must not be wrapped."""
+    text = "".join(row.characters)
+    style, cells = next(groupby(reversed(row.styles)))
+    spaces = min(len(text) - len(text.rstrip(" ")), len(list(cells))) if style == _PLAIN else 0
+    return row.part(0, len(row.characters) - spaces)
+
+
+class _Connection:
     """The sending half of bittty's `Connection`."""
 
     def __init__(self, send: Callable[[bytes], None]) -> None:

@@ -1,18 +1,15 @@
 """Paints a terminal's rows on a grid of equal cells."""
 
 import math
-from collections.abc import Sequence
 from itertools import groupby
-from operator import itemgetter
 
-from bittty.style import Style
-from bittty.video import Cell, WideHead
 from PySide6.QtCore import QPointF, QRect
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QGlyphRun, QPainter, QTextLayout
 
 from solo_desktop.ui import theme
-from solo_desktop.ui.terminal.emulator import Emulator, Rgb
+from solo_desktop.ui.terminal.emulator import CellStyle, Emulator, Rgb
 from solo_desktop.ui.terminal.palette import mixed, readable, rgb_of
+from solo_desktop.ui.terminal.scrollback import Row
 from solo_desktop.ui.terminal.shapes import SHAPES, paint_shape
 
 MARGIN = 8
@@ -40,34 +37,35 @@ class Grid:
         self.cell_width = max(round(metrics.horizontalAdvance("M")), 1)
         self.cell_height = max(math.ceil(metrics.height() * _LINE_SPACING), 1)
         self._baseline = round((self.cell_height - metrics.height()) / 2 + metrics.ascent())
-        self._text, self._ground = rgb_of(theme.colors().text), rgb_of(theme.colors().window)
+        self._text, self._background = rgb_of(theme.colors().text), rgb_of(theme.colors().window)
 
     def area(self, y: int, column: int, count: int = 1) -> QRect:
         left, top = MARGIN + column * self.cell_width, MARGIN + y * self.cell_height
         return QRect(left, top, count * self.cell_width, self.cell_height)
 
-    def paint_row(self, painter: QPainter, y: int, cells: Sequence[Cell], selected: range) -> None:
+    def paint_row(self, painter: QPainter, y: int, row: Row, selected: range) -> None:
         runs, column = [], 0
-        for style, run in groupby(cells, itemgetter(0)):
-            characters = list(map(itemgetter(1), run))
-            text, ground = self._colors(style)
-            if ground != self._ground:
-                painter.fillRect(self.area(y, column, len(characters)), QColor(*ground))
-            runs.append((column, characters, style, text, ground))
+        for of_cells, run in groupby(row.styles):
+            characters = list(row.characters[column : column + len(list(run))])
+            style = self._emulator.style(of_cells)
+            text, background = self._colors(style)
+            if background != self._background:
+                painter.fillRect(self.area(y, column, len(characters)), QColor(*background))
+            runs.append((column, characters, style, text, background))
             column += len(characters)
         if selected:
             area = self.area(y, selected.start, len(selected))
             painter.fillRect(area, theme.colors().text_selection)
-        for column, characters, style, text, ground in runs:
+        for column, characters, style, text, background in runs:
             if not style.conceal:
                 is_selected = column < selected.stop and selected.start < column + len(characters)
-                under = rgb_of(theme.colors().text_selection) if is_selected else ground
+                under = rgb_of(theme.colors().text_selection) if is_selected else background
                 painter.setPen(QColor(*readable(text, under)))
                 self._paint_run(painter, self.area(y, column), characters, style, QColor(*text))
 
-    def paint_cursor(self, painter: QPainter, y: int, column: int, shape: str, cell: Cell) -> None:
+    def paint_cursor(self, painter: QPainter, y: int, column: int, shape: str, row: Row) -> None:
         """`shape` is block, underline, bar or outline."""
-        area = self.area(y, column, 2 if isinstance(cell[1], WideHead) else 1)
+        area = self.area(y, column, 2 if row.is_wide_at(column) else 1)
         color = theme.colors().accent
         if shape == "outline":
             painter.setPen(color)
@@ -79,11 +77,14 @@ class Grid:
         else:
             painter.fillRect(area, color)
             painter.setPen(on_color := theme.colors().on_accent)
-            self._paint_run(painter, self.area(y, column), [cell[1]], cell[0], on_color)
+            if column < len(row.characters):
+                characters = list(row.characters[column : column + area.width() // self.cell_width])
+                style = self._emulator.style(row.styles[column])
+                self._paint_run(painter, self.area(y, column), characters, style, on_color)
 
     def paint_composing(self, painter: QPainter, y: int, column: int, text: str) -> None:
-        """What an input method has so far, over the cursor."""
-        painter.setFont(self._font_for(Style(underline=True)))
+        """The unfinished text of an input method, drawn over the cursor."""
+        painter.setFont(self._font_for(CellStyle(underline=True)))
         area = self.area(y, column)
         area.setWidth(painter.fontMetrics().horizontalAdvance(text))
         painter.fillRect(area, theme.colors().selection)
@@ -91,7 +92,12 @@ class Grid:
         painter.drawText(QPointF(area.x(), area.y() + self._baseline), text)
 
     def _paint_run(
-        self, painter: QPainter, first: QRect, characters: list[str], style: Style, color: QColor
+        self,
+        painter: QPainter,
+        first: QRect,
+        characters: list[str],
+        style: CellStyle,
+        color: QColor,
     ) -> None:
         painter.setFont(self._font_for(style))
         x, baseline = first.x(), first.y() + self._baseline
@@ -111,42 +117,42 @@ class Grid:
         """Glyphs from other fonts have other widths, and would drift off the grid in a run."""
         font = painter.font()
         typeset = self._glyphs.setdefault(font.key(), {})
-        for glyph in glyphs:
+        for index, glyph in enumerate(glyphs):
             if glyph in SHAPES:
                 paint_shape(painter, cell, glyph, color)
             elif glyph:
                 if glyph not in typeset:
-                    typeset[glyph] = self._typeset(glyph, font)
+                    is_wide = glyphs[index + 1 : index + 2] == [""]
+                    typeset[glyph] = self._typeset(glyph, font, 2 if is_wide else 1)
                 offset, runs = typeset[glyph]
                 for run in runs:
                     painter.drawGlyphRun(offset + QPointF(cell.topLeft()), run)
             cell.translate(self.cell_width, 0)
 
-    def _typeset(self, glyph: str, font: QFont) -> _Typeset:
-        """Done once a glyph: finding its font takes far longer than drawing it."""
+    def _typeset(self, glyph: str, font: QFont, cells: int) -> _Typeset:
+        """Done once for each glyph: finding its font takes far longer than drawing it."""
         layout = QTextLayout(_STAND_INS.get(glyph, glyph), font)
         layout.beginLayout()
         line = layout.createLine()
         layout.endLayout()
-        room = self.cell_width * (2 if isinstance(glyph, WideHead) else 1)
-        spare = max(room - line.naturalTextWidth(), 0)
+        spare = max(self.cell_width * cells - line.naturalTextWidth(), 0)
         return QPointF(spare // 2, self._baseline - line.ascent()), layout.glyphRuns()
 
-    def _colors(self, style: Style) -> tuple[Rgb, Rgb]:
-        text = self._emulator.rgb(style.fg) or self._text
-        ground = self._emulator.rgb(style.bg) or self._ground
+    def _colors(self, style: CellStyle) -> tuple[Rgb, Rgb]:
+        text = style.text or self._text
+        background = style.background or self._background
         if style.reverse:
-            text, ground = ground, text
-        return mixed(text, ground, _DIMMING) if style.dim else text, ground
+            text, background = background, text
+        return mixed(text, background, _DIMMING) if style.dim else text, background
 
-    def _font_for(self, style: Style) -> QFont:
-        key = tuple(map(bool, (style.bold, style.italic, style.underline, style.strike)))
+    def _font_for(self, style: CellStyle) -> QFont:
+        key = style.bold, style.italic, style.underline, style.strike
         if key not in self._fonts:
             font = self._fonts[key] = QFont(self._font)
-            font.setBold(key[0])
-            font.setItalic(key[1])
-            font.setUnderline(key[2])
-            font.setStrikeOut(key[3])
+            font.setBold(style.bold)
+            font.setItalic(style.italic)
+            font.setUnderline(style.underline)
+            font.setStrikeOut(style.strike)
             slack = self.cell_width - QFontMetricsF(font).horizontalAdvance("M")
             font.setLetterSpacing(QFont.SpacingType.AbsoluteSpacing, slack)
         return self._fonts[key]

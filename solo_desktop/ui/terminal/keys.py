@@ -1,10 +1,11 @@
-"""Which keys are the program's, and how Qt's key events are told to the emulator."""
+"""Which keys are the program's, and what the emulator is told about each."""
 
 import sys
 
-from bittty import KeyEvent, KeyModifiers
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
+
+from solo_desktop.ui.terminal.emulator import KeyPress
 
 _Key, _Modifier = Qt.Key, Qt.KeyboardModifier
 _MAC = sys.platform == "darwin"
@@ -15,6 +16,7 @@ _SYSTEM = _Modifier.ControlModifier if _MAC else _Modifier.MetaModifier
 COPY_KEY = "Ctrl+C" if _MAC else "Ctrl+Shift+C"
 PASTE_KEY = "Ctrl+V" if _MAC else "Ctrl+Shift+V"
 
+_MODIFIERS = {"shift": _Modifier.ShiftModifier, "alt": _Modifier.AltModifier, "ctrl": CONTROL}
 _NAMES: dict[int, str] = {
     _Key.Key_Return: "enter",
     _Key.Key_Enter: "enter",
@@ -48,38 +50,25 @@ def belongs_to_window(event: QKeyEvent) -> bool:
     return event.key() in _WINDOW_KEYS or (is_letter and bool(held & _Modifier.ShiftModifier))
 
 
-def terminal_key(event: QKeyEvent) -> KeyEvent | None:
+def terminal_key(event: QKeyEvent) -> KeyPress | None:
     """None for a key that means nothing alone, such as Shift."""
-    modifiers = _modifiers(event)
+    held = frozenset(name for name, flag in _MODIFIERS.items() if event.modifiers() & flag)
     if name := _NAMES.get(event.key()):
-        return KeyEvent(name, modifiers)
+        return KeyPress(name, held)
     text = event.text() if _is_text(event.text()) else None
-    if text and _composes_text(modifiers):
-        return KeyEvent(text[0].lower()[0], modifiers & KeyModifiers.SHIFT, text=text)
+    if text and _composes_text(held):
+        return KeyPress(text[0].lower()[0], held & {"shift"}, text)
     if _is_text(character := _character(event)):
-        return KeyEvent(character, modifiers, text=None if modifiers & KeyModifiers.CTRL else text)
+        return KeyPress(character, held, None if "ctrl" in held else text)
     return None
 
 
-def _modifiers(event: QKeyEvent) -> KeyModifiers:
-    modifiers = KeyModifiers.NONE
-    for held, modifier in (
-        (_Modifier.ShiftModifier, KeyModifiers.SHIFT),
-        (_Modifier.AltModifier, KeyModifiers.ALT),
-        (CONTROL, KeyModifiers.CTRL),
-    ):
-        if event.modifiers() & held:
-            modifiers |= modifier
-    return modifiers
-
-
-def _composes_text(modifiers: KeyModifiers) -> bool:
+def _composes_text(held: frozenset[str]) -> bool:
     """Option on macOS, and AltGr (reported as Ctrl+Alt) on Windows, type characters such as @."""
-    commands = modifiers & (KeyModifiers.CTRL | KeyModifiers.ALT)
     if _MAC:
-        return not commands & KeyModifiers.CTRL
-    is_alt_gr = sys.platform == "win32" and commands == KeyModifiers.CTRL | KeyModifiers.ALT
-    return is_alt_gr or not commands
+        return "ctrl" not in held
+    is_alt_gr = sys.platform == "win32" and held >= {"ctrl", "alt"}
+    return is_alt_gr or held <= {"shift"}
 
 
 def _character(event: QKeyEvent) -> str:

@@ -8,7 +8,7 @@ from PySide6.QtGui import QClipboard, QGuiApplication, QMouseEvent, QSinglePoint
 from solo_desktop.ui.terminal.emulator import Emulator
 from solo_desktop.ui.terminal.keys import CONTROL
 from solo_desktop.ui.terminal.screen import Screen
-from solo_desktop.ui.terminal.selection import Span, Spot, line_at, link_at, word_at
+from solo_desktop.ui.terminal.selection import CellRange, Spot, line_at, link_at, word_at
 
 _Button, _Modifier = Qt.MouseButton, Qt.KeyboardModifier
 _BUTTON_CODES = {_Button.LeftButton: 0, _Button.MiddleButton: 1}
@@ -17,20 +17,20 @@ _WHEEL_NOTCH, _ROWS_A_NOTCH = 120, 3
 _EDGE_SCROLL_MS = 40
 
 
-def _point(_: Emulator, spot: Spot) -> Span:
-    return Span(spot, spot)
+def _point(_: Emulator, spot: Spot) -> CellRange:
+    return CellRange(spot, spot)
 
 
 class Mouse(QObject):
-    """Shift keeps the mouse for selecting when the program has asked for it."""
+    """If the program has asked for mouse events it gets them, except while Shift is held."""
 
     link_clicked = Signal(str)
 
     def __init__(self, screen: Screen) -> None:
         super().__init__(screen)
         self._screen, self._emulator = screen, screen.emulator
-        self._anchor: Span | None = None
-        self._unit: Callable[[Emulator, Spot], Span] = _point
+        self._anchor: CellRange | None = None
+        self._unit: Callable[[Emulator, Spot], CellRange] = _point
         self._position = QPoint()
         self._reported: Spot | None = None
         self._wheel_turn = 0
@@ -59,7 +59,7 @@ class Mouse(QObject):
         wants_link = is_left and event.modifiers() & _Modifier.ControlModifier
         if wants_link and (link := link_at(self._emulator, spot)):
             self.link_clicked.emit(link)
-        elif self._is_the_programs(event):
+        elif self._goes_to_program(event):
             self._screen.select(None)
             self._report(event, _BUTTON_CODES[event.button()], "press")
         elif is_left:
@@ -80,7 +80,7 @@ class Mouse(QObject):
         if self._anchor:
             self._extend()
         elif (
-            self._is_the_programs(event) and self._screen.spot_at(self._position) != self._reported
+            self._goes_to_program(event) and self._screen.spot_at(self._position) != self._reported
         ):
             self._report(event, 0, "move")
 
@@ -95,7 +95,7 @@ class Mouse(QObject):
             clipboard.setText(self._screen.selected_text, QClipboard.Mode.Selection)
 
     def _wheel(self, event: QWheelEvent) -> bool:
-        if not (self._is_the_programs(event) or self._emulator.is_full_screen):
+        if not (self._goes_to_program(event) or self._emulator.is_full_screen):
             return False
         # A program that reads the wheel scrolls several rows for each report by itself.
         step = _WHEEL_NOTCH if self._emulator.wants_mouse else _WHEEL_NOTCH // _ROWS_A_NOTCH
@@ -111,7 +111,7 @@ class Mouse(QObject):
             span = self._anchor.joined(self._span_at_pointer())
             self._screen.select(span if span.start != span.end else None)
 
-    def _span_at_pointer(self) -> Span:
+    def _span_at_pointer(self) -> CellRange:
         row, column = self._screen.spot_at(self._position)
         if (
             self._unit is _point
@@ -124,10 +124,11 @@ class Mouse(QObject):
         y, bar = self._position.y(), self._screen.verticalScrollBar()
         beyond = y if y < 0 else max(y - self._screen.viewport().height(), 0)
         if beyond:
-            bar.setValue(bar.value() + beyond // self._screen.grid.cell_height + (beyond > 0))
+            rows = beyond // self._screen.grid.cell_height
+            bar.setValue(bar.value() + (rows + 1 if beyond > 0 else rows))
             self._extend()
 
-    def _is_the_programs(self, event: QSinglePointEvent) -> bool:
+    def _goes_to_program(self, event: QSinglePointEvent) -> bool:
         return self._emulator.wants_mouse and not event.modifiers() & _Modifier.ShiftModifier
 
     def _report(self, event: QSinglePointEvent, button: int, kind: str) -> None:

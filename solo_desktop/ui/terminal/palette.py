@@ -32,11 +32,11 @@ def mixed(one: Rgb, other: Rgb, share: float) -> Rgb:
 
 
 @lru_cache(maxsize=4096)
-def readable(text: Rgb, ground: Rgb) -> Rgb:
-    """Programs often assume a dark ground, so text too close to its ground is moved from it."""
-    extreme = (0, 0, 0) if _luminance(ground) > 0.18 else (255, 255, 255)
+def readable(text: Rgb, background: Rgb) -> Rgb:
+    """Programs often assume a dark background, so text with too little contrast is given more."""
+    extreme = (0, 0, 0) if _luminance(background) > 0.18 else (255, 255, 255)
     steps = (mixed(text, extreme, tenths / 10) for tenths in range(11))
-    return next((step for step in steps if _contrast(step, ground) >= _LEAST_CONTRAST), extreme)
+    return next((step for step in steps if _contrast(step, background) >= _LEAST_CONTRAST), extreme)
 
 
 def _contrast(one: Rgb, other: Rgb) -> float:

@@ -18,7 +18,7 @@ assert sys.platform != "win32"
 _IUTF8 = 0x4000
 
 
-class PseudoTerminal:
+class PosixPty:
     def __init__(
         self,
         words: Sequence[str],
@@ -78,7 +78,7 @@ class PseudoTerminal:
 
 
 def _take_terminal(descriptor: int) -> None:
-    """These are bare system calls, and so safe between fork and exec with threads."""
+    """Runs between fork and exec. With threads about, only plain system calls are safe there."""
     os.login_tty(descriptor)
     # Started with nohup or &, the app ignores these, and its programs would inherit that.
     for number in (signal.SIGHUP, signal.SIGINT, signal.SIGQUIT):

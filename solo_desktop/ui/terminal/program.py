@@ -1,4 +1,4 @@
-"""Moves bytes between a running program and the window, never for long at a time."""
+"""Moves bytes between a running program and the window, in short slices so that it never stalls."""
 
 import time
 
@@ -59,7 +59,7 @@ class Program(QObject):
             QTimer.singleShot(_GRACE_MS, self, self._kill)
 
     def wait_or_kill(self, deadline: float) -> None:
-        """After `stop`, when there will be no event loop to see it through. Blocks."""
+        """Block until the program has ended. Call it after `stop` when the app is quitting."""
         while self.is_running:
             if time.monotonic() > deadline:
                 self._kill()
@@ -76,7 +76,7 @@ class Program(QObject):
         code = self._terminal.exit_code()
         self._send()
         last = self._receive()
-        if code is not None and self._has_said_all(last):
+        if code is not None and self._is_output_over(last):
             self._finish(code)
             return
         can_wait = last == b"" and self._readable is not None
@@ -98,8 +98,8 @@ class Program(QObject):
                 break
         return data
 
-    def _has_said_all(self, last_read: bytes | None) -> bool:
-        """A child that the program left behind may hold the terminal open, so time decides too."""
+    def _is_output_over(self, last_read: bytes | None) -> bool:
+        """A child of the ended program may hold the terminal open, so the wait has a deadline."""
         self._deadline = self._deadline or time.monotonic() + _LAST_OUTPUT_SECONDS
         patience = _GRACE_MS / 1000 if last_read else 0
         return last_read is None or time.monotonic() > self._deadline + patience

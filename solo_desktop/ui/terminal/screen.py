@@ -1,6 +1,5 @@
 """Shows an emulator's screen and scrollback. `Terminal` adds the program and the input."""
 
-from bittty.style import Style
 from PySide6.QtCore import QEvent, QPoint, QRect, Qt, QTimer, Signal
 from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QAbstractScrollArea, QFrame
@@ -9,7 +8,7 @@ from solo_desktop.ui import theme
 from solo_desktop.ui.terminal.emulator import Emulator
 from solo_desktop.ui.terminal.grid import MARGIN, Grid
 from solo_desktop.ui.terminal.palette import theme_palette
-from solo_desktop.ui.terminal.selection import Span, Spot, text_in
+from solo_desktop.ui.terminal.selection import CellRange, Spot, text_in
 
 _FRAME_MS = 16
 _LONGEST_FRAME_WAITS = 10
@@ -30,7 +29,7 @@ class Screen(QAbstractScrollArea):
         self._text_size = theme.BASE_SIZE
         self.grid = Grid(self.emulator, self._text_size)
         self._composing = ""
-        self._selection: Span | None = None
+        self._selection: CellRange | None = None
         self._selected_text = ""
         self._frames_waited = 0
         self._next_frame = QTimer(self, singleShot=True, interval=_FRAME_MS)
@@ -42,11 +41,11 @@ class Screen(QAbstractScrollArea):
 
     @property
     def selected_text(self) -> str:
-        """As it read when it was selected, whatever the program has drawn there since."""
+        """The text at the moment of selecting, even if the program has since drawn over it."""
         return self._selected_text
 
-    def select(self, span: Span | None, text: str = "") -> None:
-        """With no span, `text` is what a program that selects for itself has copied."""
+    def select(self, span: CellRange | None, text: str = "") -> None:
+        """Some programs handle selection themselves. `text` is then what they have copied."""
         self._selection = span
         self._selected_text = text_in(self.emulator, span) if span else text
         self.viewport().update()
@@ -96,7 +95,7 @@ class Screen(QAbstractScrollArea):
             for y in range(self.emulator.rows):
                 width = self.emulator.columns
                 selected = selection.columns_in(top + y, width) if selection else range(0)
-                self.grid.paint_row(painter, y, self.emulator.row(top + y).cells, selected)
+                self.grid.paint_row(painter, y, self.emulator.row(top + y), selected)
             self._paint_cursor(painter, top)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -118,10 +117,8 @@ class Screen(QAbstractScrollArea):
         if self._composing:
             self.grid.paint_composing(painter, row - top, column, self._composing)
         elif shape:
-            cells = self.emulator.row(row).cells
-            cell = cells[column] if column < len(cells) else (Style(), " ")
             shape = shape if self.hasFocus() else "outline"
-            self.grid.paint_cursor(painter, row - top, column, shape, cell)
+            self.grid.paint_cursor(painter, row - top, column, shape, self.emulator.row(row))
 
     def _show_frame(self) -> None:
         if self.emulator.is_mid_frame and self._frames_waited < _LONGEST_FRAME_WAITS:
@@ -133,7 +130,7 @@ class Screen(QAbstractScrollArea):
         self.viewport().update()
 
     def _follow_output(self) -> None:
-        """Keep to the end, unless the person has scrolled back."""
+        """Stay at the newest output, unless the person has scrolled back."""
         bar = self.verticalScrollBar()
         was_at_end = bar.value() == bar.maximum()
         bar.setRange(self.emulator.first, self.emulator.top)
@@ -152,6 +149,6 @@ class Screen(QAbstractScrollArea):
             self._follow_output()
             self.resized.emit(columns, rows)
 
-    def _everything(self) -> Span:
+    def _everything(self) -> CellRange:
         last = self.emulator.top + self.emulator.rows - 1
-        return Span((self.emulator.first, 0), (last, self.emulator.columns))
+        return CellRange((self.emulator.first, 0), (last, self.emulator.columns))

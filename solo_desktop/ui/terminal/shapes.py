@@ -1,4 +1,4 @@
-"""Block and line characters, drawn to fill their cell: a font's leave gaps between rows."""
+"""Block and line characters, drawn by hand because a font's would leave gaps between rows."""
 
 from functools import cache
 

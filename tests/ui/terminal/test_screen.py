@@ -7,9 +7,9 @@ from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtGui import QColor, QGuiApplication, QInputMethodEvent, QWheelEvent
 
 from solo_desktop.ui.terminal.emulator import Emulator
-from solo_desktop.ui.terminal.history import MOST_ROWS
 from solo_desktop.ui.terminal.keys import CONTROL
-from solo_desktop.ui.terminal.selection import Span, text_in
+from solo_desktop.ui.terminal.scrollback import MOST_ROWS
+from solo_desktop.ui.terminal.selection import CellRange, text_in
 from solo_desktop.ui.terminal.terminal import Terminal
 
 Key, Modifier, LEFT = Qt.Key, Qt.KeyboardModifier, Qt.MouseButton.LeftButton
@@ -106,7 +106,7 @@ def test_resizing_loses_no_text(lines, sizes):
     emulator.feed("\r\n".join([*lines, "$"]).encode())
     for size in sizes:
         emulator.resize(*size)
-    everything = Span((emulator.first, 0), (emulator.top + emulator.rows, 0))
+    everything = CellRange((emulator.first, 0), (emulator.top + emulator.rows, 0))
     assert text_in(emulator, everything).replace(" ", "").split() == [*lines, "$"]
 
 
@@ -118,7 +118,7 @@ def test_a_reset_recovers_from_binary_output(terminal):
 
 def test_a_program_cannot_resize_the_screen(terminal):
     feed(terminal, "\x1b[8;100;300t")
-    assert len(terminal.emulator.row(terminal.emulator.top).cells) == terminal.emulator.columns
+    assert len(terminal.emulator.row(terminal.emulator.top).characters) == terminal.emulator.columns
 
 
 @pytest.mark.parametrize(
