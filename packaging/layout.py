@@ -13,7 +13,8 @@ PUBLISHER = "The Solo Desktop contributors"
 
 ROOT = Path(__file__).resolve().parent.parent
 PACKAGE = ROOT / "solo_desktop"
-ICON = PACKAGE / "resources" / "app.svg"
+RESOURCES = ROOT / "resources"
+ICON = RESOURCES / "app.svg"
 INSTALLER = ROOT / "installer"
 BUILD = ROOT / "build"
 ICONS = BUILD / "icons"

@@ -1,4 +1,4 @@
-"""Gather the licence notices of exactly what a bundle contains."""
+"""Gather the licence notices of everything that a bundle contains, and of nothing else."""
 
 import re
 import shutil
@@ -9,11 +9,11 @@ from importlib import metadata
 from pathlib import Path
 
 import linux
-from layout import PACKAGE, ROOT, copy, empty_folder
+from layout import RESOURCES, ROOT, copy, empty_folder
 
 TEXTS = Path(__file__).resolve().parent / "licences"
 _NOTICE = re.compile(r"licen[cs]e|copying|notice|authors", re.IGNORECASE)
-# These wheels carry no licence text. Ours are in TEXTS.
+# These wheels carry no licence text, so copies of their licences are kept in TEXTS.
 _QT = {"PySide6_Essentials", "shiboken6"}
 
 
@@ -23,7 +23,7 @@ def gather(sources: Iterable[str], folder: Path) -> None:
     shutil.copytree(TEXTS, empty_folder(folder), dirs_exist_ok=True)
     copy(ROOT / "LICENSE", folder / "solo-desktop.txt")
     copy(_python_licence(), folder / "python.txt")
-    copy(PACKAGE / "resources/fonts/OFL.txt", folder / "inter.txt")
+    copy(RESOURCES / "fonts/OFL.txt", folder / "inter.txt")
     lines = [f"Python {sys.version.split()[0]}", "Inter (a typeface)"]
     for distribution in _distributions(files):
         _copy_notices(distribution, folder)

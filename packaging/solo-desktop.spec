@@ -15,7 +15,7 @@ import linux
 import macos
 import notices
 import windows
-from layout import APP_ID, BUILD, COMMAND, ICONS, MAC_APP, PACKAGE, ROOT, WINDOWED
+from layout import APP_ID, BUILD, COMMAND, ICONS, MAC_APP, PACKAGE, RESOURCES, ROOT, WINDOWED
 
 on_windows, on_mac = sys.platform == "win32", sys.platform == "darwin"
 
@@ -24,16 +24,17 @@ analysis = Analysis(
     pathex=[str(ROOT)],
     hiddenimports=contents.own_modules(),
     excludes=contents.EXCLUDED_MODULES,
-    # Both read their own version when imported.
+    # Both packages read their version from their metadata when they are imported.
     datas=[*copy_metadata("httpx2"), *copy_metadata("httpcore2")],
 )
-# That hook loads Qt into every stdio server and prompt hook, and changes the environment.
-# PySide6 finds its plugins without it.
+# PyInstaller's start-up script for PySide6 would load Qt into every stdio server and prompt hook,
+# and change the environment. PySide6 finds its plugins without it.
 scripts = [script for script in analysis.scripts if script[0] != "pyi_rth_pyside6"]
 files = contents.trimmed(analysis.binaries + analysis.datas)
 notices.gather([source for _, source, _ in files + scripts + analysis.pure], BUILD / "licences")
 files += contents.data_files(BUILD / "licences", "licences")
 files += contents.data_files(PACKAGE, PACKAGE.name)
+files += contents.data_files(RESOURCES, f"{PACKAGE.name}/_resources")
 archive = PYZ(analysis.pure)
 
 

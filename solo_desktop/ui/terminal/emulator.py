@@ -60,7 +60,7 @@ class Emulator:
         self.columns, self.rows = 80, 24
         self._on_copy = on_copy
         self._board = Board(width=self.columns, height=self.rows, model=_MODEL)
-        self._board.host.attach(_Connection(send))  # type: ignore[arg-type]
+        self._board.host.attach(_ProgramInput(send))  # type: ignore[arg-type]
         self._board.display.attach(self)
         # Otherwise a combining accent takes a cell of its own.
         self._board.set_caps(TerminalCaps(grapheme_mode="permanently-set"))
@@ -194,7 +194,7 @@ def _without_blank_end(row: Row) -> Row:
     return row.part(0, len(row.characters) - spaces)
 
 
-class _Connection:
+class _ProgramInput:
     """The sending half of bittty's `Connection`."""
 
     def __init__(self, send: Callable[[bytes], None]) -> None:
