@@ -19,7 +19,7 @@ _LINGER_MS = 60_000
 
 class Tray(QObject):
     opened = Signal(object)
-    """The person wants the window, at this Place or, with None, as it was."""
+    """The person wants the window shown: at this Place, or where it was if that is None."""
     quit_asked = Signal()
 
     def __init__(self, window: QWidget) -> None:
@@ -42,7 +42,7 @@ class Tray(QObject):
 
     @property
     def keeps_running(self) -> bool:
-        """Whether closing the window leaves a way back to it."""
+        """Whether the app stays in the tray when its window is closed."""
         return self._wanted and QSystemTrayIcon.isSystemTrayAvailable()
 
     def set_state(self, wanted: bool, needs_you: int) -> None:
@@ -51,7 +51,7 @@ class Tray(QObject):
             self._update()
 
     def notify(self, title: str, text: str, place: Place) -> None:
-        """Qt notifies only through a tray icon, so an unwanted one appears for a while."""
+        """Qt notifies only through a tray icon. If that is turned off, it appears for a minute."""
         self._place = place
         QApplication.alert(self._window)
         if not QSystemTrayIcon.isSystemTrayAvailable():

@@ -1,4 +1,9 @@
-"""Notifications on Linux. Qt sends them only through a tray, which GNOME does not have."""
+"""Notifications on Linux. Qt sends them only through a tray, which GNOME does not have.
+
+The desktop-notifier library (6.2) cannot replace this. It does not tell whether the desktop reads
+markup, so an agent's `List<String>` would be either taken for a tag or shown escaped. It also never
+reconnects to a bus that has restarted, and offers no click on Xfce.
+"""
 
 import asyncio
 import html
@@ -16,7 +21,7 @@ from solo_desktop.ui.views.context import ViewContext
 
 _NAME = "org.freedesktop.Notifications"
 _SERVICE = DBusAddress("/org/freedesktop/Notifications", _NAME, _NAME)
-_PATIENCE_SECONDS = 3
+_TIMEOUT_SECONDS = 3
 # No bus address, an address or a login that jeepney cannot use, a dead socket, or no service.
 _UNAVAILABLE = (KeyError, ValueError, RuntimeError, OSError, DBusErrorResponse)
 
@@ -27,7 +32,7 @@ class Notice(NamedTuple):
     place: Place
 
 
-class _Link(NamedTuple):
+class _BusLink(NamedTuple):
     connection: Any
     reads_markup: bool
 
@@ -40,7 +45,7 @@ class DesktopBus(QObject):
     def __init__(self, context: ViewContext, parent: QObject) -> None:
         super().__init__(parent)
         self._context = context
-        self._link: _Link | None = None
+        self._link: _BusLink | None = None
         self._connecting = asyncio.Lock()
         self._watch: QSocketNotifier | None = None
         self._sent: dict[int, Notice] = {}
@@ -63,7 +68,7 @@ class DesktopBus(QObject):
         self._sent.clear()
         self._showing.clear()
 
-    async def _connected(self) -> _Link:
+    async def _connected(self) -> _BusLink:
         async with self._connecting:
             if self._link is None:
                 self._link = await self._context.call(_connect)
@@ -72,7 +77,7 @@ class DesktopBus(QObject):
                 self._watch.activated.connect(self._receive)
             return self._link
 
-    def _send(self, link: _Link, notice: Notice) -> None:
+    def _send(self, link: _BusLink, notice: Notice) -> None:
         text = html.escape(notice.text, quote=False) if link.reads_markup else notice.text
         hints = {"desktop-entry": ("s", "solo-desktop")}
         body = (
@@ -111,15 +116,15 @@ class DesktopBus(QObject):
                 self.opened.emit(place)
 
 
-def _connect() -> _Link:
+def _connect() -> _BusLink:
     connection = open_dbus_connection()
     try:
         listen = message_bus.AddMatch(MatchRule(type="signal", sender=_NAME, interface=_NAME))
-        _, abilities = (
-            unwrap_msg(connection.send_and_get_reply(call, timeout=_PATIENCE_SECONDS))
+        _, capabilities = (
+            unwrap_msg(connection.send_and_get_reply(call, timeout=_TIMEOUT_SECONDS))
             for call in (listen, new_method_call(_SERVICE, "GetCapabilities"))
         )
     except BaseException:
         connection.close()
         raise
-    return _Link(connection, "body-markup" in abilities[0])
+    return _BusLink(connection, "body-markup" in capabilities[0])

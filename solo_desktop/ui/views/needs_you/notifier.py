@@ -14,7 +14,7 @@ from solo_desktop.ui.views.context import ViewContext
 if TYPE_CHECKING:
     from solo_desktop.ui.views.needs_you.desktop_bus import DesktopBus
 
-_WISHES = {"todo_asked": "has a question", "todo_review_requested": "asks for a review"}
+_HEADLINES = {"todo_asked": "has a question", "todo_review_requested": "asks for a review"}
 
 
 class Notifier(QObject):
@@ -32,14 +32,16 @@ class Notifier(QObject):
             self._bus.close()
 
     def _changed(self, events: list[Event]) -> None:
-        """Several at once make one notification, which opens the first."""
-        new = [e for e in events if e.kind in _WISHES and e.session_id != PERSON_SESSION]
+        """Requests that arrive together share one notification, and a click opens the first."""
+        new = [e for e in events if e.kind in _HEADLINES and e.session_id != PERSON_SESSION]
         if not new or not self._context.settings.notifications:
             return
         first, project = new[0], self._context.live.project(new[0].project_id)
-        title = f"{shortened(first.author, 40)} {_WISHES[first.kind]}"
+        title = f"{shortened(first.author, 40)} {_HEADLINES[first.kind]}"
         title += f" in {shortened(project.name, 40)}" if project else ""
-        text = shortened(first.title, 200) + f" (and {len(new) - 1} more)" * (len(new) > 1)
+        text = shortened(first.title, 200)
+        if len(new) > 1:
+            text += f" (and {len(new) - 1} more)"
         self._notify(title, text, Place("needs_you", first.todo_id))
 
     def _notify(self, title: str, text: str, place: Place) -> None:
@@ -51,4 +53,5 @@ class Notifier(QObject):
                 self._bus.opened.connect(self.opened)
             self._context.spawn(self._bus.notify(Notice(title, text, place)), self)
         else:
+            # On Windows and macOS, Qt turns the tray's messages into native notifications.
             self._context.notify(title, text, place)
