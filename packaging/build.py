@@ -32,7 +32,7 @@ def main() -> None:
             system_packages.OBJDUMP,
         ]
     )
-    # Apart from .venv, so that no development tool can end up in the bundle.
+    # Separate from .venv, so that no development tool can end up in the bundle.
     environment = Environment(BUILD / "venv")
     environment.install("bundle")
     build_bundle(environment.python)

@@ -24,7 +24,7 @@ git reset -q --hard FETCH_HEAD
 check_tests() {
     windows python -c "import sys; sys.path[0] = 'scripts'; import bootstrap as b; b.Environment().install('dev')"
     WINEQT_QPA_PLATFORM=offscreen windows .venv/Scripts/python.exe -m pytest -q \
-        tests/store tests/core/todos/test_leases.py tests/server/test_{lease_tools,stdio,wire}.py
+        tests/store tests/core/leases tests/server/{stdio,test_wire.py,tools/test_lease_tools.py}
 }
 
 check_build() {

@@ -24,7 +24,8 @@ _QT_EXTRAS = re.compile(r"/translations/|opengl32sw\.dll")
 # Windows 10 and later have their own copy, and always use that.
 _WINDOWS_RUNTIME = re.compile(r"api-ms-win-|ucrtbase\.dll")
 # Graphics, font and desktop libraries must be the user's own: a copy from the build machine breaks
-# their drivers and themes. These are Python's, and small X helpers that desktops often lack.
+# their drivers and themes. Only these are bundled: the libraries that Python needs, and small X
+# helpers that desktops often lack.
 _LINUX_LIBRARIES = re.compile(
     r"lib(python3|ssl|crypto|sqlite3|ffi|bz2|lzma|mpdec"
     r"|xcb-(cursor|icccm|image|keysyms|render-util|util))\b"

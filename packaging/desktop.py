@@ -29,7 +29,8 @@ else:
 
     def shows_window(process: subprocess.Popen[bytes]) -> bool:
         if sys.platform == "darwin":
-            # Listing windows needs a permission there. The port opens after the first paint.
+            # Listing windows needs a permission on macOS. The caller also waits for the port,
+            # which opens only after the window's first paint.
             return process.poll() is None
         search = ["xdotool", "search", "--all", "--onlyvisible", "--pid", str(process.pid)]
         found = subprocess.run([*search, "--name", "Solo Desktop"], capture_output=True)

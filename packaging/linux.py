@@ -30,9 +30,9 @@ LARGEST_DEB = 60_000_000
 
 
 def finish_bundle(bundle: Path) -> None:
-    # Linux has only one kind of executable.
+    # Unlike Windows, Linux needs no separate executable for a program without a console.
     (bundle / WINDOWED).symlink_to(COMMAND)
-    # A Python built from source carries more debugging data than code.
+    # Debugging data makes up most of the size of a Python that was built from source.
     python = [*bundle.rglob("libpython3*"), *bundle.rglob("lib-dynload/*.so")]
     _output("strip", "--strip-debug", *map(str, python))
 
@@ -89,7 +89,7 @@ def dependencies(bundle: Path) -> list[str]:
         package = library in installed and debian_package(Path(installed[library]))
         if not package:
             sys.exit(f"The bundle needs {library}, which neither it nor any installed package has.")
-        # Newer releases renamed some packages, and still provide the old names.
+        # Newer releases add `t64` to some names. The old name works on old and new releases.
         packages.add(package.removesuffix("t64"))
     glibc = max(int(minor) for minor in re.findall(r"\bGLIBC_2\.(\d+)", headers))
     return [f"libc6 (>= 2.{glibc})", *sorted(packages - {"libc6"})]

@@ -27,7 +27,8 @@ INFO_PLIST = {
     "LSApplicationCategoryType": "public.app-category.developer-tools",
     # PyInstaller hides the app from the Dock when the bundle holds a console executable.
     "LSBackgroundOnly": False,
-    "LSMinimumSystemVersion": "14.0",
+    # Qt 6.12 needs 14.4, although the tag of PySide6's wheel says 14.0.
+    "LSMinimumSystemVersion": "14.4",
     "NSHighResolutionCapable": True,
     "NSHumanReadableCopyright": PUBLISHER,
     "NSPrincipalClass": "NSApplication",
@@ -48,7 +49,7 @@ def build_dmg(app: Path, output: Path, environment: Mapping[str, str]) -> Path:
         _run("codesign", "--sign", identity, "--timestamp", image)
     if notary:
         _run("xcrun", "notarytool", "submit", image, "--wait", *notary)
-        # notarytool succeeds even when Apple rejects the image. This does not.
+        # notarytool exits with 0 even when Apple rejects the image, but stapling then fails.
         _run("xcrun", "stapler", "staple", image)
     else:
         print("No Apple credentials were given, so the image is not notarised.", file=sys.stderr)

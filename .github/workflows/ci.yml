@@ -33,10 +33,10 @@ jobs:
     runs-on: ${{ matrix.os }}
     timeout-minutes: 30
     steps:
-      - uses: actions/checkout@v5
+      - uses: actions/checkout@v7
         with:
           persist-credentials: false
-      - uses: actions/setup-python@v6
+      - uses: actions/setup-python@v7
         with:
           python-version: ${{ matrix.python }}
       - name: Install system packages
@@ -48,26 +48,42 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        # A bundle runs on the glibc it was built with and later ones, so Linux builds on the oldest.
-        os: [ubuntu-22.04, windows-2025, macos-15]
+        include:
+          # A bundle needs the glibc that it was built with or a later one, so Linux builds in a
+          # container of the oldest system that we support.
+          - os: ubuntu-24.04
+            container: ubuntu:22.04
+          - os: windows-2025
+          - os: macos-15
     runs-on: ${{ matrix.os }}
+    container: ${{ matrix.container }}
     timeout-minutes: 60
     env:
       SIGN: ${{ github.ref_type == 'tag' && secrets.MACOS_CERTIFICATE != '' }}
     steps:
-      - uses: actions/checkout@v5
+      - name: Prepare the container (Linux)
+        if: runner.os == 'Linux'
+        env:
+          DEBIAN_FRONTEND: noninteractive
+        run: |
+          apt-get update
+          xargs apt-get install -y binutils ca-certificates git libsqlite3-0 <<<"$LINUX_PACKAGES"
+          # The runner's cached Pythons need its newer glibc. With an empty cache, setup-python
+          # downloads one that was built for the container's system.
+          mkdir /opt/python
+          echo AGENT_TOOLSDIRECTORY=/opt/python >>"$GITHUB_ENV"
+      - uses: actions/checkout@v7
         with:
           persist-credentials: false
-      - uses: actions/setup-python@v6
+      - uses: actions/setup-python@v7
         with:
           python-version: "3.11"
 
       - name: Build, install and smoke-test (Linux)
         if: runner.os == 'Linux'
         run: |
-          sudo apt-get update && xargs sudo apt-get install -y <<<"$LINUX_PACKAGES"
           python packaging/build.py
-          sudo apt-get install -y ./dist/*.deb
+          apt-get install -y ./dist/*.deb
           xvfb-run -a build/venv/bin/python packaging/smoke.py /opt/solo-desktop
 
       - name: Build, install, smoke-test, upgrade and uninstall (Windows)
@@ -105,7 +121,7 @@ jobs:
           ditto "/Volumes/Solo Desktop/Solo Desktop.app" "/Applications/Solo Desktop.app"
           build/venv/bin/python packaging/smoke.py "/Applications/Solo Desktop.app/Contents/MacOS"
 
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: ${{ matrix.os }}
           if-no-files-found: error
@@ -123,7 +139,7 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v5
+      - uses: actions/download-artifact@v8
         with:
           merge-multiple: true
       - name: Check that the tag is the version built

@@ -74,7 +74,7 @@ VIAddVersionKey LegalCopyright "${PUBLISHER}"
     Abort "${MESSAGE} Nothing was changed."
 !macroend
 
-; Move the installed bundle aside, whole or not at all. Sets the error flag if it is still in place.
+; Move all of the installed bundle aside, or none of it. Sets the error flag if it is still in place.
 !macro RetireFunction PREFIX
     Function ${PREFIX}Retire
         RMDir /r "${OLD}"

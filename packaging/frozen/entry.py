@@ -14,7 +14,7 @@ def start(arguments: list[str]) -> int:
 
         if arguments and arguments[0] in user_path.INSTALLER_OPTIONS:
             return user_path.run(arguments[0])
-        # The bootloader points this at the bundle, and every child would inherit it.
+        # The bootloader adds the bundle to the DLL search path, which our children would inherit.
         ctypes.windll.kernel32.SetDllDirectoryW(None)
         _supply_streams()
         if opens_window(arguments):
@@ -32,7 +32,8 @@ def restore_environment(platform: str) -> None:
         os.environ.pop("LD_LIBRARY_PATH", None)
         if (original := os.environ.pop("LD_LIBRARY_PATH_ORIG", None)) is not None:
             os.environ["LD_LIBRARY_PATH"] = original
-    # Plugins of another Qt would crash ours. Terminals copy `os.environ`, where this stays.
+    # Plugins of another Qt would crash ours. `unsetenv` hides the variable from Qt but leaves it in
+    # `os.environ`, so programs started in our terminals still get it.
     os.unsetenv("QT_PLUGIN_PATH")
 
 
@@ -43,14 +44,17 @@ def opens_window(arguments: list[str]) -> bool:
 
 
 def _load_qt_leaving_path_alone() -> None:
-    """PySide6 puts itself on PATH for its plugins, which need not look for a loaded library."""
+    """Importing PySide6 adds its folder to PATH, which our children must not inherit.
+
+    Its plugins use PATH only to find QtSvg, so loading that first makes the entry unnecessary.
+    """
     path = os.environ.setdefault("PATH", "")
     import_module("PySide6.QtSvg")
     os.environ["PATH"] = path
 
 
 def _supply_streams() -> None:
-    """A windowed program on Windows has none, and libraries assume that it does."""
+    """A windowed program on Windows has no standard streams, but libraries assume them."""
     for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
         if getattr(sys, name) is None:
             setattr(sys, name, open(os.devnull, mode, encoding="utf-8"))  # noqa: PTH123, SIM115

@@ -13,7 +13,8 @@ windows() {
     true | wine "$@" 2>&1 | sed -u '/wine32\|multiarch needs\|add-architecture/d'
 }
 
-# Windows has ICU built in, and Qt imports it by plain names. Forward those to a numbered build.
+# Windows has ICU built in, and wine does not. conda-forge's build has the version in every name, so
+# this makes a library that forwards the plain names, which Qt imports, to those.
 add_icu() {
     local library version
     micromamba create -qy -p "$work/icu" --platform win-64 -c conda-forge icu
@@ -32,7 +33,7 @@ if [ ! -e "$work/prepared" ]; then
     windows wineboot --init
     windows winecfg -v win10
     micromamba create -qy -p "$drive/Python" --platform win-64 -c conda-forge python=3.11
-    # Made for Linux by micromamba, and Windows would confuse it with Lib.
+    # micromamba makes this folder for Linux, and Windows would confuse it with Python's Lib.
     rm -rf "$drive/Python/lib"
     add_icu
     for source in "$(dirname "${BASH_SOURCE[0]}")"/*.c; do
