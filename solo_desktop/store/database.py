@@ -15,7 +15,19 @@ from solo_desktop.store.presence import Presence
 from solo_desktop.store.sqlite import Db, connect
 
 WRITE_PATIENCE_SECONDS = 30.0
+OPTIONAL_WRITE_PATIENCE_SECONDS = 0.2
 _BACKUP_CHECK_SECONDS = 600
+
+
+class LockBusyError(SoloError):
+    """The write lock was not free in time. The write never began, so it can be tried again."""
+
+    def __init__(self, patience: float) -> None:
+        super().__init__(
+            "storage",
+            f"Another Solo Desktop process has been writing for over {patience:g} seconds. "
+            "Nothing was changed. Try again; if this goes on, end that process.",
+        )
 
 
 @contextmanager
@@ -27,11 +39,7 @@ def write_lock(home: Home, patience: float = WRITE_PATIENCE_SECONDS) -> Iterator
     """
     with FileLock(home.path / "write.lock") as lock:
         if not lock.acquire(patience):
-            raise SoloError(
-                "storage",
-                f"Another Solo Desktop process has been writing for over {patience:g} seconds. "
-                "Nothing was changed. Try again; if this goes on, end that process.",
-            )
+            raise LockBusyError(patience)
         yield
 
 
@@ -48,6 +56,7 @@ class Store:
         self.now = clock
         self.presence = Presence(self.home)
         self.write_patience = WRITE_PATIENCE_SECONDS
+        self._lock_seems_stuck = False
         self._file = self.home.database
         self._idle: list[Db] = []
         self._open = _Transaction()
@@ -75,7 +84,22 @@ class Store:
     def write(self) -> AbstractContextManager[Db]:
         """The one write path: all of the block is on the disk when it ends, or none of it is."""
         db = self._open.db
-        return self._locked_transaction() if db is None else self._savepoint(db)
+        return self._locked_transaction(self.write_patience) if db is None else self._savepoint(db)
+
+    @contextmanager
+    def optional_write(self) -> Iterator[Db]:
+        """A write that the caller can do without, such as the heartbeat that goes with a read.
+
+        It waits only a moment for the lock. Once such a wait has failed, the next ones do not wait
+        at all until a write gets through. Call it outside any transaction.
+        """
+        patience = 0 if self._lock_seems_stuck else OPTIONAL_WRITE_PATIENCE_SECONDS
+        try:
+            with self._locked_transaction(patience) as db:
+                yield db
+        except LockBusyError:
+            self._lock_seems_stuck = True
+            raise
 
     def version(self) -> int:
         """A number that differs after any commit, by any process. It costs microseconds."""
@@ -112,12 +136,13 @@ class Store:
             self._idle.pop().close()
 
     @contextmanager
-    def _locked_transaction(self) -> Iterator[Db]:
+    def _locked_transaction(self, patience: float) -> Iterator[Db]:
         with (
             explained(self.home),
-            write_lock(self.home, self.write_patience),
+            write_lock(self.home, patience),
             self._transaction(writing=True) as db,
         ):
+            self._lock_seems_stuck = False
             yield db
         self._back_up_when_due()
 

@@ -5,7 +5,7 @@ import pytest
 from solo_desktop.core.projects.registry import get_project, remove_project
 from solo_desktop.core.scratchpads.editing import create_scratchpad, update_scratchpad
 from solo_desktop.core.scratchpads.loading import get_scratchpad
-from solo_desktop.core.sessions.lifecycle import start_session
+from solo_desktop.core.sessions.lifecycle import list_sessions, start_session
 from solo_desktop.core.todos.comments import delete_comment
 from solo_desktop.core.todos.creating import NewTodo, create_todo
 from solo_desktop.core.todos.loading import get_todo
@@ -58,3 +58,24 @@ def test_a_write_waits_for_a_stuck_writer_only_once(store, connect, monkeypatch)
     with write_lock(store.home), refused("storage"):
         agent.do(create_todo, NewTodo("late"))
     assert waits == [30]
+
+
+def test_reads_wait_for_a_stuck_writer_only_once_and_briefly(person, connect, monkeypatch):
+    agent, waits, write_lock = connect("worker"), [], database.write_lock
+    todo = create_todo(person, NewTodo("Readable"))
+
+    def counted(home, patience):
+        waits.append(patience)
+        return write_lock(home, 0)
+
+    def read():
+        with agent.connection.call(writing=False) as scope:
+            return get_todo(scope, todo.id).title
+
+    monkeypatch.setattr(database, "write_lock", counted)
+    with write_lock(person.store.home):
+        assert [read(), read()] == ["Readable"] * 2
+    assert waits == [database.OPTIONAL_WRITE_PATIENCE_SECONDS, 0]
+    assert not list_sessions(person)
+    read()
+    assert [session.name for session in list_sessions(person)] == ["worker"]

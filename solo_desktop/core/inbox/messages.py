@@ -24,10 +24,10 @@ def unseen_messages(scope: Scope) -> list[Comment]:
 
 
 def take_messages(scope: Scope) -> list[dict[str, object]]:
-    """The caller's unseen messages, which then count as seen. Call it outside a read."""
+    """The caller's unseen messages, which then count as seen. Call it outside a transaction."""
     if "todos" not in scope.groups or not unseen_messages(scope):
         return []
-    with scope.write():
+    with scope.store.optional_write():
         comments = unseen_messages(scope)
         mark_seen(scope, [comment.id for comment in comments])
     return [_message(comment) for comment in comments]

@@ -170,13 +170,13 @@ class Connection:
                 self._latest = scope
                 yield scope
                 return
-        if stale:
-            try:
-                scope = check_in(scope, self.caller, agent)
-            except SoloError:
-                # On a full or read-only disk, reading must still work. A write would wait anew.
-                if writing:
-                    raise
+        if stale and writing:
+            scope = check_in(scope, self.caller, agent)
+        elif stale:
+            # Reading must still work on a full disk, and while a stopped process holds the lock.
+            with suppress(SoloError), self.store.optional_write():
+                check_in(scope, self.caller, agent)
+            scope = self._scope(agent, project_id, register=False)
         self._latest = scope
         with self.store.write() if writing else self.store.read():
             if writing:
