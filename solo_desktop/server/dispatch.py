@@ -1,7 +1,4 @@
-"""One tool call, from its name and raw arguments to its outcome.
-
-Handlers run on the event loop: they take less time than a visit to a thread would.
-"""
+"""One tool call, from its name and raw arguments to its result."""
 
 import asyncio
 import logging
@@ -16,109 +13,110 @@ from solo_desktop.errors import SoloError
 from solo_desktop.server.arguments import Args
 from solo_desktop.server.declaration import NotYet, Reply, Tool
 from solo_desktop.server.listing import require_on, tool_named
-from solo_desktop.server.replies import Outcome, failure, success
+from solo_desktop.server.replies import ToolResult, failure, success
 from solo_desktop.server.tools.call import run_tool
+from solo_desktop.server.write_queue import WriteQueue
+from solo_desktop.store.database import LockBusyError, Store
 
 POLL_SECONDS = 0.02
-# A lease that runs out, or a holder that dies, changes nothing in the file. A try also keeps the
-# waiting caller's own leases alive.
+# A waiting call is also tried this often when nothing was written, because a lease can run out, or
+# its holder die, without a write. Each try keeps the waiting caller's own leases alive too.
 RETRY_SECONDS = 0.5
 
 HasLeft = Callable[[], Awaitable[bool]]
-Step = Callable[[], Reply | NotYet]
 
 
 async def call_tool(
+    queue: WriteQueue,
     connection: Connection,
     name: str,
     sent: Mapping[str, object],
     has_left: HasLeft,
-) -> Outcome:
+) -> ToolResult:
     try:
-        tool, args = _understood(connection, name, sent)
-    except Exception as error:
-        return _refused(connection, name, error)
-
-    tried = _try(connection, name, partial(run_tool, connection, tool, args))
-    if isinstance(tried, NotYet):
-        return await _waited_for(connection, tool, args, tried, has_left)
-    return tried
-
-
-def _try(connection: Connection, name: str, step: Step) -> Outcome | NotYet:
-    """Messages are taken at once: after a wait, the latest call could be another subagent's."""
-    try:
-        reply = step()
-        if isinstance(reply, NotYet) and reply.seconds:
-            return reply
-        outcome = success(reply.reply if isinstance(reply, NotYet) else reply)
-    except Exception as error:
-        return _refused(connection, name, error)
-    return _with_messages(connection, outcome)
-
-
-def _refused(connection: Connection, name: str, error: Exception) -> Outcome:
-    outcome = _failure(name, error)
-    return _with_messages(connection, outcome) if isinstance(error, SoloError) else outcome
-
-
-def _failure(name: str, error: Exception) -> Outcome:
-    if isinstance(error, SoloError):
+        try:
+            tool = tool_named(name)
+            require_on(load_settings(connection.store), tool.group)
+            args = tool.arguments.read_fields(sent)
+        except SoloError as error:
+            agent = sent.get("agent")
+            connection.call_in_passing(agent if isinstance(agent, str) else None)
+            return _with_messages(connection, failure(error))
+        return await _run(queue, connection, tool, args, has_left)
+    except SoloError as error:
         return failure(error)
-    logging.getLogger(__name__).error("The tool %r failed", name, exc_info=error)
-    return failure(_our_fault(error))
+    except Exception as error:
+        logging.getLogger(__name__).exception("The tool %r failed", name)
+        return failure(_our_fault(error))
 
 
-def _with_messages(connection: Connection, outcome: Outcome) -> Outcome:
-    if outcome.has_room_for(MESSAGES_BYTES):
-        return outcome.with_messages(connection.take_messages())
-    return outcome
+async def _run(
+    queue: WriteQueue, connection: Connection, tool: Tool, args: Args, has_left: HasLeft
+) -> ToolResult:
+    """Try the tool, and again while it answers `NotYet`.
 
+    The wait ends at its deadline, when the caller leaves, or when the person has a message for it.
+    """
+    store, handler = connection.store, partial(run_tool, connection, tool, args)
+    in_turn = partial(queue.read if tool.effect == "reads" else queue.write, connection)
 
-def _understood(connection: Connection, name: str, sent: Mapping[str, object]) -> tuple[Tool, Args]:
-    try:
-        tool = tool_named(name)
-        require_on(load_settings(connection.store), tool.group)
-        return tool, tool.arguments.read_fields(sent)
-    except SoloError:
-        agent = sent.get("agent")
-        connection.call_in_passing(agent if isinstance(agent, str) else None)
-        raise
+    async def first_try() -> ToolResult | NotYet:
+        return _attempt(connection, handler, is_last=False)
 
-
-async def _waited_for(
-    connection: Connection,
-    tool: Tool,
-    args: Args,
-    pending: NotYet,
-    has_left: HasLeft,
-) -> Outcome:
-    """Try again until the deadline, or until the person has something to say to the caller."""
-    store, deadline = connection.store, time.monotonic() + pending.seconds
-
-    def step() -> Reply | NotYet:
+    async def retry(pending: NotYet) -> ToolResult | NotYet:
+        if await has_left():
+            return success(pending.reply)
         require_on(load_settings(store), tool.group)
         is_last = time.monotonic() >= deadline or _has_messages(connection, args)
-        reply = (pending.retry or partial(run_tool, connection, tool, args))()
-        return reply.reply if is_last and isinstance(reply, NotYet) else reply
+        return _attempt(connection, pending.retry or handler, is_last=is_last)
 
+    result = await in_turn(first_try)
+    if not isinstance(result, NotYet):
+        return result
+    deadline = time.monotonic() + result.seconds
+    while True:
+        version = store.version()
+        result = await in_turn(partial(retry, result))
+        if not isinstance(result, NotYet):
+            return result
+        await _until_changed(store, version, min(deadline, time.monotonic() + RETRY_SECONDS))
+
+
+def _attempt(
+    connection: Connection, step: Callable[[], Reply | NotYet], *, is_last: bool
+) -> ToolResult | NotYet:
+    """Nothing here may be awaited.
+
+    Subagents share a connection, and `take_messages` gives those of whoever called last.
+    """
     try:
-        while not await has_left():
-            version, tried = store.version(), _try(connection, tool.name, step)
-            if not isinstance(tried, NotYet):
-                return tried
-            pending, due = tried, min(deadline, time.monotonic() + RETRY_SECONDS)
-            await asyncio.sleep(POLL_SECONDS)
-            while store.version() == version and time.monotonic() < due:
-                await asyncio.sleep(POLL_SECONDS)
-    except Exception as error:
-        return _failure(tool.name, error)
-    return success(pending.reply)
+        reply = step()
+    except LockBusyError:
+        raise  # The queue tries again.
+    except SoloError as error:
+        return _with_messages(connection, failure(error))
+    if isinstance(reply, NotYet):
+        if reply.seconds and not is_last:
+            return reply
+        reply = reply.reply
+    return _with_messages(connection, success(reply))
+
+
+def _with_messages(connection: Connection, result: ToolResult) -> ToolResult:
+    if result.has_room_for(MESSAGES_BYTES):
+        return result.with_messages(connection.take_messages())
+    return result
 
 
 def _has_messages(connection: Connection, args: Args) -> bool:
     with connection.call(writing=False, **args.pick("agent", "project_id")) as scope:
         return "todos" in scope.groups and bool(unseen_messages(scope))
+
+
+async def _until_changed(store: Store, version: int, deadline: float) -> None:
+    await asyncio.sleep(POLL_SECONDS)
+    while store.version() == version and time.monotonic() < deadline:
+        await asyncio.sleep(POLL_SECONDS)
 
 
 def _our_fault(error: Exception) -> SoloError:

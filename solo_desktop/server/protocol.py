@@ -1,6 +1,6 @@
 """The SDK's server, with our tools, prompts and resources. Both transports run one of these."""
 
-from collections.abc import Awaitable, Callable, Mapping
+from collections.abc import Awaitable, Callable
 from functools import partial
 from typing import Any, Protocol, TypeVar
 
@@ -15,24 +15,21 @@ from solo_desktop import __version__
 from solo_desktop.core.sessions.connection import Connection
 from solo_desktop.errors import SoloError
 from solo_desktop.server import prompts, resources
-from solo_desktop.server.connections import Connections
-from solo_desktop.server.dispatch import HasLeft, call_tool
+from solo_desktop.server.connections import Connections, Peer
+from solo_desktop.server.dispatch import call_tool
 from solo_desktop.server.listing import listed_tools
-from solo_desktop.server.peer import Peer
-from solo_desktop.server.replies import Outcome
 
 NAME = "solo"
-TOOLS_CHANGED = "notifications/tools/list_changed"
 
-Context = ServerRequestContext[Any, Any]
+RequestContext = ServerRequestContext[Any, Any]
 Result = dict[str, Any]
 _Params = TypeVar("_Params")
 
 
 class Transport(Protocol):
-    def peer(self, context: Context) -> Peer: ...
+    def peer(self, context: RequestContext) -> Peer: ...
 
-    async def has_left(self, context: Context) -> bool:
+    async def has_left(self, context: RequestContext) -> bool:
         """Whether a reply to this request would no longer be read."""
 
 
@@ -52,7 +49,6 @@ class SoloServer(Server[Any]):
             on_subscriptions_listen=self.listening,
         )
         self.middleware.clear()  # The SDK's tracing.
-        self.stamp = self.server_info_stamp
         paged = types.PaginatedRequestParams
         self._handle("tools/list", paged, self._list_tools)
         self._handle("tools/call", types.CallToolRequestParams, self._call_tool)
@@ -68,18 +64,13 @@ class SoloServer(Server[Any]):
     async def announce_tools(self) -> None:
         await self.notices.publish(ToolsListChanged())
 
-    async def call(
-        self, peer: Peer, tool: str, sent: Mapping[str, object] | None, has_left: HasLeft
-    ) -> Outcome:
-        return await call_tool(self._connections.of(peer), tool, sent or {}, has_left)
-
     def _handle(
         self,
         method: str,
         params_type: type[Any],
-        handler: Callable[[Context, _Params], Awaitable[Result]],
+        handler: Callable[[RequestContext, _Params], Awaitable[Result]],
     ) -> None:
-        async def handle(context: Context, params: _Params) -> Result:
+        async def handle(context: RequestContext, params: _Params) -> Result:
             try:
                 return await handler(context, params)
             except SoloError as error:
@@ -88,35 +79,38 @@ class SoloServer(Server[Any]):
 
         self.add_request_handler(method, params_type, handle)
 
-    def _connection(self, context: Context) -> Connection:
+    def _connection(self, context: RequestContext) -> Connection:
         return self._connections.of(self._transport.peer(context))
 
-    async def _list_tools(self, context: Context, _: object) -> Result:
+    async def _list_tools(self, context: RequestContext, _: object) -> Result:
         tools = listed_tools(self._connection(context), self._transport.peer(context).listing)
         return _fresh(tools=[tool.definition() for tool in tools])
 
-    async def _call_tool(self, context: Context, params: types.CallToolRequestParams) -> Result:
-        peer, has_left = self._transport.peer(context), partial(self._transport.has_left, context)
-        outcome = await self.call(peer, params.name, params.arguments, has_left)
-        return {**outcome.result(), "resultType": "complete"}
+    async def _call_tool(
+        self, context: RequestContext, params: types.CallToolRequestParams
+    ) -> Result:
+        has_left = partial(self._transport.has_left, context)
+        queue, connection = self._connections.queue, self._connection(context)
+        result = await call_tool(queue, connection, params.name, params.arguments or {}, has_left)
+        return result.for_protocol()
 
-    async def _list_prompts(self, _: Context, __: object) -> Result:
+    async def _list_prompts(self, _: RequestContext, __: object) -> Result:
         return _fresh(prompts=[prompt.definition() for prompt in prompts.PROMPTS])
 
-    async def _get_prompt(self, _: Context, params: types.GetPromptRequestParams) -> Result:
+    async def _get_prompt(self, _: RequestContext, params: types.GetPromptRequestParams) -> Result:
         prompt = prompts.prompt_named(params.name)
         content = {"type": "text", "text": prompt.filled(params.arguments or {})}
         messages = [{"role": "user", "content": content}]
         return {"description": prompt.description, "messages": messages, "resultType": "complete"}
 
-    async def _list_resources(self, context: Context, _: object) -> Result:
+    async def _list_resources(self, context: RequestContext, _: object) -> Result:
         return _fresh(resources=resources.listed(self._connection(context)))
 
-    async def _list_templates(self, _: Context, __: object) -> Result:
+    async def _list_templates(self, _: RequestContext, __: object) -> Result:
         return _fresh(resourceTemplates=resources.TEMPLATES)
 
     async def _read_resource(
-        self, context: Context, params: types.ReadResourceRequestParams
+        self, context: RequestContext, params: types.ReadResourceRequestParams
     ) -> Result:
         text = resources.read(self._connection(context), params.uri)
         return _fresh(contents=[{"uri": params.uri, "mimeType": resources.MARKDOWN, "text": text}])

@@ -1,4 +1,4 @@
-"""A tool's outcome as the one text block that clients get, never over the size cap."""
+"""A tool's result as the one text block that clients get, never over the size cap."""
 
 import json
 from collections.abc import Mapping, Sequence
@@ -16,22 +16,22 @@ CUT_HINT = "This reply was cut to fit 32 KiB. Ask for less at a time, with offse
 
 
 @dataclass(frozen=True)
-class Outcome:
+class ToolResult:
     text: str
     is_error: bool = False
     # Only a JSON object can take the key `messages`. Other replies get them in a second block.
     is_object: bool = True
     second_block: str = ""
 
-    def result(self) -> dict[str, Any]:
+    def for_protocol(self) -> dict[str, Any]:
         texts = [self.text, self.second_block] if self.second_block else [self.text]
         content = [{"type": "text", "text": text} for text in texts]
-        return {"content": content, "isError": self.is_error}
+        return {"content": content, "isError": self.is_error, "resultType": "complete"}
 
     def has_room_for(self, more_bytes: int) -> bool:
         return size(self.text) + more_bytes <= REPLY_BYTES
 
-    def with_messages(self, messages: Sequence[object]) -> "Outcome":
+    def with_messages(self, messages: Sequence[object]) -> "ToolResult":
         if not messages:
             return self
         if not self.is_object:
@@ -41,12 +41,12 @@ class Outcome:
         return replace(self, text=compact(reply | {"messages": messages}))
 
 
-def success(reply: Reply) -> Outcome:
-    return Outcome(_fitted(reply), is_object=isinstance(reply, Mapping))
+def success(reply: Reply) -> ToolResult:
+    return ToolResult(_fitted(reply), is_object=isinstance(reply, Mapping))
 
 
-def failure(error: SoloError) -> Outcome:
-    return Outcome(_fitted(error_body(error)), is_error=True)
+def failure(error: SoloError) -> ToolResult:
+    return ToolResult(_fitted(error_body(error)), is_error=True)
 
 
 def error_body(error: SoloError) -> dict[str, object]:

@@ -88,8 +88,7 @@ class Incoming:
         answer = {"jsonrpc": "2.0", "id": members.get("id")}
         if members.get("method") == "tools/call" and "id" in members:
             # Models are shown a tool's error; many clients hide the protocol's from them.
-            result = {**failure(error).result(), "resultType": "complete"}
-            return Unreadable({**answer, "result": result})
+            return Unreadable({**answer, "result": failure(error).for_protocol()})
         return Unreadable({**answer, "error": {"code": code, "message": error.message}})
 
 

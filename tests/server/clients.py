@@ -1,4 +1,4 @@
-"""Real MCP clients with a blocking interface, and a bare pipe for what no client would send."""
+"""Real MCP clients with a blocking interface, and bare ones for what no client would send."""
 
 import json
 import os
@@ -6,6 +6,7 @@ import subprocess
 import sys
 import time
 from contextlib import ExitStack, contextmanager
+from http.client import HTTPConnection
 
 import httpx2
 from mcp import Client
@@ -133,6 +134,31 @@ def handshake(version="2025-06-18", client="bare"):
 
 def reply_in(answer):
     return json.loads(answer["result"]["content"][0]["text"])
+
+
+LIST = tool_call(1, "todo_list")
+
+
+def send(http, message=LIST, method="POST", path="/mcp", **headers):
+    """An open connection whose response is yet to be read."""
+    usual = {
+        "Authorization": f"Bearer {http.token}",
+        "Content-Type": "application/json",
+        "Accept": "application/json, text/event-stream",
+    }
+    chosen = {name.replace("_", "-"): value for name, value in (usual | headers).items() if value}
+    connection = HTTPConnection("127.0.0.1", http.port, timeout=PATIENCE_SECONDS)
+    connection.request(method, path, message and json.dumps(message), chosen)
+    return connection
+
+
+def exchange(*arguments, **headers):
+    connection = send(*arguments, **headers)
+    response = connection.getresponse()
+    body = response.read()
+    connection.close()
+    is_json = response.getheader("content-type") == "application/json"
+    return response.status, json.loads(body) if body and is_json else body
 
 
 class BarePipe:

@@ -55,6 +55,8 @@ class Connection:
         self._chosen = project_id
         self._bound: _Binding | None = None
         self._seen: Revisions = {}
+        # For each write that is waiting its turn, oldest first: what had been seen when it came.
+        self._waiting: dict[object, Revisions] = {}
         # Who made the latest call, and so whose messages `take_messages` gives.
         self._latest: Scope | None = None
 
@@ -66,6 +68,10 @@ class Connection:
         usable = is_folder(self._location.root) and can_be_project(self._location.root)
         return not usable and project_at(self.store, self._location) is None
 
+    @property
+    def has_waiting_writes(self) -> bool:
+        return bool(self._waiting)
+
     @contextmanager
     def call(
         self, *, writing: bool, agent: str | None = None, project_id: int | None = None
@@ -74,14 +80,32 @@ class Connection:
         agent = clean_line(agent, "agent", NAME) if agent and agent.strip() else ""
         self._latest = None
         seen: Revisions = {}
+        seen_before = next(iter(self._waiting.values()), self._seen)
         try:
             with explained(self.store.home), self._checked_in(agent, project_id, writing) as scope:
-                yield scope._replace(seen=seen, seen_before=self._seen)
+                yield scope._replace(seen=seen, seen_before=seen_before)
         except UnreadError as error:
             mark_seen(scope, error.comment_ids)
             raise
         self._seen |= seen
+        if writing:
+            for seen_on_arrival in self._waiting.values():
+                seen_on_arrival |= seen
         self._latest = scope
+
+    @contextmanager
+    def write_waiting(self) -> Iterator[None]:
+        """Wrap the time from a write's arrival to its end, if reads may be answered meanwhile.
+
+        The agent sent that write before it got those replies. If what they show counted as seen,
+        the write could replace text that its author had not read. Writes must run oldest first.
+        """
+        ticket = object()
+        self._waiting[ticket] = self._seen.copy()
+        try:
+            yield
+        finally:
+            del self._waiting[ticket]
 
     def call_in_passing(self, agent: str | None) -> None:
         """A call that was refused, or needs no project, still keeps leases and gets messages."""

@@ -1,75 +1,84 @@
 """Streamable HTTP: the gate, then the SDK, with sessions that outlive the server.
 
 The SDK forgets its sessions when it stops and then answers 404, which many clients never recover
-from. So it keeps none here. A session id is only the name a client goes by, and this module
-serves the little that needs one: the standing GET stream, DELETE and cancellation.
+from. So it runs stateless here, and a session id is only the name that a client goes by. This
+module adds what needs that name: giving it out, the GET stream, DELETE and cancellation.
 """
 
-from contextlib import nullcontext, suppress
-from functools import partial
+from collections.abc import Awaitable, Callable
+from contextlib import AbstractContextManager, nullcontext, suppress
 from http import HTTPStatus
 
-import pydantic_core
+import anyio
+from mcp.server.streamable_http import StreamableHTTPServerTransport
 from mcp.server.streamable_http_manager import StreamableHTTPSessionManager
-from mcp_types import JSONRPCMessage, JSONRPCNotification, JSONRPCRequest
+from mcp.shared.message import SessionMessage
+from mcp_types import DEFAULT_NEGOTIATED_VERSION, JSONRPCNotification, JSONRPCRequest
+from mcp_types.version import HANDSHAKE_PROTOCOL_VERSIONS
+from starlette.datastructures import MutableHeaders
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import JSONResponse, Response
 from starlette.types import Message, Receive, Scope, Send
 
 from solo_desktop.errors import SoloError
-from solo_desktop.server.connections import Connections
-from solo_desktop.server.http.calls import answer_call, is_plain_call
-from solo_desktop.server.http.exchange import Exchange
+from solo_desktop.server.connections import Connections, Peer
+from solo_desktop.server.http.clients import (
+    SESSION_HEADER,
+    Clients,
+    OpenRequest,
+    new_session_id,
+    peer_of,
+)
 from solo_desktop.server.http.gate import Gate, Refused
-from solo_desktop.server.http.lines import Lines
 from solo_desktop.server.http.listener import PATH
-from solo_desktop.server.http.peer import SESSION_HEADER, new_session_id, peer_of
-from solo_desktop.server.http.streams import NoticeStreams
-from solo_desktop.server.peer import Line, Peer
-from solo_desktop.server.protocol import TOOLS_CHANGED, Context, SoloServer
+from solo_desktop.server.protocol import RequestContext, SoloServer
 from solo_desktop.server.wire import Incoming, Unreadable
+
+_TOOLS_CHANGED = JSONRPCNotification(jsonrpc="2.0", method="notifications/tools/list_changed")
+_OPEN_REQUEST = "solo.open_request"
 
 
 class HttpApp:
     def __init__(self, connections: Connections, gate: Gate) -> None:
         self._gate = gate
         self._server = SoloServer(connections, self)
-        self._lines = Lines(connections)
-        self._streams = NoticeStreams()
-        self._exchanges: set[Exchange] = set()
-        self._is_closing = False
+        self._clients = Clients(connections)
+        # Each open GET stream, and the function that sends a message on it.
+        self._streams: dict[
+            StreamableHTTPServerTransport, Callable[[SessionMessage], Awaitable[None]]
+        ] = {}
         self.sdk = StreamableHTTPSessionManager(self._server, json_response=True, stateless=True)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if _version_of(Request(scope)) in HANDSHAKE_PROTOCOL_VERSIONS:
+            _fill_in_media_types(scope)
         try:
             await self._route(Request(scope, receive), send)
         except Refused as refusal:
             await refusal.response(scope, receive, send)
         except SoloError as error:
             await Refused(HTTPStatus.SERVICE_UNAVAILABLE, error).response(scope, receive, send)
-        except Unreadable as refusal:
-            status = HTTPStatus.BAD_REQUEST if refusal.answer["id"] is None else HTTPStatus.OK
-            await JSONResponse(refusal.answer, status)(scope, receive, send)
 
-    def peer(self, context: Context) -> Peer:
-        return Exchange.of(context).peer
+    def peer(self, context: RequestContext) -> Peer:
+        return _open_request(context).peer
 
-    async def has_left(self, context: Context) -> bool:
-        return await self._has_left(Exchange.of(context))
+    async def has_left(self, context: RequestContext) -> bool:
+        assert context.request is not None
+        has_hung_up = await context.request.is_disconnected()
+        return has_hung_up or self._clients.is_closed or _open_request(context).is_cancelled
 
     async def announce_tools(self) -> None:
-        self._streams.notify(TOOLS_CHANGED)
+        for send in list(self._streams.values()):
+            with suppress(anyio.ClosedResourceError, anyio.BrokenResourceError):
+                await send(SessionMessage(_TOOLS_CHANGED))
         await self._server.announce_tools()
 
-    def close(self) -> None:
+    async def close(self) -> None:
         """End whatever would keep a response open."""
-        self._is_closing = True
-        self._lines.close()
-        self._streams.close()
+        self._clients.close()
         self._server.listening.close()
-
-    async def _has_left(self, exchange: Exchange) -> bool:
-        return self._is_closing or exchange.is_cancelled or await exchange.request.is_disconnected()
+        for transport in list(self._streams):
+            await transport.terminate()
 
     async def _route(self, request: Request, send: Send) -> None:
         self._gate.check_source(request.headers)
@@ -78,85 +87,91 @@ class HttpApp:
         project_id = await self._gate.project_of(request.headers)
         if request.method == "POST":
             with suppress(ClientDisconnect):
-                await self._post(request, project_id, send)
+                await self._post(request, project_id, await _body_of(request), send)
             return
         if request.method not in ("GET", "DELETE") or not request.headers.get(SESSION_HEADER):
             error = SoloError("invalid", "POST a JSON-RPC message. GET and DELETE need a session.")
             raise Refused(HTTPStatus.METHOD_NOT_ALLOWED, error, Allow="POST")
-        line = _line_of(peer_of(request, project_id))
+        client_id = peer_of(request, project_id).client_id
         if request.method == "GET":
-            with self._lines.streaming(line):
-                await self._streams.serve(request.receive, send)
+            with self._clients.streaming(client_id):
+                await self._stream(request, send)
         else:
-            self._end(line)
+            await self._clients.end(client_id)
             await Response()(request.scope, request.receive, send)
 
-    async def _post(self, request: Request, project_id: int, send: Send) -> None:
-        body = Incoming()
-        async for piece in request.stream():
-            body.add(piece)
-        message = body.message()
-        if isinstance(message, JSONRPCRequest):
-            peer = peer_of(request, project_id, message.params)
-            await self._answer(Exchange(request, message, peer), body.data, send)
-        else:
-            self._cancel_if_asked(peer_of(request, project_id), message)
-            await Response(status_code=HTTPStatus.ACCEPTED)(request.scope, request.receive, send)
-
-    async def _answer(self, exchange: Exchange, body: bytes, send: Send) -> None:
-        request, line = exchange.request, _line_of(exchange.peer)
-        self._lines.heard_from(line)
-        self._exchanges.add(exchange)
+    async def _post(self, request: Request, project_id: int, body: Incoming, send: Send) -> None:
         try:
-            if response := await self._own_response(exchange):
-                await response(request.scope, request.receive, send)
-                return
-            is_stream = exchange.message.method == "subscriptions/listen"
-            with self._lines.streaming(line) if is_stream else nullcontext():
-                await self.sdk.handle_request(
-                    request.scope, _replaying(body, request.receive), send
-                )
-        finally:
-            self._exchanges.remove(exchange)
-
-    async def _own_response(self, exchange: Exchange) -> Response | None:
-        if is_plain_call(exchange):
-            answer = await answer_call(self._server, exchange, partial(self._has_left, exchange))
-        elif exchange.is_old:
-            answer = await exchange.answer(self._server)
-        else:
-            return None
-        response = Response(pydantic_core.to_json(answer), media_type="application/json")
-        if exchange.message.method == "initialize" and "result" in answer:
-            response.headers[SESSION_HEADER] = new_session_id(exchange.message.params)
-        return response
-
-    def _cancel_if_asked(self, peer: Peer, message: JSONRPCMessage) -> None:
-        # Callers that share a name could share request ids too; they cancel by hanging up.
+            message = body.message()
+        except Unreadable as refusal:
+            status = HTTPStatus.BAD_REQUEST if refusal.answer["id"] is None else HTTPStatus.OK
+            await JSONResponse(refusal.answer, status)(request.scope, request.receive, send)
+            return
+        peer = peer_of(request, project_id, getattr(message, "params", None))
+        scope = dict(request.scope)
+        tracking: AbstractContextManager[None] = nullcontext()
         match message:
-            case JSONRPCNotification(
-                method="notifications/cancelled", params={"requestId": request_id}
-            ) if not _line_of(peer).is_anonymous:
-                for exchange in self._exchanges:
-                    if (exchange.peer.line, exchange.message.id) == (peer.line, request_id):
-                        exchange.is_cancelled = True
+            case JSONRPCNotification(method="notifications/cancelled", params=dict(params)):
+                self._clients.cancel(peer.client_id, params.get("requestId"))
+            case JSONRPCRequest(method="subscriptions/listen"):
+                tracking = self._clients.streaming(peer.client_id)
+            case JSONRPCRequest():
+                scope[_OPEN_REQUEST] = OpenRequest(peer, message.id)
+                tracking = self._clients.answering(scope[_OPEN_REQUEST])
+                if message.method == "initialize":
+                    send = _giving_session_id(send, new_session_id(message.params))
+        with tracking:
+            await self.sdk.handle_request(scope, _replaying(body.data, request.receive), send)
 
-    def _end(self, line: Line) -> None:
-        for exchange in self._exchanges:
-            if exchange.peer.line == line:
-                exchange.is_cancelled = True
-        self._lines.end(line)
+    async def _stream(self, request: Request, send: Send) -> None:
+        """The stream on which clients older than 2026-07-28 get notifications."""
+        transport = StreamableHTTPServerTransport(mcp_session_id=None)
+        async with transport.connect() as (_, outgoing):
+            self._streams[transport] = outgoing.send
+            try:
+                await transport.handle_request(request.scope, request.receive, send)
+            finally:
+                del self._streams[transport]
 
 
-def _line_of(peer: Peer) -> Line:
-    assert peer.line is not None
-    return peer.line
+def _open_request(context: RequestContext) -> OpenRequest:
+    assert context.request is not None
+    found: OpenRequest = context.request.scope[_OPEN_REQUEST]
+    return found
+
+
+def _version_of(request: Request) -> str:
+    return request.headers.get("mcp-protocol-version", DEFAULT_NEGOTIATED_VERSION)
+
+
+def _fill_in_media_types(scope: Scope) -> None:
+    """The SDK insists on these two headers, but scripts that leave them out must keep working."""
+    headers = MutableHeaders(scope=scope)
+    headers["content-type"] = "application/json"
+    headers["accept"] = "application/json, text/event-stream"
+
+
+async def _body_of(request: Request) -> Incoming:
+    body = Incoming()
+    async for piece in request.stream():
+        body.add(piece)
+    return body
 
 
 def _replaying(body: bytes, receive: Receive) -> Receive:
+    """Lets the SDK read a body that has already been read here."""
     unread = [{"type": "http.request", "body": body}]
 
     async def replay() -> Message:
         return unread.pop() if unread else await receive()
 
     return replay
+
+
+def _giving_session_id(send: Send, session_id: str) -> Send:
+    async def send_with_header(message: Message) -> None:
+        if message["type"] == "http.response.start" and message["status"] == HTTPStatus.OK:
+            MutableHeaders(scope=message)[SESSION_HEADER] = session_id
+        await send(message)
+
+    return send_with_header

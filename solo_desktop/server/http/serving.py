@@ -38,7 +38,7 @@ async def serving(listener: socket.socket, store: Store) -> AsyncIterator[HttpAp
         try:
             yield app
         finally:
-            app.close()
+            await app.close()
             server.stopping.set()
             await running
 

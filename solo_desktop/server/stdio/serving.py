@@ -9,11 +9,17 @@ from mcp_types.version import HANDSHAKE_PROTOCOL_VERSIONS
 
 from solo_desktop.core.sessions.shell import conversation_key
 from solo_desktop.errors import SoloError
-from solo_desktop.server.connections import Connections
+from solo_desktop.server.connections import (
+    STDIO_CLIENT,
+    Connections,
+    Peer,
+    client_name_in,
+    label,
+    thread_in,
+)
 from solo_desktop.server.declaration import Listing
 from solo_desktop.server.listing import listed_tools
-from solo_desktop.server.peer import Peer, client_in, label, thread_in
-from solo_desktop.server.protocol import Context, SoloServer
+from solo_desktop.server.protocol import RequestContext, SoloServer
 from solo_desktop.server.stdio.parent import Parent
 from solo_desktop.server.stdio.pipes import Pipes, standard_pipes
 from solo_desktop.store.database import Store
@@ -42,18 +48,20 @@ class StdioServer:
                 await self.server.run(pipes.received, pipes, options)
             finally:
                 watching.cancel()
-                self._connections.end(None)
+                await self._connections.end(STDIO_CLIENT)
 
-    def peer(self, context: Context) -> Peer:
+    def peer(self, context: RequestContext) -> Peer:
         introduced = context.session.client_params
-        client = label(introduced.client_info.name) if introduced else client_in(context.params)
+        client = (
+            label(introduced.client_info.name) if introduced else client_name_in(context.params)
+        )
         conversation = conversation_key(thread_in(context.params)) or ""
-        peer = Peer(client, self._name, conversation, self._listing)
+        peer = Peer(STDIO_CLIENT, client, self._name, conversation, self._listing)
         if context.method == "tools/list":
             self._lister, self._shown = (peer, context.session), self._tool_names(peer)
         return peer
 
-    async def has_left(self, context: Context) -> bool:
+    async def has_left(self, context: RequestContext) -> bool:
         return self._pipes is not None and not self._pipes.awaits(context.request_id)
 
     async def _watch(self, parent: Parent, pipes: Pipes) -> None:

@@ -1,7 +1,6 @@
 import json
 import queue
 import socket
-from http.client import HTTPConnection
 
 import pytest
 
@@ -10,36 +9,20 @@ from solo_desktop.core.sessions.lifecycle import list_sessions
 from solo_desktop.core.settings import change_settings
 from solo_desktop.core.todos.creating import NewTodo, create_todo
 from solo_desktop.core.todos.loading import get_todo
-from solo_desktop.server.http import app as http_app
-from solo_desktop.server.http import lines
+from solo_desktop.server.http import clients
 from solo_desktop.server.http.tokens import Tokens
 from solo_desktop.server.wire import REQUEST_BYTES
-from tests.server.clients import PATIENCE_SECONDS, decoded, reply_in, request, tool_call, until
+from tests.server.clients import (
+    PATIENCE_SECONDS,
+    decoded,
+    exchange,
+    reply_in,
+    send,
+    tool_call,
+    until,
+)
 
 ERAS = pytest.mark.parametrize("mode", ["auto", "legacy"])
-LIST = tool_call(1, "todo_list")
-
-
-def send(http, message=LIST, method="POST", path="/mcp", **headers):
-    """An open connection whose response is yet to be read."""
-    usual = {
-        "Authorization": f"Bearer {http.token}",
-        "Content-Type": "application/json",
-        "Accept": "application/json, text/event-stream",
-    }
-    chosen = {name.replace("_", "-"): value for name, value in (usual | headers).items() if value}
-    connection = HTTPConnection("127.0.0.1", http.port, timeout=PATIENCE_SECONDS)
-    connection.request(method, path, message and json.dumps(message), chosen)
-    return connection
-
-
-def exchange(*arguments, **headers):
-    connection = send(*arguments, **headers)
-    response = connection.getresponse()
-    body = response.read()
-    connection.close()
-    is_json = response.getheader("content-type") == "application/json"
-    return response.status, json.loads(body) if body and is_json else body
 
 
 def test_only_a_projects_own_token_gets_in(http, person):
@@ -76,39 +59,10 @@ def test_requests_that_make_no_sense_are_told_why(http):
         assert (status, answer["id"], reply_in(answer)["error"]) == (200, 7, code)
 
 
-def odd_calls(version):
-    """A plain call, and then each thing that could be amiss with one: params, and headers."""
-    own = "io.modelcontextprotocol/"
-    meta = {f"{own}protocolVersion": version, f"{own}clientCapabilities": {}}
-    params = {"name": "todo_get", "arguments": {"id": 1}, "_meta": meta}
-    headers = {"MCP_Protocol_Version": version, "Mcp_Method": "tools/call", "Mcp_Name": "todo_get"}
-    metas = [{"progressToken": None}, {f"{own}clientCapabilities": 3}, {f"{own}clientInfo": "me"}]
-    for change in (
-        *({"arguments": each} for each in ({"id": 1}, {"id": 9}, None, [1], "text")),
-        *({"name": each} for each in (None, 7, "nothing")),
-        *({"_meta": each} for each in (None, {}, [], *(meta | more for more in metas))),
-        {"task": 1},
-    ):
-        yield params | change, headers
-    for name in ("Mcp_Method", "Mcp_Name", "Accept", "Content-Type"):
-        yield params, headers | {name: "other"}
-        yield params, headers | {name: None}
-    yield params, headers | {"mcp-name": "todo_get"}
-
-
-@pytest.mark.parametrize("version", ["2024-11-05", "2025-11-25", "2026-07-28", "2031-01-01"])
-def test_the_short_way_for_tool_calls_answers_as_the_sdk_does(http, person, version, monkeypatch):
-    def answers():
-        return [
-            exchange(http, request(5, "tools/call", **params), **headers)
-            for params, headers in odd_calls(version)
-        ]
-
-    create_todo(person, NewTodo("Žofie's"))
-    short = answers()
-    assert ("result" in short[0][1]) == (version < "2031")
-    monkeypatch.setattr(http_app, "is_plain_call", lambda _: False)
-    assert short == answers()
+@pytest.mark.parametrize("value", [None, "text/plain"])
+def test_a_script_need_not_name_media_types(http, value):
+    status, answer = exchange(http, Accept=value, Content_Type=value)
+    assert (status, reply_in(answer)["total"]) == (200, 0)
 
 
 @ERAS
@@ -156,7 +110,7 @@ def test_two_sessions_of_one_client_are_told_apart_and_delete_ends_ones_lease(ht
 
 
 def test_a_lease_ends_soon_after_an_old_clients_stream_closes(http, person, monkeypatch):
-    monkeypatch.setattr(lines, "GRACE_SECONDS", 0.05)
+    monkeypatch.setattr(clients, "GRACE_SECONDS", 0.05)
     agent = http.join(mode="legacy", says_goodbye=False)
     todo = agent.new_todo()
     agent.todo_next()
@@ -166,7 +120,7 @@ def test_a_lease_ends_soon_after_an_old_clients_stream_closes(http, person, monk
 
 
 def test_a_lease_ends_soon_after_the_last_listen_stream_closes(http, person, monkeypatch):
-    monkeypatch.setattr(lines, "GRACE_SECONDS", 0)
+    monkeypatch.setattr(clients, "GRACE_SECONDS", 0)
     agent = http.join("ada")
     todo = agent.new_todo()
     with agent.listening():
@@ -179,7 +133,7 @@ def test_a_lease_ends_soon_after_the_last_listen_stream_closes(http, person, mon
 
 
 def test_stopping_the_server_ends_streams_and_waits_but_no_lease(http, person, monkeypatch, caplog):
-    monkeypatch.setattr(lines, "GRACE_SECONDS", 0)
+    monkeypatch.setattr(clients, "GRACE_SECONDS", 0)
     agent = http.join(mode="legacy")
     todo = agent.new_todo()
     agent.todo_next()
