@@ -6,9 +6,10 @@ from plain_clients import Sandbox
 
 from solo_desktop.core.projects.registry import add_project
 from solo_desktop.core.scope import Scope
+from solo_desktop.core.scratchpads.model import Scratchpad
 from solo_desktop.core.scratchpads.saving import insert_scratchpad
 from solo_desktop.core.todos.comments import insert_comment
-from solo_desktop.core.todos.model import PRIORITIES
+from solo_desktop.core.todos.model import PRIORITIES, Status, Todo
 from solo_desktop.core.todos.saving import insert_todo
 from solo_desktop.store import backups
 from solo_desktop.store.database import Store
@@ -20,7 +21,7 @@ BODY = (
     "that names the files touched, the checks run and any remaining risk."
 )
 NOTE = "\n\n".join(f"Paragraph {number}. {BODY}" for number in range(12))
-_STATUSES = ("open",) * 6 + ("completed",) * 3 + ("backlog",)
+_STATUSES: tuple[Status, ...] = ("open",) * 6 + ("completed",) * 3 + ("backlog",)
 _BATCH = 5000
 
 
@@ -44,23 +45,22 @@ def fill(sandbox: Sandbox, todos: int) -> None:
             with scope.write() as db:
                 for number in range(first, min(todos, first + _BATCH)):
                     title, body = task(number)
-                    todo_id = insert_todo(
-                        scope,
-                        db,
-                        title=title,
+                    has_blocker = number % 3 == 2 and number > 7
+                    todo = Todo(
+                        title,
                         body=body,
                         status=chance.choice(_STATUSES),
                         priority=chance.choice(PRIORITIES),
-                        tags=[f"area-{number % 12}"],
-                        blocker_ids=[number - chance.randrange(5)]
-                        if number % 3 == 2 < number - 5
-                        else [],
+                        tags=(f"area-{number % 12}",),
+                        blocker_ids=(number - chance.randrange(5),) if has_blocker else (),
                     )
+                    todo_id = insert_todo(scope, db, todo)
                     if number % 2:
                         insert_comment(scope, db, todo_id, f"Checked part {number}; tests pass.")
                     if number % 50 == 0:
-                        insert_scratchpad(
-                            scope, db, f"Notes on part {number}", sectioned_note(2000)
+                        pad = Scratchpad(
+                            name=f"Notes on part {number}", content=sectioned_note(2000)
                         )
+                        insert_scratchpad(scope, db, pad)
     # Otherwise the first measured write would start the day's backup.
     backups.make_daily(home)

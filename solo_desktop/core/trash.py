@@ -20,7 +20,8 @@ TrashKind = Literal["todo", "scratchpad", "comment", "project"]
 _DELETER = """coalesce((SELECT name FROM events JOIN actors a ON a.id = actor_id
     WHERE {} AND kind = '{}_deleted' ORDER BY events.id DESC LIMIT 1), '')"""
 _ITEMS = f"""
-    SELECT 'todo', id, project_id, title, deleted_at, {_DELETER.format("todo_id = t.id", "todo")}
+    SELECT 'todo' AS kind, id, project_id, title, deleted_at,
+        {_DELETER.format("todo_id = t.id", "todo")} AS deleted_by
     FROM todos t WHERE deleted_at IS NOT NULL AND +project_id = :project
     UNION ALL SELECT 'scratchpad', id, project_id, name, deleted_at,
         {_DELETER.format("scratchpad_id = s.id", "scratchpad")}
@@ -31,7 +32,7 @@ _ITEMS = f"""
     WHERE c.deleted_at IS NOT NULL AND project_id = :project AND t.deleted_at IS NULL
     UNION ALL SELECT 'project', id, id, name, deleted_at, 'You'
     FROM projects WHERE deleted_at IS NOT NULL
-    ORDER BY 5 DESC
+    ORDER BY deleted_at DESC
 """
 
 
@@ -48,7 +49,7 @@ def list_trash(scope: Scope) -> list[Trashed]:
     """This project's records, and every removed project. Latest first."""
     scope.require_person("look in the trash")
     with scope.read() as db:
-        items = map(Trashed._make, db.rows(_ITEMS, {"project": scope.project_id}))
+        items = [Trashed(**row) for row in db.records(_ITEMS, {"project": scope.project_id})]
         return [item._replace(title=limits.shortened(item.title, limits.TITLE)) for item in items]
 
 
@@ -76,8 +77,10 @@ def empty_trash(
     scope.require_person("empty the trash")
     home = scope.store.home
     with scope.write() as db:
-        chosen = None if items is None else {item[:2] for item in items}
-        purged = [item for item in list_trash(scope) if chosen is None or item[:2] in chosen]
+        chosen = None if items is None else {(item.kind, item.id) for item in items}
+        purged = [
+            item for item in list_trash(scope) if chosen is None or (item.kind, item.id) in chosen
+        ]
         records = {record for item in purged for record in _purge(db, item)}
         # Until its segments are merged, the index keeps the trigrams of deleted rows.
         db.execute("INSERT INTO search (search) VALUES ('optimize')")

@@ -1,7 +1,7 @@
 """The JSON file of an export, written and read side by side so that the two stay alike."""
 
 from datetime import UTC, datetime
-from typing import Any, TypeVar
+from typing import Any
 
 from solo_desktop.core.bundles.model import (
     Bundle,
@@ -12,8 +12,10 @@ from solo_desktop.core.bundles.model import (
     id_in,
     own_source,
 )
+from solo_desktop.core.records.fields import Field, fields_of
 from solo_desktop.core.scope import RecordKind
-from solo_desktop.core.todos.model import PRIORITIES, STATUSES, Work
+from solo_desktop.core.scratchpads.model import ScratchpadFields
+from solo_desktop.core.todos.model import TodoFields, Work
 from solo_desktop.errors import SoloError
 from solo_desktop.exchange.readers.fields import Fields
 
@@ -21,7 +23,6 @@ FILE_NAME = "solo-export.json"
 FORMAT = "solo-desktop"
 VERSION = 1
 
-Word = TypeVar("Word", bound=str)
 _Sources = dict[tuple[RecordKind, int | None], str]
 
 
@@ -31,7 +32,7 @@ def to_json(bundle: Bundle) -> dict[str, Any]:
         "version": VERSION,
         "project": bundle.origin,
         "todos": [_todo_json(todo) for todo in bundle.todos],
-        "scratchpads": [_record_json(scratchpad) for scratchpad in bundle.scratchpads],
+        "scratchpads": [_scratchpad_json(scratchpad) for scratchpad in bundle.scratchpads],
     }
 
 
@@ -52,21 +53,34 @@ def from_json(document: Fields) -> Bundle:
     )
 
 
-def _record_json(record: BundleTodo | BundleScratchpad) -> dict[str, Any]:
-    values = _with_times(record._asdict())
-    del values["label"]
-    return {"id": int(id_in(values.pop("source"))), **values}
+def _record_json(record: BundleTodo | BundleScratchpad, described: type) -> dict[str, Any]:
+    return {
+        "id": int(id_in(record.source)),
+        **{
+            name: _written(field, getattr(record, name))
+            for name, field in fields_of(described).items()
+        },
+        "author": record.author,
+        "created_at": _time(record.created_at),
+        "updated_at": _time(record.updated_at),
+    }
 
 
 def _todo_json(todo: BundleTodo) -> dict[str, Any]:
-    values = _record_json(todo)
-    del values["parent"], values["blockers"]
-    return values | {
+    return _record_json(todo, TodoFields) | {
+        "completed_at": _time(todo.completed_at),
+        "body": todo.body,
+        "assigned_to_person": todo.assigned_to_person,
         "blocker_ids": [int(id_in(source)) for source in todo.blockers],
-        "comments": [_with_times(comment._asdict()) for comment in todo.comments],
+        "comments": [
+            each._asdict() | {"created_at": _time(each.created_at)} for each in todo.comments
+        ],
         "links": [_link_json(link) for link in todo.links],
-        "work": todo.work._asdict() if todo.work else None,
     }
+
+
+def _scratchpad_json(pad: BundleScratchpad) -> dict[str, Any]:
+    return _record_json(pad, ScratchpadFields) | {"key": pad.key, "content": pad.content}
 
 
 def _link_json(link: BundleLink) -> dict[str, Any]:
@@ -76,11 +90,47 @@ def _link_json(link: BundleLink) -> dict[str, Any]:
     return {"scratchpad_id": target, "section": link.section, "occurrence": link.occurrence}
 
 
-def _with_times(values: dict[str, Any]) -> dict[str, Any]:
-    for name, seconds in values.items():
-        if name.endswith("_at") and seconds is not None:
-            values[name] = datetime.fromtimestamp(seconds, UTC).isoformat().replace("+00:00", "Z")
-    return values
+def _written(field: Field, value: Any) -> object:
+    if field.type.name == "time":
+        return _time(value)
+    return value._asdict() if isinstance(value, Work) else value
+
+
+def _time(seconds: float | None) -> str | None:
+    if seconds is None:
+        return None
+    return datetime.fromtimestamp(seconds, UTC).isoformat().replace("+00:00", "Z")
+
+
+def _described(record: Fields, described: type) -> dict[str, Any]:
+    """A field that is absent or empty keeps its default. One that has no default is required."""
+    values = {
+        name: record.required(name) if field.is_required else _read(record, name, field)
+        for name, field in fields_of(described).items()
+        if field.is_required or record.values.get(name) not in (None, "")
+    }
+    return {name: value for name, value in values.items() if value is not None}
+
+
+def _read(record: Fields, name: str, field: Field) -> object:
+    match field.type.name:
+        case "text":
+            return record.text(name)
+        case "number":
+            return record.number(name)
+        case "time":
+            return record.time(name)
+        case "flag":
+            return record.flag(name)
+        case "words":
+            return record.words(name)
+        case "choice":
+            if (word := record.word(name).lower()) and word not in field.type.choices:
+                raise record.wrong(name, f"one of {', '.join(field.type.choices)}")
+            return word or None
+        case "work":
+            work = Work(*map(record.record(name).text, Work._fields))
+            return work if any(work) else None
 
 
 def _source(kind: RecordKind, record: Fields) -> str:
@@ -89,18 +139,14 @@ def _source(kind: RecordKind, record: Fields) -> str:
 
 
 def _todo(todo: Fields, sources: _Sources) -> BundleTodo:
-    work = Work(*map(todo.record("work").text, Work._fields))
     blockers = (
         Fields({"id": each}, f"{todo.where}, blocker_ids") for each in todo.words("blocker_ids")
     )
     return BundleTodo(
+        **_described(todo, TodoFields),
         source=_source("todo", todo),
         label=f"#{todo.number('id')}",
-        title=todo.required("title"),
         body=todo.text("body"),
-        status=_choice(todo, "status", STATUSES, "open"),
-        priority=_choice(todo, "priority", PRIORITIES, "medium"),
-        tags=todo.words("tags"),
         author=todo.word("author"),
         created_at=todo.time("created_at"),
         updated_at=todo.time("updated_at"),
@@ -109,22 +155,11 @@ def _todo(todo: Fields, sources: _Sources) -> BundleTodo:
         comments=tuple(map(_comment, todo.records("comments"))),
         links=tuple(_link(each, sources) for each in todo.records("links")),
         assigned_to_person=bool(todo.flag("assigned_to_person")),
-        options=None if todo.values.get("options") is None else todo.words("options"),
-        review=todo.flag("review"),
-        in_review=bool(todo.flag("in_review")),
-        work=work if any(work) else None,
     )
 
 
 def _reference(sources: _Sources, kind: RecordKind, record_id: int | None) -> str:
     return sources.get((kind, record_id), f"solo/missing:{record_id}")
-
-
-def _choice(record: Fields, name: str, choices: tuple[Word, ...], default: Word) -> Word:
-    for choice in choices:
-        if choice == (record.word(name).lower() or default):
-            return choice
-    raise record.wrong(name, f"one of {', '.join(choices)}")
 
 
 def _comment(comment: Fields) -> BundleComment:
@@ -146,14 +181,11 @@ def _link(link: Fields, sources: _Sources) -> BundleLink:
 
 def _scratchpad(scratchpad: Fields) -> BundleScratchpad:
     return BundleScratchpad(
+        **_described(scratchpad, ScratchpadFields),
         source=_source("scratchpad", scratchpad),
         label=scratchpad.required("name"),
-        name=scratchpad.required("name"),
         content=scratchpad.text("content"),
-        tags=scratchpad.words("tags"),
         key=scratchpad.word("key"),
-        archived=bool(scratchpad.flag("archived")),
-        pinned=bool(scratchpad.flag("pinned")),
         author=scratchpad.word("author"),
         created_at=scratchpad.time("created_at"),
         updated_at=scratchpad.time("updated_at"),

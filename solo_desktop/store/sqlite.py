@@ -26,6 +26,12 @@ class Db(sqlite3.Connection):
     def row(self, sql: str, values: Values = ()) -> Any:
         return self.execute(sql, values).fetchone()
 
+    def records(self, sql: str, values: Values = ()) -> list[dict[str, Any]]:
+        """Each row by the names of its columns."""
+        cursor = self.execute(sql, values)
+        names = [name for name, *_ in cursor.description]
+        return [dict(zip(names, row, strict=True)) for row in cursor]
+
     def column(self, sql: str, values: Values = ()) -> list[Any]:
         return [row[0] for row in self.execute(sql, values)]
 

@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 
 from solo_desktop.core.history.activity import list_activity
 from solo_desktop.core.leases.claiming import acquire_lease, release_lease, renew_lease
+from solo_desktop.core.leases.model import Lease
 from solo_desktop.core.leases.picking import next_todo
 from solo_desktop.core.projects.registry import add_project, update_project
 from solo_desktop.core.scope import Scope
@@ -18,7 +19,6 @@ from solo_desktop.core.todos.creating import NewTodo, create_todo
 from solo_desktop.core.todos.editing import add_blocker, remove_blocker, update_todo
 from solo_desktop.core.todos.listing import TodoFilter, list_todos
 from solo_desktop.core.todos.loading import get_todo
-from solo_desktop.core.todos.model import Lease
 from solo_desktop.core.todos.removing import delete_todos, restore_todo, transfer_todo
 from solo_desktop.core.undo.undoing import undo_events, undo_session
 from solo_desktop.errors import SoloError

@@ -56,7 +56,10 @@ def filled(person, agent):
     update_scratchpad(person, create_scratchpad(person, "Old").id, archived=True)
     write_note(agent, "findings/db", "WAL")
     source = {"scratchpad_id": pad.id, "section": "A", "occurrence": 2}
-    ship = create_todo(person, NewTodo("Ship", " body\n", "backlog", "high", ["z", "b"], **source))
+    ship = create_todo(
+        person,
+        NewTodo("Ship", " body\n", status="backlog", priority="high", tags=["z", "b"], **source),
+    )
     add_link(person, ship.id, Link("https://example.test/1", "Issue"))
     add_comment(agent, ship.id, "first")
     add_comment(person, ship.id, "second")
@@ -72,7 +75,7 @@ def filled(person, agent):
 def without_ids(person):
     bundle = dump_project(person)
     records = [*bundle.todos, *bundle.scratchpads]
-    text = json.dumps([record._replace(label="") for record in records])
+    text = json.dumps([vars(record) | {"label": ""} for record in records])
     for position, record in enumerate(records):
         text = text.replace(f'"{record.source}"', str(position))
     return json.loads(text, parse_float=lambda seconds: round(float(seconds), 6))

@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from solo_desktop.core import limits
-from solo_desktop.core.bundles.cycles import closing_rings
+from solo_desktop.core.bundles.cycles import closing_cycles
 from solo_desktop.core.bundles.dumping import dump_project
 from solo_desktop.core.bundles.loading import load_bundle
 from solo_desktop.core.bundles.planning import plan_import
@@ -145,14 +145,14 @@ def test_an_import_that_stops_halfway_leaves_nothing(person):
     assert list(todos(person, query="afterwards")) == ["Found afterwards"]
 
 
-def test_only_the_last_link_of_a_very_long_ring_is_refused():
-    ring = [(number, (number + 1) % 10_000) for number in range(10_000)]
-    assert closing_rings([], ring) == {(9_999, 0)}
+def test_only_the_last_link_of_a_very_long_cycle_is_refused():
+    cycle = [(number, (number + 1) % 10_000) for number in range(10_000)]
+    assert closing_cycles([], cycle) == {(9_999, 0)}
 
 
 @given(st.lists(st.tuples(st.integers(0, 5), st.integers(0, 5)), unique=True))
-def test_blockers_are_refused_exactly_where_they_would_close_a_ring(edges):
-    def has_ring(chosen):
+def test_blockers_are_refused_exactly_where_they_would_close_a_cycle(edges):
+    def has_cycle(chosen):
         graph = {todo: [b for a, b in chosen if a == todo] for todo in range(6)}
         try:
             TopologicalSorter(graph).prepare()
@@ -162,10 +162,10 @@ def test_blockers_are_refused_exactly_where_they_would_close_a_ring(edges):
 
     kept = []
     for edge in edges:
-        kept += [] if has_ring([*kept, edge]) else [edge]
+        kept += [] if has_cycle([*kept, edge]) else [edge]
     standing = kept[: len(kept) // 2]
     wanted = [edge for edge in edges if edge not in standing]
-    assert closing_rings(standing, wanted) == set(edges) - set(kept)
+    assert closing_cycles(standing, wanted) == set(edges) - set(kept)
 
 
 @pytest.mark.parametrize("sample", [BACKLOG, BEADS, TASK_MASTER], ids=lambda path: path.name)

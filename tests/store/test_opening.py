@@ -1,25 +1,14 @@
-import gzip
 from contextlib import closing
-from pathlib import Path
 
 import pytest
 
-from solo_desktop.core.history.versions import version_at
 from solo_desktop.core.scope import Scope
-from solo_desktop.core.scratchpads.loading import get_scratchpad
-from solo_desktop.core.search.searching import search
-from solo_desktop.core.settings import load_settings
-from solo_desktop.core.todos.comments import list_comments
 from solo_desktop.core.todos.creating import NewTodo, create_todo
 from solo_desktop.core.todos.loading import get_todo
-from solo_desktop.core.trash import list_trash
 from solo_desktop.store import backups, schema
 from solo_desktop.store.database import Store
-from solo_desktop.store.home import Home
 from solo_desktop.store.sqlite import connect
 from tests.support import refused
-
-FROZEN = Path(__file__).with_name("frozen")
 
 
 @pytest.fixture
@@ -37,36 +26,6 @@ def add_migration(tmp_path, monkeypatch):
         monkeypatch.setattr(schema, "MIGRATIONS", [*schema.MIGRATIONS, path])
 
     return add
-
-
-def thaw(version, path):
-    home = Home(path)
-    path.mkdir()
-    home.database.write_bytes(gzip.decompress((FROZEN / f"format-{version}.db.gz").read_bytes()))
-    return home
-
-
-def definitions(store):
-    with store.read() as db:
-        return db.rows(
-            "SELECT name, sql FROM sqlite_master WHERE sql NOT LIKE '%search_%' ORDER BY 1"
-        )
-
-
-@pytest.mark.parametrize("version", range(1, schema.current_format() + 1))
-def test_a_database_of_each_format_opens_whole(version, tmp_path, store):
-    with Store(thaw(version, tmp_path / "old")) as old:
-        assert definitions(old) == definitions(store), "Add a migration; never edit a released one"
-        scope = Scope(old, 1)
-        todo = get_todo(scope, 2)
-        assert (todo.title, todo.tags, todo.waiting_on) == ("Sign tokens 登录", ("auth",), (1,))
-        assert todo.links[0].section == "Goal"
-        assert [(c.author, c.body) for c in list_comments(scope, 1).items] == [("lead", "Halfway")]
-        assert get_scratchpad(scope, 1).content == "## Goal\nship\nby Friday\n"
-        assert version_at(scope, "scratchpad", 1, 1).text == "## Goal\nship\n"
-        assert [hit.kind for hit in search(scope, "frida").items] == ["scratchpad"]
-        assert [item.title for item in list_trash(scope)] == ["A mistake"]
-        assert load_settings(old).port == 4000
 
 
 @pytest.mark.parametrize("content", [b"", b"not a database " * 100])

@@ -1,4 +1,4 @@
-"""Which of many new blockers would close a ring, found in memory so that a preview can say so."""
+"""Which of many new blockers would close a cycle, found in memory so that a preview can say so."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
@@ -8,10 +8,10 @@ Node = int | str
 Edge = tuple[Node, Node]
 
 
-def closing_rings(standing: Iterable[Edge], wanted: Sequence[Edge]) -> set[Edge]:
+def closing_cycles(standing: Iterable[Edge], wanted: Sequence[Edge]) -> set[Edge]:
     """Earlier edges win over later ones."""
-    suspects = _peeled([*standing, *wanted])
-    suspects = {(b, a) for a, b in _peeled([(b, a) for a, b in suspects])}
+    suspects = _after_cycles([*standing, *wanted])
+    suspects = {(b, a) for a, b in _after_cycles([(b, a) for a, b in suspects])}
     waits_on: dict[Node, list[Node]] = defaultdict(list)
     awaited = set()
     refused = set()
@@ -24,8 +24,8 @@ def closing_rings(standing: Iterable[Edge], wanted: Sequence[Edge]) -> set[Edge]
     return refused
 
 
-def _peeled(edges: Sequence[Edge]) -> set[Edge]:
-    """Without the edges that no ring leads to. Nearly always, that is all of them."""
+def _after_cycles(edges: Sequence[Edge]) -> set[Edge]:
+    """The edges that are in a cycle, or that a cycle leads to. Nearly always there are none."""
     targets = defaultdict(list)
     for start, end in edges:
         targets[start].append(end)

@@ -1,4 +1,4 @@
-"""Holding records from outside to the limits of all others. What has to go is reported."""
+"""Making imported records fit the usual limits. Whatever has to be left out is reported."""
 
 from collections.abc import Callable, Iterable
 from typing import TypeVar
@@ -11,6 +11,7 @@ from solo_desktop.core.bundles.model import (
     BundleTodo,
     Skipped,
 )
+from solo_desktop.core.records.dataclass import replace
 from solo_desktop.errors import SoloError
 
 T = TypeVar("T")
@@ -21,7 +22,8 @@ def fit_todo(todo: BundleTodo, skipped: list[Skipped]) -> BundleTodo:
     title, body = todo.title, todo.body
     if len(title) > limits.TITLE:
         title, body = limits.shortened(title, limits.TITLE), f"{title}\n\n{body}"
-    return todo._replace(
+    return replace(
+        todo,
         title=limits.clean_line(title, "The title"),
         body=limits.clean_text(body, limits.BODY, "The body"),
         tags=_tags(todo.tags, todo.label, skipped),
@@ -34,7 +36,8 @@ def fit_todo(todo: BundleTodo, skipped: list[Skipped]) -> BundleTodo:
 def fit_scratchpad(scratchpad: BundleScratchpad, skipped: list[Skipped]) -> BundleScratchpad:
     name = scratchpad.name
     name = limits.shortened(name, limits.TITLE) if len(name) > limits.TITLE else name
-    return scratchpad._replace(
+    return replace(
+        scratchpad,
         name=limits.clean_line(name, "The name"),
         content=limits.clean_text(scratchpad.content, limits.SCRATCHPAD, "The scratchpad"),
         tags=_tags(scratchpad.tags, scratchpad.label, skipped),

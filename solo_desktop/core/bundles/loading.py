@@ -1,29 +1,32 @@
 """Adding a bundle to a project: all of it, or none."""
 
-import json
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import cache
 
+from solo_desktop.core.bundles.cycles import Node
 from solo_desktop.core.bundles.model import (
     Bundle,
+    BundleComment,
     BundleScratchpad,
     BundleTodo,
     Progress,
     unwatched,
 )
 from solo_desktop.core.bundles.planning import Plan, plan_import
-from solo_desktop.core.history.events import record_event
 from solo_desktop.core.projects.registry import get_project
+from solo_desktop.core.records.dataclass import replace
+from solo_desktop.core.records.fields import values_of
 from solo_desktop.core.scope import PERSON_SESSION, Scope
+from solo_desktop.core.scratchpads.model import Scratchpad, ScratchpadFields
 from solo_desktop.core.scratchpads.saving import insert_scratchpad
 from solo_desktop.core.sessions.lifecycle import named_author
 from solo_desktop.core.todos.comments import insert_comment
-from solo_desktop.core.todos.editing import add_blocker
-from solo_desktop.core.todos.model import Link
-from solo_desktop.core.todos.saving import insert_todo
-from solo_desktop.store.sqlite import EACH, Db, each
+from solo_desktop.core.todos.loading import load_todo
+from solo_desktop.core.todos.model import Link, Todo, TodoFields
+from solo_desktop.core.todos.saving import insert_todo, save_todo
+from solo_desktop.store.sqlite import Db
 
 
 def load_bundle(scope: Scope, bundle: Bundle, progress: Progress = unwatched) -> Plan:
@@ -31,7 +34,7 @@ def load_bundle(scope: Scope, bundle: Bundle, progress: Progress = unwatched) ->
     with scope.write() as db:
         get_project(scope.store, scope.project_id)
         plan = plan_import(scope, bundle)
-        loader = _Loader(scope, db, dict(plan.present))
+        loader = _Loader(scope, db, plan)
         total = len(plan.scratchpads) + len(plan.todos)
         with _indexed_at_the_end(db):
             for done, scratchpad in enumerate(plan.scratchpads, 1):
@@ -40,7 +43,7 @@ def load_bundle(scope: Scope, bundle: Bundle, progress: Progress = unwatched) ->
             for done, todo in enumerate(plan.todos, len(plan.scratchpads) + 1):
                 loader.add_todo(todo)
                 progress(done, total)
-        loader.add_blockers(plan)
+        loader.add_later_blockers()
         progress(total, total)  # The last chance to cancel.
         return plan
 
@@ -59,95 +62,82 @@ def _indexed_at_the_end(db: Db) -> Iterator[None]:
 
 
 class _Loader:
-    def __init__(self, scope: Scope, db: Db, ids: dict[str, int]) -> None:
-        self.scope, self.db, self.ids = scope, db, ids
-        self.now = scope.store.now()
+    def __init__(self, scope: Scope, db: Db, plan: Plan) -> None:
+        self.scope, self.db = scope, db
+        # The id of each source that is in the project by now.
+        self.ids = dict(plan.present)
+        self.blockers: dict[Node, list[Node]] = defaultdict(list)
+        for todo, blocker in plan.blockers:
+            self.blockers[todo].append(blocker)
         self.author_id: Callable[[str], int] = cache(
             lambda name: named_author(db, name) if name else scope.actor.id
         )
 
-    def add_scratchpad(self, scratchpad: BundleScratchpad) -> None:
-        origin = self._origin(scratchpad)
-        scratchpad_id = insert_scratchpad(
-            self.scope,
-            self.db,
-            scratchpad.key or scratchpad.name,
-            scratchpad.content,
-            scratchpad.tags,
-            key=scratchpad.key or None,
-            archived=scratchpad.archived,
-            pinned=scratchpad.pinned,
-            editor_id=origin["author_id"],
-            **origin,
+    def add_scratchpad(self, imported: BundleScratchpad) -> None:
+        pad = Scratchpad(
+            **values_of(imported, ScratchpadFields),
+            content=imported.content,
+            key=imported.key or None,
+            author_id=self.author_id(imported.author),
+            created_at=imported.created_at or 0,
+            updated_at=imported.updated_at or 0,
         )
-        self._remember(scratchpad.source, "scratchpad_id", scratchpad_id)
+        self._remember(
+            imported.source, "scratchpad_id", insert_scratchpad(self.scope, self.db, pad)
+        )
 
-    def add_todo(self, todo: BundleTodo) -> None:
-        origin = self._origin(todo)
-        finished_at = todo.completed_at or origin["updated_at"]
-        todo_id = insert_todo(
-            self.scope,
-            self.db,
-            "todo_created",
-            title=todo.title,
-            body=todo.body,
-            status=todo.status,
-            priority=todo.priority,
-            tags=todo.tags,
-            assignee_ids=[PERSON_SESSION] if todo.assigned_to_person else [],
-            links=[
+    def add_todo(self, imported: BundleTodo) -> None:
+        todo = Todo(
+            **values_of(imported, TodoFields),
+            body=imported.body,
+            blocker_ids=self._blockers_by_now(imported.source),
+            assignee_ids=(PERSON_SESSION,) if imported.assigned_to_person else (),
+            links=tuple(
                 Link(url, title, self.ids.get(scratchpad), section, occurrence)
-                for url, title, scratchpad, section, occurrence in todo.links
-            ],
-            completed_at=finished_at if todo.status == "completed" else None,
-            review=todo.review,
-            in_review=todo.in_review,
-            options=None if todo.options is None else json.dumps(todo.options, ensure_ascii=False),
-            work=todo.work and json.dumps(todo.work),
-            **origin,
+                for url, title, scratchpad, section, occurrence in imported.links
+            ),
+            author_id=self.author_id(imported.author),
+            created_at=imported.created_at or 0,
+            updated_at=imported.updated_at or 0,
+            completed_at=imported.completed_at,
         )
-        self._remember(todo.source, "todo_id", todo_id)
-        for comment in todo.comments:
+        todo_id = insert_todo(self.scope, self.db, todo)
+        self._remember(imported.source, "todo_id", todo_id)
+        if imported.comments:
+            self._add_comments(load_todo(self.scope, todo_id), imported.comments)
+
+    def add_later_blockers(self) -> None:
+        """The blockers that did not exist yet when the todos that wait on them were made."""
+        for node in [node for node, blockers in self.blockers.items() if blockers]:
+            todo = load_todo(self.scope, self._id_of(node) or 0)
+            wanted = replace(todo, blocker_ids=(*todo.blocker_ids, *self._blockers_by_now(node)))
+            save_todo(self.scope, self.db, todo, wanted, keeps_time=isinstance(node, str))
+
+    def _add_comments(self, todo: Todo, comments: Sequence[BundleComment]) -> None:
+        wanted = todo
+        for comment in comments:
             comment_id = insert_comment(
                 self.scope,
                 self.db,
-                todo_id,
+                todo.id,
                 comment.body,
                 author_id=self.author_id(comment.author),
-                created_at=comment.created_at or origin["created_at"],
+                created_at=comment.created_at or todo.created_at,
             )
             if comment.closing:
-                self.db.update("todos", todo_id, closing_comment_id=comment_id)
+                wanted = replace(wanted, closing_comment_id=comment_id)
             if comment.returned:
-                self.db.update("todos", todo_id, returned_comment_id=comment_id)
+                wanted = replace(wanted, returned_comment_id=comment_id)
+        save_todo(self.scope, self.db, todo, wanted, keeps_time=True)
 
-    def add_blockers(self, plan: Plan) -> None:
-        """A new todo's go in at once, as planned; for an older todo, each is an ordinary edit."""
-        edges = [[self.ids[n] if isinstance(n, str) else n for n in edge] for edge in plan.blockers]
-        sizes = {self.ids[todo.source]: len(todo.body) for todo in plan.todos}
-        self.db.execute(
-            "INSERT INTO dependencies (todo_id, blocker_id) SELECT json_extract(value, '$[0]'), "
-            "json_extract(value, '$[1]') FROM json_each(?)",
-            (json.dumps([edge for edge in edges if edge[0] in sizes]),),
-        )
-        later = defaultdict(list)
-        for todo_id, blocker_id in edges:
-            if todo_id not in sizes:
-                add_blocker(self.scope, todo_id, blocker_id)
-            elif blocker_id > todo_id:
-                later[todo_id].append(blocker_id)
-        # Undo goes backwards, so waiting on a todo made later has to be a step of its own.
-        self.db.execute(f"UPDATE todos SET revision = 2 WHERE id IN {EACH}", (each(later),))
-        for todo_id, blocker_ids in later.items():
-            changes, size = {"blocker_ids": [[], blocker_ids]}, sizes[todo_id]
-            record_event(
-                self.scope, self.db, "todo_updated", changes, todo_id=todo_id, revision=2, size=size
-            )
+    def _blockers_by_now(self, node: Node) -> tuple[int, ...]:
+        """Takes the blockers that exist by now off the list of those still to add."""
+        ids = {blocker: self._id_of(blocker) for blocker in self.blockers[node]}
+        self.blockers[node] = [blocker for blocker, found in ids.items() if found is None]
+        return tuple(filter(None, ids.values()))
 
-    def _origin(self, record: BundleTodo | BundleScratchpad) -> dict[str, float]:
-        created_at = record.created_at or record.updated_at or self.now
-        times = {"created_at": created_at, "updated_at": record.updated_at or created_at}
-        return times | {"author_id": self.author_id(record.author)}
+    def _id_of(self, node: Node) -> int | None:
+        return self.ids.get(node) if isinstance(node, str) else node
 
     def _remember(self, source: str, column: str, record_id: int) -> None:
         self.ids[source] = record_id

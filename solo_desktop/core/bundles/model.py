@@ -6,8 +6,10 @@ A source identifies a record for good, wherever its file is kept, so a second im
 from collections.abc import Callable
 from typing import NamedTuple
 
+from solo_desktop.core.records.dataclass import dataclass
 from solo_desktop.core.scope import RecordKind
-from solo_desktop.core.todos.model import Priority, Status, Work
+from solo_desktop.core.scratchpads.model import ScratchpadFields
+from solo_desktop.core.todos.model import TodoFields
 
 # Called with the steps done and the steps in all. It may raise to abandon the work.
 Progress = Callable[[int, int], None]
@@ -39,43 +41,31 @@ class BundleLink(NamedTuple):
     occurrence: int | None = None
 
 
-class BundleTodo(NamedTuple):
+@dataclass(frozen=True, kw_only=True)
+class Origin:
     source: str
     # What its own tool calls it, such as TASK-2.
     label: str
-    title: str
-    body: str = ""
-    status: Status = "open"
-    priority: Priority = "medium"
-    tags: tuple[str, ...] = ()
     author: str = ""
     created_at: float | None = None
     updated_at: float | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class BundleTodo(Origin, TodoFields):
+    body: str = ""
     completed_at: float | None = None
     blockers: tuple[str, ...] = ()
     parent: str = ""
     comments: tuple[BundleComment, ...] = ()
     links: tuple[BundleLink, ...] = ()
     assigned_to_person: bool = False
-    # The answers that a question offers; None for any other todo.
-    options: tuple[str, ...] | None = None
-    review: bool | None = None
-    in_review: bool = False
-    work: Work | None = None
 
 
-class BundleScratchpad(NamedTuple):
-    source: str
-    label: str
-    name: str
+@dataclass(frozen=True, kw_only=True)
+class BundleScratchpad(Origin, ScratchpadFields):
     content: str
-    tags: tuple[str, ...] = ()
     key: str = ""
-    archived: bool = False
-    pinned: bool = False
-    author: str = ""
-    created_at: float | None = None
-    updated_at: float | None = None
 
 
 class Bundle(NamedTuple):
@@ -87,7 +77,7 @@ class Bundle(NamedTuple):
 
 
 def own_source(kind: RecordKind, record_id: int, created_at: float | None) -> str:
-    """Ids repeat between homes, but not together with the second of creation."""
+    """Two databases can use the same id, so the time of creation is part of the source too."""
     return f"solo/{kind}/{created_at or 0:.0f}:{record_id}"
 
 

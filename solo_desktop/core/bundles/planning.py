@@ -3,16 +3,17 @@
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple, TypeVar
 
-from solo_desktop.core.bundles.cycles import Edge, Node, closing_rings
+from solo_desktop.core.bundles.cycles import Edge, Node, closing_cycles
 from solo_desktop.core.bundles.dumping import own_sources
 from solo_desktop.core.bundles.fitting import fit_scratchpad, fit_todo
 from solo_desktop.core.bundles.model import Bundle, BundleScratchpad, BundleTodo, Skipped, id_in
+from solo_desktop.core.records.dataclass import replace
 from solo_desktop.core.scope import RecordKind, Scope
 from solo_desktop.core.scratchpads.saving import clean_key
 from solo_desktop.errors import SoloError
 from solo_desktop.store.sqlite import Db
 
-Record = TypeVar("Record", BundleTodo, BundleScratchpad)
+Imported = TypeVar("Imported", BundleTodo, BundleScratchpad)
 
 
 class Plan(NamedTuple):
@@ -72,12 +73,12 @@ def _earlier(db: Db, project_id: int) -> _Earlier:
 
 
 def _new(
-    records: Sequence[Record],
-    fit: Callable[[Record, list[Skipped]], Record],
+    records: Sequence[Imported],
+    fit: Callable[[Imported, list[Skipped]], Imported],
     earlier: _Earlier,
     skipped: list[Skipped],
-) -> Iterator[Record]:
-    newest: dict[str, Record] = {}
+) -> Iterator[Imported]:
+    newest: dict[str, Imported] = {}
     for record in records:
         if rival := newest.get(record.source):
             older, record = sorted([rival, record], key=lambda each: each.updated_at or 0)
@@ -99,8 +100,8 @@ def _with_sound_links(plan: Plan) -> Iterator[BundleTodo]:
     for todo in plan.todos:
         sound = tuple(link for link in todo.links if link.url or link.scratchpad in targets)
         lost = Skipped(f"A link of {todo.label}", "Its scratchpad is not in the import.")
-        plan.skipped.extend([lost] * (len(todo.links) - len(sound)))
-        yield todo._replace(links=sound)
+        plan.skipped.extend(lost for link in todo.links if link not in sound)
+        yield replace(todo, links=sound)
 
 
 def _with_free_keys(db: Db, project_id: int, plan: Plan) -> Iterator[BundleScratchpad]:
@@ -116,7 +117,7 @@ def _with_free_keys(db: Db, project_id: int, plan: Plan) -> Iterator[BundleScrat
             plan.skipped.append(Skipped(f"The key of {scratchpad.label}", why))
             key = ""
         taken |= {key} - {""}
-        yield scratchpad._replace(key=key)
+        yield replace(scratchpad, key=key, name=key or scratchpad.name)
 
 
 def _blockers(db: Db, project_id: int, bundle: Bundle, plan: Plan, earlier: _Earlier) -> list[Edge]:
@@ -125,7 +126,7 @@ def _blockers(db: Db, project_id: int, bundle: Bundle, plan: Plan, earlier: _Ear
     nodes: dict[str, Node] = {**earlier.present, **{source: source for source in new}}
     labels = {todo.source: todo.label for todo in bundle.todos}
     todos = [*plan.todos, *(todo for todo in bundle.todos if todo.source in plan.present)]
-    # Subtasks come last, so that in a ring it is the parent's wait that gives way.
+    # Subtasks come last, so that if there is a cycle, it is the parent's wait that is dropped.
     pairs = [(todo.source, blocker) for todo in todos for blocker in todo.blockers]
     pairs += [(todo.parent, todo.source) for todo in todos if todo.parent]
     wanted: dict[Edge, str] = {}
@@ -137,7 +138,7 @@ def _blockers(db: Db, project_id: int, bundle: Bundle, plan: Plan, earlier: _Ear
             plan.skipped.append(Skipped(what, "One of the two is not in the import."))
     sql = "SELECT todo_id, blocker_id FROM dependencies JOIN todos ON id = todo_id"
     standing = db.rows(f"{sql} WHERE project_id = ?", (project_id,)) if wanted else []
-    refused = closing_rings(standing, list(wanted))
+    refused = closing_cycles(standing, list(wanted))
     plan.skipped.extend(
         Skipped(wanted[e], "It would make a cycle.") for e in wanted if e in refused
     )

@@ -2,6 +2,7 @@
 
 from solo_desktop.core.context.parts import Clock, Section, entry, named
 from solo_desktop.core.inbox.needs_you import project_needs
+from solo_desktop.core.leases.model import Lease
 from solo_desktop.core.leases.picking import ready_ids
 from solo_desktop.core.limits import shortened
 from solo_desktop.core.scope import Scope
@@ -11,7 +12,7 @@ from solo_desktop.core.sessions.links import session_links
 from solo_desktop.core.todos.comments import latest_comments
 from solo_desktop.core.todos.listing import TodoFilter, claimed_todos, count_todos, todo_ids
 from solo_desktop.core.todos.loading import todo_rows
-from solo_desktop.core.todos.model import Lease, TodoRow
+from solo_desktop.core.todos.model import TodoRow
 
 _ASSIGNED, _READY, _OTHERS, _INDEXED = 10, 5, 20, 20
 _WAITS = {
@@ -45,9 +46,9 @@ def own_work(scope: Scope, clock: Clock) -> list[Section]:
 
 def project_work(scope: Scope) -> list[Section]:
     others = {
-        row.id: _todo(row, f"held by {named(row.lease.holder)}")
+        row.id: _todo(row, f"held by {named(row.agents_lease.holder)}")
         for row in claimed_todos(scope)
-        if row.lease and not row.lease.by_person and not _own_lease(scope, row)
+        if row.agents_lease and not _own_lease(scope, row)
     }
     for reason, row in project_needs(scope):
         if not _own_lease(scope, row):
@@ -88,7 +89,7 @@ def index_section(scope: Scope, clock: Clock) -> list[Section]:
     entries = [
         entry(
             f"note {pad.key}" if pad.key else f"scratchpad {pad.id}: {named(pad.name)}",
-            "attached" * (pad in attached),
+            "attached" if pad in attached else "",
             clock.age(pad.updated_at),
             f"~{pad.tokens} tokens",
         )
@@ -123,4 +124,6 @@ def _claim(scope: Scope, clock: Clock, row: TodoRow, lease: Lease) -> str:
 
 def _todo(row: TodoRow, *facts: str) -> str:
     priority = "" if row.priority == "medium" else f"{row.priority} priority"
-    return entry(f"#{row.id} {named(row.title)}", priority, "blocked" * row.is_blocked, *facts)
+    return entry(
+        f"#{row.id} {named(row.title)}", priority, "blocked" if row.is_blocked else "", *facts
+    )

@@ -5,7 +5,9 @@ from typing import Any
 
 from solo_desktop.core.history.events import Event, Kind
 from solo_desktop.core.limits import numbered, shortened
-from solo_desktop.core.todos.model import STATUS_LABELS
+from solo_desktop.core.records.fields import fields_of
+from solo_desktop.core.scratchpads.model import Scratchpad
+from solo_desktop.core.todos.model import STATUS_LABELS, Todo
 
 _PHRASES: dict[Kind, str] = {
     "todo_created": "created {it}",
@@ -47,6 +49,12 @@ _PHRASES: dict[Kind, str] = {
     "trash_emptied": "emptied the trash",
     "database_restored": "restored a backup",
 }
+_VALUE_FIELDS = {
+    name
+    for record_type in (Todo, Scratchpad)
+    for name, field in fields_of(record_type).items()
+    if field.role == "value"
+}
 
 
 def describe(event: Event, it: str = "this") -> str:
@@ -55,10 +63,11 @@ def describe(event: Event, it: str = "this") -> str:
     if template is not None:
         phrases = [template.format(it=it)]
     else:
-        phrases = [f"edited {it}"] * event.text_changed
+        phrases = [f"edited {it}"] if event.text_changed else []
         for field, (before, after) in event.changes.items():
             phrases += _field_phrases(field, before, after, it if not phrases else "it")
-    return (", ".join(phrases) or f"changed {it}") + " (undo)" * (event.undoes is not None)
+    text = ", ".join(phrases) or f"changed {it}"
+    return text if event.undoes is None else f"{text} (undo)"
 
 
 def record_name(event: Event) -> str:
@@ -83,6 +92,8 @@ def _field_phrases(field: str, before: Any, after: Any, it: str) -> list[str]:
             return [f"changed whether {it} is reviewed"]
         case "in_review":
             return [] if after else [f"took {it} out of review"]
+    if field in _VALUE_FIELDS:
+        return [f"{'cleared' if after is None else 'set'} the {field.replace('_', ' ')} of {it}"]
     added, removed = _member_phrases(field, after, before, it)
     return [phrase for phrase, members in ((added, after), (removed, before)) if phrase and members]
 

@@ -86,10 +86,11 @@ class Event(NamedTuple):
         return None if self.scratchpad_id is None else ("scratchpad", self.scratchpad_id)
 
 
-EVENTS = f"""
-    SELECT e.id, e.project_id, e.at, e.actor_id, a.name, coalesce(a.session_id, {PERSON_SESSION}),
-        e.kind, e.todo_id, e.scratchpad_id, e.comment_id, e.revision, e.size, e.undoes, e.undone,
-        e.text_at IS NOT NULL, coalesce(t.title, s.name, ''), e.changes
+_EVENTS = f"""
+    SELECT e.id, e.project_id, e.at, e.actor_id, a.name AS author,
+        ifnull(a.session_id, {PERSON_SESSION}) AS session_id, e.kind, e.todo_id, e.scratchpad_id,
+        e.comment_id, e.revision, e.size, e.undoes, e.undone, e.text_at NOTNULL AS text_changed,
+        coalesce(t.title, s.name, '') AS title, e.changes
     FROM events e JOIN actors a ON a.id = e.actor_id
     LEFT JOIN todos t ON t.id = e.todo_id AND t.project_id = e.project_id
     LEFT JOIN scratchpads s ON s.id = e.scratchpad_id AND s.project_id = e.project_id
@@ -97,8 +98,8 @@ EVENTS = f"""
 
 
 def select_events(db: Db, clauses: str, values: Sequence[object] = ()) -> list[Event]:
-    rows = db.rows(f"{EVENTS} {clauses}", values)
-    return [Event._make((*row[:-1], json.loads(row[-1]))) for row in rows]
+    rows = db.records(f"{_EVENTS} {clauses}", values)
+    return [Event(**row | {"changes": json.loads(row["changes"])}) for row in rows]
 
 
 def latest_event_id(db: Db) -> int:
@@ -111,19 +112,33 @@ def record_event(
     kind: Kind,
     changes: Changes | None = None,
     splice: Splice | None = None,
-    **columns: object,
+    *,
+    todo_id: int | None = None,
+    scratchpad_id: int | None = None,
+    comment_id: int | None = None,
+    revision: int | None = None,
+    size: int | None = None,
 ) -> int:
-    if splice is not None:
-        columns |= {"text_at": splice.at, "new_length": splice.new_length}
-        columns |= {"old_text": splice.old_text}
-    defaults = {"project_id": scope.project_id or None, "at": scope.store.now()}
     return db.insert(
         "events",
-        **(defaults | {"actor_id": scope.actor.id} | columns),
+        project_id=scope.project_id or None,
+        at=scope.store.now(),
+        actor_id=scope.actor.id,
         kind=kind,
+        todo_id=todo_id,
+        scratchpad_id=scratchpad_id,
+        comment_id=comment_id,
+        revision=revision,
+        size=size,
         undoes=scope.undoing,
-        changes=json.dumps(changes, ensure_ascii=False) if changes else "{}",
+        **_change_columns(changes or {}, splice),
     )
+
+
+def _change_columns(changes: Changes, splice: Splice | None) -> dict[str, object]:
+    at, new_length, old_text = splice or (None, None, None)
+    encoded = json.dumps(changes, ensure_ascii=False)
+    return {"changes": encoded, "text_at": at, "new_length": new_length, "old_text": old_text}
 
 
 def record_move(scope: Scope, db: Db, kind: RecordKind, record_id: int, target: int) -> None:
@@ -133,13 +148,24 @@ def record_move(scope: Scope, db: Db, kind: RecordKind, record_id: int, target: 
         f"UPDATE events SET project_id = ? WHERE {kind}_id = ? AND kind != ?",
         (target, record_id, left),
     )
-    columns: dict[str, Any] = {f"{kind}_id": record_id}
-    record_event(scope, db, left, **columns)
+    if kind == "todo":
+        record_event(scope, db, left, todo_id=record_id)
+    else:
+        record_event(scope, db, left, scratchpad_id=record_id)
+
+
+def select_splices(db: Db, condition: str, *values: object) -> dict[int, Splice]:
+    """By event, oldest first. Events that changed no text are left out."""
+    rows = db.rows(
+        "SELECT id, text_at, new_length, old_text FROM events "
+        f"WHERE {condition} AND text_at IS NOT NULL ORDER BY id",
+        values,
+    )
+    return {event_id: Splice(at, length, old) for event_id, at, length, old in rows}
 
 
 def splice_of(db: Db, event_id: int) -> Splice | None:
-    row = db.row("SELECT text_at, new_length, old_text FROM events WHERE id = ?", (event_id,))
-    return None if row is None or row[0] is None else Splice(*row)
+    return select_splices(db, "id = ?", event_id).get(event_id)
 
 
 def merge_autosave(scope: Scope, db: Db, kind: RecordKind, record_id: int, text: str) -> None:
@@ -161,11 +187,7 @@ def merge_autosave(scope: Scope, db: Db, kind: RecordKind, record_id: int, text:
             start = each.revert(start) if each else start
         splice = splice_between(start, text)
         db.execute("DELETE FROM events WHERE id = ?", (step.id,))
-    at, new_length, old_text = splice or (None, None, None)
-    encoded = json.dumps(changes, ensure_ascii=False)
-    db.update(
-        "events", newest.id, changes=encoded, text_at=at, new_length=new_length, old_text=old_text
-    )
+    db.update("events", newest.id, **_change_columns(changes, splice))
 
 
 def _continues(step: Event, newest: Event, splice: Splice | None) -> bool:

@@ -4,7 +4,7 @@ from collections import deque
 from collections.abc import Iterable, Set
 from typing import NamedTuple
 
-from solo_desktop.core.history.events import Event, select_events
+from solo_desktop.core.history.events import Event, select_events, select_splices
 from solo_desktop.core.history.splices import Splice, splice_between
 from solo_desktop.core.limits import Listed
 from solo_desktop.core.scope import RecordKind, Scope
@@ -123,9 +123,5 @@ def _current(scope: Scope, kind: RecordKind, record_id: int) -> Version:
 
 
 def _splices_from(db: Db, kind: RecordKind, record_id: int, event_id: int) -> dict[int, Splice]:
-    rows = db.rows(
-        f"SELECT id, text_at, new_length, old_text FROM events WHERE {kind}_id = ? AND id >= ? "
-        "AND text_at IS NOT NULL AND revision IS NOT NULL ORDER BY id",
-        (record_id, event_id),
-    )
-    return {row[0]: Splice(*row[1:]) for row in rows}
+    condition = f"{kind}_id = ? AND id >= ? AND revision IS NOT NULL"
+    return select_splices(db, condition, record_id, event_id)

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from typing import Literal, NamedTuple, get_args
 
-from solo_desktop.core.history.events import latest_event_id
+from solo_desktop.core.history.events import latest_event_id, select_events
 from solo_desktop.core.inbox.stopped_work import last_heard
 from solo_desktop.core.limits import Listed
 from solo_desktop.core.scope import PERSON, RecordKind, Scope
@@ -46,7 +46,7 @@ _SCRATCHPADS = f"""
         FROM ({_NEWS}) WHERE scratchpad_id IS NOT NULL GROUP BY scratchpad_id)
     CROSS JOIN scratchpads s ON s.id = scratchpad_id ORDER BY latest DESC
 """
-_DEEDS = {
+_EVENTS_OF_TOPIC = {
     "completed": ("todo_completed", "todo_review_requested"),
     "review": ("todo_review_requested",),
     "asked": ("todo_asked",),
@@ -119,13 +119,11 @@ def _period(scope: Scope, db: Db, since: float | None) -> tuple[_Period, bool]:
     key = (scope.project_id,)
     looked = db.value("SELECT looked_at_event FROM projects WHERE id = ?", key) or 0
     after = looked if since is None else 0
-    beyond = db.row(
-        "SELECT id, at FROM events WHERE id = (SELECT id FROM events "
-        "WHERE project_id = ? AND id > ? ORDER BY id DESC LIMIT 1 OFFSET ?)",
-        (*key, after, MOST_CHANGES),
-    )
-    period = _Period(scope.project_id, beyond[0] if beyond else after, since or 0)
-    return period, bool(beyond) and beyond[1] >= period.since
+    cut = "WHERE e.project_id = ? AND e.id > ? ORDER BY e.id DESC LIMIT 1 OFFSET ?"
+    cut = f"WHERE e.id = (SELECT id FROM events e {cut})"
+    for left_out in select_events(db, cut, (*key, after, MOST_CHANGES)):
+        return _Period(scope.project_id, left_out.id, since or 0), left_out.at >= (since or 0)
+    return _Period(scope.project_id, after, since or 0), False
 
 
 def _stalled(scope: Scope, db: Db) -> Iterator[Entry]:
@@ -141,22 +139,23 @@ def _stalled(scope: Scope, db: Db) -> Iterator[Entry]:
 def _entry(
     scope: Scope, db: Db, period: _Period, topic: Topic, kind: RecordKind, record_id: int
 ) -> Entry:
-    deeds = _DEEDS.get(topic, ())
-    rows = db.rows(
-        f"SELECT name, max(at), count(*) FROM events INDEXED BY events_by_{kind} "
+    kinds = _EVENTS_OF_TOPIC.get(topic, ())
+    rows = db.records(
+        f"SELECT name, max(at) AS at, count(*) AS changes FROM events INDEXED BY events_by_{kind} "
         f"JOIN actors a ON a.id = actor_id WHERE {kind}_id = ? AND events.id > ? AND at >= ? "
         f"AND actor_id != {PERSON.id} AND NOT undone AND kind != 'comment_seen' "
-        f"AND (? OR kind IN {EACH}) GROUP BY name ORDER BY 2 DESC",
-        (record_id, period.after, period.since, not deeds, each(deeds)),
+        f"AND (? OR kind IN {EACH}) GROUP BY name ORDER BY max(at) DESC",
+        (record_id, period.after, period.since, not kinds, each(kinds)),
     )
     title_column = "title" if kind == "todo" else "name"
     title, changed_at = db.row(
         f"SELECT {title_column}, updated_at FROM {kind}s WHERE id = ?", (record_id,)
     )
-    agents, at = tuple(row[0] for row in rows), rows[0][1] if rows else changed_at
+    agents = tuple(row["name"] for row in rows)
+    at = max((row["at"] for row in rows), default=changed_at)
     entry = Entry(kind, record_id, title, agents, at)
-    if not deeds:
-        entry = entry._replace(state=_changes(row[2] for row in rows))
+    if not kinds:
+        entry = entry._replace(state=_changes(row["changes"] for row in rows))
     if kind == "scratchpad" or topic in ("created", "deleted"):
         return entry
     return _with_words(scope, topic, entry)

@@ -21,16 +21,18 @@ CUT_NOTICE = f"Only the latest {MOST_CHANGES:,} changes are summed up."
 def as_markdown(report: CatchUp, project_name: str) -> str:
     start = report.start and time.strftime("%Y-%m-%d %H:%M", time.localtime(report.start))
     parts = [f"# {_literal(project_name)}" + (f" since {start}" if start else "")]
-    parts += [CUT_NOTICE] * report.is_cut
+    if report.is_cut:
+        parts.append(CUT_NOTICE)
     for topic, (entries, total) in report.topics.items():
         lines = [_item(entry) for entry in entries]
-        lines += [f"- and {total - len(entries):,} more"] * (total > len(entries))
+        if total > len(entries):
+            lines.append(f"- and {total - len(entries):,} more")
         parts += [f"## {TITLES[topic]} ({total:,})", "\n".join(lines)]
-    return "\n\n".join(parts + ["Nothing new."] * (not report.topics)) + "\n"
+    return "\n\n".join(parts if report.topics else [*parts, "Nothing new."]) + "\n"
 
 
 def _item(entry: Entry) -> str:
-    name = f"#{entry.id} " * (entry.kind == "todo") + _literal(entry.title)
+    name = (f"#{entry.id} " if entry.kind == "todo" else "") + _literal(entry.title)
     facts = [*entry.agents, entry.state, entry.work.describe() if entry.work else ""]
     known = _literal(", ".join(filter(None, facts)))
     # Quoted, so that a heading or an open fence in a comment cannot reshape the report.

@@ -4,6 +4,7 @@ from typing import Literal, NamedTuple, get_args
 
 from solo_desktop.core.projects.registry import Project, list_projects
 from solo_desktop.core.scope import PERSON_SESSION, Scope
+from solo_desktop.core.todos.browsing import could_start
 from solo_desktop.core.todos.listing import TodoFilter, claimed_todos, todo_ids
 from solo_desktop.core.todos.loading import todo_rows
 from solo_desktop.core.todos.model import COMPLETED, TodoRow
@@ -40,7 +41,7 @@ def project_needs(scope: Scope) -> list[tuple[Reason, TodoRow]]:
             "WHERE project_id = :project AND in_review",
             {"project": scope.project_id},
         )
-        own = TodoFilter(status="open", is_blocked=False, assignee=PERSON_SESSION)
+        own = TodoFilter(ready=True, for_window=True, assignee=PERSON_SESSION)
         ids += todo_ids(scope, own, limit=_MOST_ASSIGNED)
         rows = {row.id: row for row in (*todo_rows(scope, ids), *claimed_todos(scope))}
     return [(reason, row) for row in rows.values() if (reason := reason_for(row))]
@@ -53,9 +54,6 @@ def reason_for(row: TodoRow) -> Reason | None:
         return "question"
     if row.in_review:
         return "review"
-    # The window's own lease does not count: opening a todo must not make it vanish from the list.
-    free = row.lease is None or row.lease.by_person
-    mine = any(assignee.session_id == PERSON_SESSION for assignee in row.assignees)
-    if mine and free and row.status == "open" and not row.is_blocked:
+    if PERSON_SESSION in row.assignee_ids and could_start(row):
         return "assigned"
     return row.trouble

@@ -5,10 +5,12 @@ from typing import NamedTuple
 from solo_desktop.core.history.events import Kind, select_events
 from solo_desktop.core.inbox.needs_you import Need, Reason, needs_you
 from solo_desktop.core.leases.claiming import WORK_TTL, release_lease
+from solo_desktop.core.leases.model import Lease
 from solo_desktop.core.projects.registry import Project
+from solo_desktop.core.records.dataclass import replace
 from solo_desktop.core.scope import PERSON_SESSION, Scope
 from solo_desktop.core.todos.loading import load_todo
-from solo_desktop.core.todos.model import Lease, Todo, TodoRow
+from solo_desktop.core.todos.model import Todo, TodoRow
 from solo_desktop.core.todos.saving import save_todo
 from solo_desktop.errors import SoloError
 from solo_desktop.store.database import Store
@@ -78,6 +80,6 @@ def put_back(scope: Scope, todo_id: int, *, to_backlog: bool = False) -> Todo:
         todo = release_lease(scope, todo_id)
         leaving = [lease.session_id] if lease else []
         leaving += [] if to_backlog else [PERSON_SESSION]
-        staying = [each for each in todo.assignee_ids if each not in leaving]
-        status = "backlog" if to_backlog else "open"
-        return save_todo(scope, db, todo, "todo_updated", status=status, assignee_ids=staying)
+        staying = tuple(each for each in todo.assignee_ids if each not in leaving)
+        wanted = replace(todo, status="backlog" if to_backlog else "open", assignee_ids=staying)
+        return save_todo(scope, db, todo, wanted)

@@ -2,9 +2,11 @@
 
 import os
 
+from solo_desktop.core.leases.model import Lease
+from solo_desktop.core.records.dataclass import replace
 from solo_desktop.core.scope import Scope
 from solo_desktop.core.todos.loading import load_todo
-from solo_desktop.core.todos.model import Lease, Todo
+from solo_desktop.core.todos.model import Todo
 from solo_desktop.core.todos.saving import save_todo
 from solo_desktop.core.todos.status import claimed, refuse_agents_on_questions
 from solo_desktop.errors import SoloError
@@ -18,7 +20,7 @@ def acquire_lease(scope: Scope, todo_id: int, ttl: int = DEFAULT_TTL) -> Lease:
     with scope.write() as db:
         todo = load_todo(scope, todo_id)
         require_claimable(scope, todo)
-        save_todo(scope, db, todo, "todo_claimed", ends_lease=True)
+        save_todo(scope, db, todo, todo, "todo_claimed", ends_lease=True)
         write_lease(scope, db, todo_id, ttl)
         return lease_on(scope, todo_id)
 
@@ -48,8 +50,9 @@ def renew_lease(
             raise claimed(todo.lease, "Your lease ran out. Try again later.")
         seconds = _checked(ttl or lease.ttl)
         if not lease.active:
-            save_todo(scope, db, todo, "todo_claimed", ends_lease=True)
-        # A token shown by someone else extends a live holder's lease, and takes over a lost one.
+            save_todo(scope, db, todo, todo, "todo_claimed", ends_lease=True)
+        # Another caller may have the token. If the lease is still in force, that only extends
+        # it for its holder. If it has ended, the caller becomes the new holder.
         if lease.active and lease.actor_id != scope.actor.id:
             sql = "UPDATE leases SET ttl = ?, expires_at = ? WHERE todo_id = ? AND NOT by_person"
             db.execute(sql, (seconds, scope.store.now() + seconds, todo_id))
@@ -69,9 +72,8 @@ def release_lease(scope: Scope, todo_id: int, token: str | None = None) -> Todo:
         if lease.started_work:
             status = "open" if status == "in_progress" else status
             assignees = tuple(each for each in assignees if each != lease.session_id)
-        return save_todo(
-            scope, db, todo, "todo_released", ends_lease=True, status=status, assignee_ids=assignees
-        )
+        released = replace(todo, status=status, assignee_ids=assignees)
+        return save_todo(scope, db, todo, released, "todo_released", ends_lease=True)
 
 
 def hold_while_open(scope: Scope, todo_id: int) -> bool:
@@ -120,13 +122,19 @@ def write_lease(
 ) -> None:
     actor = scope.actor
     process = scope.store.presence.own() if actor.is_person else actor.process
-    expires_at = scope.store.now() + _checked(ttl)
-    # The letter keeps a token of digits alone from being sent back as a number.
-    token = token or f"L{os.urandom(9).hex()}"
-    holder = (todo_id, actor.is_person, scope.project_id, actor.id, token, process)
-    db.execute(
-        "REPLACE INTO leases VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
-        (*holder, ttl, expires_at, started_work),
+    db.execute("DELETE FROM leases WHERE todo_id = ? AND by_person = ?", (todo_id, actor.is_person))
+    db.insert(
+        "leases",
+        todo_id=todo_id,
+        by_person=actor.is_person,
+        project_id=scope.project_id,
+        actor_id=actor.id,
+        # A model would send a token of digits alone back as a number, so it starts with a letter.
+        token=token or f"L{os.urandom(9).hex()}",
+        process=process,
+        ttl=ttl,
+        expires_at=scope.store.now() + _checked(ttl),
+        started_work=started_work,
     )
     if not actor.is_person:
         # Messages that a former holder never saw are now for this one.

@@ -2,28 +2,27 @@
 
 from functools import cache
 
+from solo_desktop.core.leases.model import Claim, Lease
 from solo_desktop.core.scope import PERSON_SESSION, Scope
-from solo_desktop.core.todos.model import Claim, Lease
 from solo_desktop.store.database import Store
 from solo_desktop.store.sqlite import Db
 
 _LEASES = f"""
-    SELECT l.todo_id, l.by_person, l.actor_id, coalesce(a.session_id, {PERSON_SESSION}), a.name,
-        l.token, l.ttl, l.expires_at, l.started_work, l.process, s.process
+    SELECT l.todo_id, l.by_person, l.actor_id, ifnull(a.session_id, {PERSON_SESSION}) AS session_id,
+        a.name AS holder, l.token, l.ttl, l.expires_at, l.started_work, l.process,
+        s.process AS session_process
     FROM leases l JOIN actors a ON a.id = l.actor_id LEFT JOIN sessions s ON s.id = a.session_id
 """
 
 
 def select_claims(store: Store, db: Db, clause: str, *values: object) -> dict[int, Claim]:
-    rows = db.rows(f"{_LEASES} WHERE {clause}", values)
-    if not rows:
-        return {}
     now, is_alive = store.now(), cache(store.presence.is_alive)
     claims: dict[int, Claim] = {}
-    for *fields, process, session_process in rows:
+    for row in db.records(f"{_LEASES} WHERE {clause}", values):
+        process, session_process = row.pop("process"), row.pop("session_process")
         connected = is_alive(process or session_process)
-        active = fields[7] > now and (connected or process is None)
-        lease = Lease._make((*fields, connected, active))
+        active = row["expires_at"] > now and (connected or process is None)
+        lease = Lease(**row, connected=connected, active=active)
         claim = claims.get(lease.todo_id, Claim())
         if active:
             claims[lease.todo_id] = claim._replace(lease=lease)

@@ -1,26 +1,18 @@
 """Picking the next todo, and starting it, in one transaction."""
 
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from solo_desktop.core.leases.claiming import WORK_TTL, lease_on, require_claimable, write_lease
-from solo_desktop.core.leases.loading import active_leases
+from solo_desktop.core.leases.model import Lease
 from solo_desktop.core.limits import clean_tags, numbered
+from solo_desktop.core.records.dataclass import replace
 from solo_desktop.core.scope import Scope
-from solo_desktop.core.todos.listing import TodoFilter, claimed_todos, count_todos
+from solo_desktop.core.todos.listing import TodoFilter, claimed_todos, count_todos, todo_ids
 from solo_desktop.core.todos.loading import get_todo, load_todo
-from solo_desktop.core.todos.model import OPEN, PRIORITIES, Lease, Todo, TodoRow
+from solo_desktop.core.todos.model import PRIORITIES, Todo, TodoRow
 from solo_desktop.core.todos.saving import save_todo
 from solo_desktop.core.todos.status import blocked
-from solo_desktop.store.sqlite import EACH, each
-
-_READY = f"""
-    SELECT id FROM todos
-    WHERE project_id = ? AND status = {OPEN} AND blocked = 0 AND deleted_at IS NULL
-        AND options IS NULL AND id NOT IN {EACH}
-        AND coalesce((SELECT max(session_id = ?) FROM todo_assignees WHERE todo_id = id), 1)
-"""
-_TAGGED = f"AND EXISTS (SELECT 1 FROM todo_tags WHERE todo_id = id AND tag IN {EACH})"
 
 
 class Picked(NamedTuple):
@@ -58,11 +50,7 @@ def next_todo(
 
 def ready_ids(scope: Scope, tags: Sequence[str] = (), *, limit: int) -> list[int]:
     """Ready todos that the caller may take: not those assigned only to someone else."""
-    with scope.read() as db:
-        leased = each(lease.todo_id for lease in active_leases(scope))
-        values = [scope.project_id, leased, scope.actor.session_id, *([each(tags)] if tags else [])]
-        sql = f"{_READY} {_TAGGED if tags else ''} ORDER BY priority, id LIMIT ?"
-        return db.column(sql, (*values, limit))
+    return todo_ids(scope, TodoFilter(ready=True, takeable=True, tags=tags), limit=limit)
 
 
 def _start(scope: Scope, todo: Todo, ttl: int) -> Picked:
@@ -73,8 +61,8 @@ def _start(scope: Scope, todo: Todo, ttl: int) -> Picked:
     assignees = [each for each in todo.assignee_ids if not former or each != former.session_id]
     assignees.append(scope.actor.session_id)
     with scope.write() as db:
-        started: dict[str, Any] = {"status": "in_progress", "assignee_ids": assignees}
-        save_todo(scope, db, todo, "todo_claimed", ends_lease=True, **started)
+        started = replace(todo, status="in_progress", assignee_ids=tuple(assignees))
+        save_todo(scope, db, todo, started, "todo_claimed", ends_lease=True)
         write_lease(scope, db, todo.id, ttl, started_work=True)
     taken_from = former.holder if former else None
     return Picked(get_todo(scope, todo.id), lease_on(scope, todo.id), taken_from)

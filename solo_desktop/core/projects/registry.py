@@ -1,7 +1,7 @@
 """Projects: registered folders. Nothing here ever touches a folder's files."""
 
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from solo_desktop.core.history.events import differences, record_event
 from solo_desktop.core.limits import TITLE, clean_line
@@ -32,13 +32,15 @@ class Project(NamedTuple):
 
 def list_projects(store: Store) -> list[Project]:
     with store.read() as db:
-        return [_project(row) for row in db.rows(f"{_PROJECTS} ORDER BY name COLLATE NOCASE, id")]
+        return [
+            _project(row) for row in db.records(f"{_PROJECTS} ORDER BY name COLLATE NOCASE, id")
+        ]
 
 
 def find_project(store: Store, project_id: int) -> Project | None:
     with store.read() as db:
-        row = db.row(f"{_PROJECTS} AND id = ?", (project_id,))
-    return None if row is None else _project(row)
+        rows = db.records(f"{_PROJECTS} AND id = ?", (project_id,))
+    return next(map(_project, rows), None)
 
 
 def get_project(store: Store, project_id: int) -> Project:
@@ -126,8 +128,8 @@ def require_transfer_target(scope: Scope, target_project_id: int) -> None:
         raise SoloError("invalid", "It is in that project already. Choose another.")
 
 
-def _project(row: tuple[int, str, str, int, float]) -> Project:
-    return Project(row[0], row[1], row[2], bool(row[3]), row[4])
+def _project(row: dict[str, Any]) -> Project:
+    return Project(**row)._replace(review=bool(row["review"]))
 
 
 def _at(projects: list[Project], folder: Path) -> Project | None:

@@ -1,11 +1,11 @@
 """Creating and changing scratchpads."""
 
 from collections.abc import Callable, Sequence
-from typing import Any
 
 from solo_desktop.core import limits
 from solo_desktop.core.history.conflicts import check_revision
 from solo_desktop.core.history.events import Kind, merge_autosave
+from solo_desktop.core.records.dataclass import replace
 from solo_desktop.core.scope import Scope
 from solo_desktop.core.scratchpads.loading import get_scratchpad, load_scratchpad
 from solo_desktop.core.scratchpads.model import TEMPLATES, Scratchpad
@@ -31,8 +31,8 @@ def create_scratchpad(
         name = limits.shortened(leading_title(content) or "Untitled", limits.TITLE)
     name = limits.clean_line(name, "The name")
     with scope.write() as db:
-        pad_id = insert_scratchpad(scope, db, name, content, limits.retagged((), tags))
-        return get_scratchpad(scope, pad_id)
+        pad = Scratchpad(name=name, content=content, tags=limits.retagged((), tags))
+        return get_scratchpad(scope, insert_scratchpad(scope, db, pad))
 
 
 def update_scratchpad(
@@ -50,19 +50,21 @@ def update_scratchpad(
     autosave: bool = False,
 ) -> Scratchpad:
     """Only the fields given change. `autosave` merges the person's typing into steps."""
-    given: dict[str, Any] = {
-        "content": None if content is None else _clean(content),
-        "name": None if name is None else limits.clean_line(name, "The name"),
-        "archived": archived,
-        "pinned": pinned,
-    }
-    wanted = {field: value for field, value in given.items() if value is not None}
+    content = None if content is None else _clean(content)
+    name = None if name is None else limits.clean_line(name, "The name")
     with scope.write() as db:
         pad = guarded(scope, scratchpad_id, expected_revision, required=content is not None)
         replaces = content is not None and not autosave
         kind: Kind = "scratchpad_replaced" if replaces else "scratchpad_updated"
-        wanted["tags"] = limits.retagged(pad.tags, tags, add_tags, remove_tags)
-        saved = save_scratchpad(scope, db, pad, kind, **wanted)
+        wanted = replace(
+            pad,
+            content=pad.content if content is None else content,
+            name=name or pad.name,
+            archived=pad.archived if archived is None else archived,
+            pinned=pad.pinned if pinned is None else pinned,
+            tags=limits.retagged(pad.tags, tags, add_tags, remove_tags),
+        )
+        saved = save_scratchpad(scope, db, pad, wanted, kind)
         if autosave and scope.actor.is_person and saved is not pad:
             merge_autosave(scope, db, "scratchpad", pad.id, saved.content)
         return saved
@@ -132,7 +134,8 @@ def append_to_scratchpad(
             text, created = sections.append(pad.content, content), False
         else:
             text, created = sections.append_to_section(pad.content, section, content, occurrence)
-        return save_scratchpad(scope, db, pad, "scratchpad_appended", content=text), created
+        appended = replace(pad, content=text)
+        return save_scratchpad(scope, db, pad, appended, "scratchpad_appended"), created
 
 
 def guarded(scope: Scope, pad_id: int, expected: int | None, *, required: bool) -> Scratchpad:
@@ -147,7 +150,7 @@ def _edited(
 ) -> Scratchpad:
     with scope.write() as db:
         pad = guarded(scope, pad_id, expected, required=True)
-        return save_scratchpad(scope, db, pad, "scratchpad_updated", content=edit(pad.content))
+        return save_scratchpad(scope, db, pad, replace(pad, content=edit(pad.content)))
 
 
 def _clean(content: str) -> str:

@@ -73,7 +73,7 @@ def _match(pad: Scratchpad, lines: list[str], line: int, column: int, around: in
         pad.name,
         line,
         heading and limits.shortened(heading.title, limits.TITLE),
-        "…" * (start > 0) + _clipped(lines[line][start:]),
+        ("…" if start else "") + _clipped(lines[line][start:]),
         [_clipped(each) for each in lines[max(0, line - around) : line]],
         [_clipped(each) for each in lines[line + 1 : line + 1 + around]],
     )

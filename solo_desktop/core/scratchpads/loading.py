@@ -1,36 +1,15 @@
 """Reading and listing scratchpads."""
 
-import json
 from collections.abc import Sequence
-from typing import Any
 
 from solo_desktop.core import limits
 from solo_desktop.core.limits import Listed
+from solo_desktop.core.records.storage import read_fields
 from solo_desktop.core.scope import Scope
 from solo_desktop.core.scratchpads.model import Scratchpad, ScratchpadRow
 from solo_desktop.core.search import search_index
 from solo_desktop.errors import SoloError
 from solo_desktop.store.sqlite import EACH, Db, each
-
-_COLUMNS = (
-    "id",
-    "project_id",
-    "name",
-    "key",
-    "revision",
-    "size",
-    "state_of",
-    "created_at",
-    "updated_at",
-    "archived",
-    "pinned",
-    "tags",
-)
-_ROWS = f"""
-    SELECT {", ".join(f"s.{column}" for column in _COLUMNS)}, a.name, e.name
-    FROM scratchpads s JOIN actors a ON a.id = s.author_id JOIN actors e ON e.id = s.editor_id
-    WHERE s.id IN {EACH}
-"""
 
 
 def get_scratchpad(scope: Scope, scratchpad_id: int) -> Scratchpad:
@@ -42,24 +21,23 @@ def get_scratchpad(scope: Scope, scratchpad_id: int) -> Scratchpad:
 
 def load_scratchpad(scope: Scope, scratchpad_id: int, *, deleted: bool = False) -> Scratchpad:
     with scope.read() as db:
-        sql = f"{_ROWS} AND {visible(scope, deleted=deleted)}"
-        row = db.row(sql, (each([scratchpad_id]),))
-        if row is None:
-            raise SoloError(
-                "not_found",
-                f"This project has no scratchpad {scratchpad_id}; it may have been deleted or "
-                "moved.",
-                "Find the right id with scratchpad_list or search.",
-            )
-        content = db.value("SELECT content FROM scratchpads WHERE id = ?", (scratchpad_id,))
-    return Scratchpad(**_fields(row), content=content, deleted=deleted)
+        condition = visible(scope, deleted=deleted)
+        for row in read_fields(
+            db, Scratchpad, "scratchpads s", [scratchpad_id], condition
+        ).values():
+            return Scratchpad(**row)
+    raise SoloError(
+        "not_found",
+        f"This project has no scratchpad {scratchpad_id}; it may have been deleted or moved.",
+        "Find the right id with scratchpad_list or search.",
+    )
 
 
 def scratchpad_rows(scope: Scope, ids: Sequence[int]) -> list[ScratchpadRow]:
     """In the order given, without any that the caller may not see."""
     with scope.read() as db:
-        rows = {row[0]: row for row in db.rows(f"{_ROWS} AND {visible(scope)}", (each(ids),))}
-    return [ScratchpadRow(**_fields(rows[each_id])) for each_id in ids if each_id in rows]
+        found = read_fields(db, ScratchpadRow, "scratchpads s", ids, visible(scope))
+    return [ScratchpadRow(**row) for row in found.values()]
 
 
 def list_scratchpads(
@@ -124,10 +102,4 @@ def visible(scope: Scope, *, deleted: bool = False, indexed: bool = False) -> st
     kinds = {"scratchpads": "s.key IS NULL", "notes": "s.key IS NOT NULL"}
     allowed = " OR ".join(clause for group, clause in kinds.items() if group in scope.groups)
     project = f"{'' if indexed else '+'}s.project_id = {scope.project_id:d}"
-    return f"{project} AND s.deleted_at IS {'NOT ' * deleted}NULL AND ({allowed or 0})"
-
-
-def _fields(row: Sequence[Any]) -> dict[str, Any]:
-    fields = dict(zip((*_COLUMNS, "author", "editor"), row, strict=True))
-    flags = {"archived": bool(fields["archived"]), "pinned": bool(fields["pinned"])}
-    return fields | flags | {"tags": tuple(json.loads(fields["tags"]))}
+    return f"{project} AND s.deleted_at {'NOTNULL' if deleted else 'ISNULL'} AND ({allowed or 0})"

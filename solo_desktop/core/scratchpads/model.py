@@ -1,7 +1,8 @@
-"""What a scratchpad is."""
+"""What a scratchpad is. Its fields are described here and nowhere else."""
 
 from solo_desktop.core.limits import tokens_in
-from solo_desktop.core.records import Record
+from solo_desktop.core.records.dataclass import dataclass
+from solo_desktop.core.records.fields import FLAG, NUMBER, TEXT, TIME, WORDS, automatic, stored
 from solo_desktop.core.urls import record_url
 
 
@@ -24,25 +25,33 @@ TEMPLATES = {
 }
 
 
-class ScratchpadRow(Record):
+@dataclass(frozen=True, kw_only=True)
+class ScratchpadFields:
+    """The fields that mean the same in any project. An export has them too."""
+
+    name: str = stored(TEXT)
+    tags: tuple[str, ...] = stored(WORDS, (), "set")
+    archived: bool = stored(FLAG, False)
+    pinned: bool = stored(FLAG, False)
+
+
+@dataclass(frozen=True, kw_only=True)
+class ScratchpadRow(ScratchpadFields):
     """A scratchpad as lists show it."""
 
-    id: int
-    project_id: int
-    name: str
-    # A working note's key, which is also its name.
-    key: str | None
-    revision: int
-    size: int
-    archived: bool
-    pinned: bool
-    tags: tuple[str, ...]
-    author: str
-    editor: str
+    id: int = automatic(NUMBER, 0)
+    project_id: int = stored(NUMBER, 0, "place")
+    # Only a working note has a key, which is always the same as its name.
+    key: str | None = automatic(TEXT, None)
     # The caller whose `state` note this is.
-    state_of: int | None
-    created_at: float
-    updated_at: float
+    state_of: int | None = automatic(NUMBER, None)
+    revision: int = automatic(NUMBER, 1)
+    size: int = automatic(NUMBER, 0)
+    author_id: int = automatic(NUMBER, 0)
+    author: str = automatic(TEXT, "", "(SELECT name FROM actors WHERE id = author_id)")
+    editor: str = automatic(TEXT, "", "(SELECT name FROM actors WHERE id = editor_id)")
+    created_at: float = automatic(TIME, 0.0)
+    updated_at: float = automatic(TIME, 0.0)
 
     @property
     def tokens(self) -> int:
@@ -53,6 +62,7 @@ class ScratchpadRow(Record):
         return record_url(self.project_id, "scratchpad", self.id)
 
 
+@dataclass(frozen=True, kw_only=True)
 class Scratchpad(ScratchpadRow):
-    content: str
-    deleted: bool
+    content: str = stored(TEXT, "", "text")
+    deleted: bool = stored(FLAG, False, "place", "deleted_at IS NOT NULL")

@@ -5,6 +5,7 @@ import re
 from solo_desktop.core import limits
 from solo_desktop.core.history.conflicts import conflict
 from solo_desktop.core.limits import Listed
+from solo_desktop.core.records.dataclass import replace
 from solo_desktop.core.scope import PERSON, Actor, Scope
 from solo_desktop.core.scratchpads.loading import (
     get_scratchpad,
@@ -26,7 +27,7 @@ from solo_desktop.store.sqlite import Db
 
 STATE = "state"
 _STATE_KEPT_SECONDS = 7 * 86_400
-# The person's newest change to a note's text that no overwrite has since taken the place of.
+# The revision of the person's last edit to a note's text, or 0 if it was overwritten since.
 _PERSONS_EDIT = f"""
     SELECT iif(actor_id = {PERSON.id}, revision, 0) FROM events
     WHERE scratchpad_id = ? AND (text_at IS NOT NULL OR kind = 'scratchpad_created')
@@ -43,13 +44,14 @@ def write_note(scope: Scope, key: str, content: str) -> tuple[Scratchpad, str | 
         if found is None:
             owner = scope.actor.id if _is_own_state(scope, key) else None
             key = _state_key(scope, db) if owner else key
-            created = insert_scratchpad(scope, db, key, content, key=key, state_of=owner)
-            return get_scratchpad(scope, created), None
+            new = Scratchpad(name=key, content=content, key=key, state_of=owner)
+            return get_scratchpad(scope, insert_scratchpad(scope, db, new)), None
         note, seen = load_scratchpad(scope, found), scope.last_seen("scratchpad", found)
         if not scope.actor.is_person and (db.value(_PERSONS_EDIT, (found,)) or 0) > (seen or 0):
             raise conflict("note", found, seen, note.revision, PERSON.name)
         warning = _overwrite_warning(scope, db, note) if content != note.content else None
-        save_scratchpad(scope, db, note, "scratchpad_replaced", content=content, archived=False)
+        written = replace(note, content=content, archived=False)
+        save_scratchpad(scope, db, note, written, "scratchpad_replaced")
         return get_scratchpad(scope, found), warning
 
 
@@ -111,7 +113,7 @@ def archive_old_states(scope: Scope) -> None:
                 if not session.running:
                     pad = load_scratchpad(scope, pad_id)
                     owner = scope._replace(actor=scope.actor._replace(id=pad.state_of or 0))
-                    save_scratchpad(owner, db, pad, "scratchpad_updated", archived=True)
+                    save_scratchpad(owner, db, pad, replace(pad, archived=True))
 
 
 def revive_states(scope: Scope, session_id: int) -> None:
@@ -119,7 +121,7 @@ def revive_states(scope: Scope, session_id: int) -> None:
     with scope.write() as db:
         for row in state_notes(scope, session_id):
             pad = load_scratchpad(scope, row.id)
-            save_scratchpad(scope, db, pad, "scratchpad_updated", archived=False)
+            save_scratchpad(scope, db, pad, replace(pad, archived=False))
 
 
 def hand_over_state(scope: Scope, db: Db, state_id: int, heir: Actor) -> None:
@@ -129,7 +131,7 @@ def hand_over_state(scope: Scope, db: Db, state_id: int, heir: Actor) -> None:
         pad = load_scratchpad(scope, state_id)
         db.update("scratchpads", pad.id, state_of=heir.id)
         key = _state_key(inherited, db, pad.id)
-        save_scratchpad(scope, db, pad, "scratchpad_updated", name=key, archived=False)
+        save_scratchpad(scope, db, pad, replace(pad, name=key, archived=False))
 
 
 def _is_own_state(scope: Scope, key: str) -> bool:

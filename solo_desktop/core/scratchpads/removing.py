@@ -1,6 +1,7 @@
 """Taking a scratchpad out of its project, to the trash or to another project, and back."""
 
 from solo_desktop.core.projects.registry import require_transfer_target
+from solo_desktop.core.records.dataclass import replace
 from solo_desktop.core.scope import Scope
 from solo_desktop.core.scratchpads.editing import guarded
 from solo_desktop.core.scratchpads.loading import load_scratchpad
@@ -15,7 +16,7 @@ def delete_scratchpad(
     """To the trash. Its links and attachments are hidden until it comes back."""
     with scope.write() as db:
         pad = guarded(scope, scratchpad_id, expected_revision, required=True)
-        return save_scratchpad(scope, db, pad, "scratchpad_deleted", deleted=True)
+        return save_scratchpad(scope, db, pad, replace(pad, deleted=True), "scratchpad_deleted")
 
 
 def restore_scratchpad(scope: Scope, scratchpad_id: int) -> Scratchpad:
@@ -29,7 +30,8 @@ def restore_scratchpad(scope: Scope, scratchpad_id: int) -> Scratchpad:
         sql = "SELECT 1 FROM scratchpads WHERE state_of = ? AND deleted_at IS NULL"
         if name != pad.name or db.value(sql, (pad.state_of,)):
             db.update("scratchpads", pad.id, state_of=None)
-        return save_scratchpad(scope, db, pad, "scratchpad_restored", deleted=False, name=name)
+        restored = replace(pad, deleted=False, name=name)
+        return save_scratchpad(scope, db, pad, restored, "scratchpad_restored")
 
 
 def transfer_scratchpad(
@@ -56,6 +58,5 @@ def move_scratchpad(scope: Scope, db: Db, pad: Scratchpad, target_project_id: in
     db.update("scratchpads", pad.id, state_of=None)
     cut = {"linked_from": links, "attached_to": sessions}
     also = {field: [members, []] for field, members in cut.items() if members}
-    return save_scratchpad(
-        scope, db, pad, "scratchpad_moved_in", also, project_id=target_project_id
-    )
+    moved = replace(pad, project_id=target_project_id)
+    return save_scratchpad(scope, db, pad, moved, "scratchpad_moved_in", also)

@@ -1,12 +1,11 @@
 """The one place where a scratchpad's fields are written, each time with its event."""
 
-import json
-from typing import Any
-
 from solo_desktop.core import limits
-from solo_desktop.core.history.events import Changes, Kind, differences, record_event, record_move
+from solo_desktop.core.history.events import Changes, Kind, record_event, record_move
 from solo_desktop.core.history.splices import splice_between
 from solo_desktop.core.projects.registry import get_project
+from solo_desktop.core.records.dataclass import replace
+from solo_desktop.core.records.storage import changes_between, columns_of
 from solo_desktop.core.scope import Scope
 from solo_desktop.core.scratchpads.loading import load_scratchpad
 from solo_desktop.core.scratchpads.model import Scratchpad
@@ -15,67 +14,70 @@ from solo_desktop.core.settings import load_settings
 from solo_desktop.errors import SoloError
 from solo_desktop.store.sqlite import Db
 
-_COLUMNS = ("name", "archived", "pinned", "project_id")
 _LONGEST_KEY = 200
 
 
-def insert_scratchpad(
-    scope: Scope, db: Db, name: str, content: str, tags: tuple[str, ...] = (), **columns: Any
-) -> int:
-    """`columns` may give a `key`, or the times and the author of an imported scratchpad."""
-    get_project(scope.store, scope.project_id)
-    _check_size(scope, len(content), is_note="key" in columns and columns["key"] is not None)
-    now, actor_id = scope.store.now(), scope.actor.id
-    defaults = {"author_id": actor_id, "editor_id": actor_id, "created_at": now, "updated_at": now}
+def insert_scratchpad(scope: Scope, db: Db, pad: Scratchpad) -> int:
+    """Its values must be clean. Only an imported scratchpad comes with an author and times."""
+    project_id, size = get_project(scope.store, scope.project_id).id, len(pad.content)
+    _check_size(scope, size, is_note=pad.key is not None)
+    updated_at = pad.updated_at or pad.created_at or scope.store.now()
     pad_id = db.insert(
         "scratchpads",
-        project_id=scope.project_id,
-        name=name,
-        content=content,
-        size=len(content),
-        tags=json.dumps(tags),
-        **(defaults | columns),
+        **columns_of(replace(pad, project_id=project_id)),
+        key=pad.key,
+        state_of=pad.state_of,
+        size=size,
+        author_id=pad.author_id or scope.actor.id,
+        editor_id=pad.author_id or scope.actor.id,
+        created_at=pad.created_at or updated_at,
+        updated_at=updated_at,
     )
-    index_scratchpad(db, scope.project_id, pad_id, name, content)
-    record_event(
-        scope, db, "scratchpad_created", scratchpad_id=pad_id, revision=1, size=len(content)
-    )
+    index_scratchpad(db, project_id, pad_id, pad.name, pad.content)
+    record_event(scope, db, "scratchpad_created", scratchpad_id=pad_id, revision=1, size=size)
     return pad_id
 
 
 def save_scratchpad(
-    scope: Scope, db: Db, pad: Scratchpad, kind: Kind, also: Changes | None = None, **wanted: Any
+    scope: Scope,
+    db: Db,
+    pad: Scratchpad,
+    wanted: Scratchpad,
+    kind: Kind = "scratchpad_updated",
+    also: Changes | None = None,
 ) -> Scratchpad:
-    """Give `pad` the `wanted` clean values as one revision. With no difference, do nothing.
+    """Give `pad` the clean values of `wanted`, as one revision. If none differs, do nothing.
 
-    `also` goes into the event, for what the caller has changed beside the row.
+    `also` is added to the event, for what the caller has changed in other tables.
     """
-    content = wanted.pop("content", pad.content)
-    if pad.key is not None and "name" in wanted:
-        wanted["name"] = clean_key(wanted["name"])
-    splice, changes = splice_between(pad.content, content), differences(pad, wanted, ["tags"])
+    if pad.key is not None:
+        wanted = replace(wanted, name=clean_key(wanted.name))
+    splice, changes = splice_between(pad.content, wanted.content), changes_between(pad, wanted)
     if splice is None and not changes:
         return pad
-    after = scope.at(wanted.get("project_id", pad.project_id))
-    name, deleted = wanted.get("name", pad.name), wanted.get("deleted", pad.deleted)
-    columns = _columns(scope, wanted, changes) | {"revision": pad.revision + 1}
-    if pad.key is not None and not deleted:
-        columns["key"] = _free_key(after, db, name, pad.id)
+    target, now = scope.at(wanted.project_id), scope.store.now()
+    revision, size = pad.revision + 1, len(wanted.content)
+    columns = columns_of(wanted, only=[*changes, "content"] if splice else changes)
+    columns |= {"revision": revision, "size": size, "updated_at": now, "editor_id": scope.actor.id}
+    if "deleted" in changes:
+        columns["deleted_at"] = now if wanted.deleted else None
+    if pad.key is not None and not wanted.deleted:
+        columns["key"] = _free_key(target, db, wanted.name, pad.id)
     if splice is not None:
-        # A note over a cap that was since lowered may still shrink.
-        shrinks = len(content) < pad.size
-        _check_size(scope, len(content), is_note=pad.key is not None and not shrinks)
-        columns |= {"content": content, "size": len(content)}
+        # The limit for notes may have been lowered since. A note that is over it may still shrink.
+        _check_size(scope, size, is_note=pad.key is not None and size >= pad.size)
     db.update("scratchpads", pad.id, **columns)
-    if deleted or "project_id" in changes:
+    if wanted.deleted or "project_id" in changes:
         index_scratchpad(db, pad.project_id, pad.id, "", "")
-    if not deleted:
-        index_scratchpad(db, after.project_id, pad.id, name, content)
+    if not wanted.deleted:
+        index_scratchpad(db, target.project_id, pad.id, wanted.name, wanted.content)
     if "project_id" in changes:
-        record_move(scope, db, "scratchpad", pad.id, after.project_id)
-    recorded = {"scratchpad_id": pad.id, "revision": pad.revision + 1, "size": len(content)}
-    record_event(after, db, kind, {**changes, **(also or {})}, splice, **recorded)
-    return load_scratchpad(after, pad.id, deleted=deleted)
+        record_move(scope, db, "scratchpad", pad.id, target.project_id)
+    recorded = {**changes, **(also or {})}
+    record_event(
+        target, db, kind, recorded, splice, scratchpad_id=pad.id, revision=revision, size=size
+    )
+    return load_scratchpad(target, pad.id, deleted=wanted.deleted)
 
 
 def clean_key(key: str) -> str:
@@ -86,16 +88,6 @@ def note_id(scope: Scope, db: Db, key: str) -> int | None:
     sql = "SELECT id FROM scratchpads WHERE project_id = ? AND key = ? AND deleted_at IS NULL"
     found: int | None = db.value(sql, (scope.project_id, key))
     return found
-
-
-def _columns(scope: Scope, wanted: dict[str, Any], changes: Changes) -> dict[str, object]:
-    now = scope.store.now()
-    columns = {field: wanted[field] for field in _COLUMNS if field in changes}
-    if "tags" in changes:
-        columns["tags"] = json.dumps(wanted["tags"])
-    if "deleted" in changes:
-        columns["deleted_at"] = now if wanted["deleted"] else None
-    return columns | {"updated_at": now, "editor_id": scope.actor.id}
 
 
 def _free_key(scope: Scope, db: Db, key: str, own_id: int) -> str:

@@ -115,4 +115,4 @@ def _snippet(text: str, terms: Sequence[str]) -> tuple[int | None, str]:
     if start and len(folded) != len(text):
         # Folding has changed the length of what stands before the term.
         start = bisect_left(range(len(line)), start, key=lambda end: len(fold(line[:end])))
-    return number, "…" * (start > 0) + limits.shortened(line[start:], _SNIPPET)
+    return number, ("…" if start else "") + limits.shortened(line[start:], _SNIPPET)

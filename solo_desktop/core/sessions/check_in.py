@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from solo_desktop.core.history.events import record_event
 from solo_desktop.core.leases.loading import select_claims
+from solo_desktop.core.leases.model import Lease
 from solo_desktop.core.scope import Actor, Scope
 from solo_desktop.core.scratchpads.notes import archive_old_states, revive_states
 from solo_desktop.core.sessions.lifecycle import (
@@ -12,7 +13,6 @@ from solo_desktop.core.sessions.lifecycle import (
     start_session,
     whereabouts,
 )
-from solo_desktop.core.todos.model import Lease
 from solo_desktop.store.sqlite import Db
 
 # Reads would otherwise each cost a write.

@@ -39,7 +39,7 @@ class Session(NamedTuple):
     last_seen_at: float
     ended_at: float | None
     process: str | None
-    running: bool
+    running: bool = False
 
 
 def list_sessions(scope: Scope, *, running_only: bool = False) -> list[Session]:
@@ -66,13 +66,13 @@ def get_session(scope: Scope, session_id: int) -> Session:
 def select_sessions(store: Store, db: Db, clause: str, *values: object) -> list[Session]:
     now = store.now()
 
-    def is_running(last_seen_at: float, ended_at: float | None, process: str | None) -> bool:
-        if ended_at is not None:
-            return False
-        return store.presence.is_alive(process) if process else now - last_seen_at < QUIET_SECONDS
+    def is_running(session: Session) -> bool:
+        if session.process:
+            return store.presence.is_alive(session.process)
+        return now - session.last_seen_at < QUIET_SECONDS
 
-    rows = db.rows(f"{_SESSIONS} WHERE {clause}", values)
-    return [Session._make((*row, is_running(*row[-3:]))) for row in rows]
+    sessions = [Session(**row) for row in db.records(f"{_SESSIONS} WHERE {clause}", values)]
+    return [each._replace(running=each.ended_at is None and is_running(each)) for each in sessions]
 
 
 def resolve_assignee(scope: Scope, who: str | int) -> int:

@@ -23,12 +23,12 @@ class SessionLink(NamedTuple):
 
 def session_links(scope: Scope, session_id: int) -> list[SessionLink]:
     with scope.read() as db:
-        rows = db.rows(
+        rows = db.records(
             "SELECT l.id, target, title FROM session_links l JOIN sessions s ON s.id = session_id "
             "WHERE session_id = ? AND project_id = ? ORDER BY l.id",
             (session_id, scope.project_id),
         )
-    return list(map(SessionLink._make, rows))
+    return [SessionLink(**row) for row in rows]
 
 
 def add_session_url(scope: Scope, session_id: int, url: str, title: str = "") -> None:

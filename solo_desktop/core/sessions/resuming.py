@@ -1,5 +1,6 @@
 """Seeing a project as a session does, and carrying a session on in another."""
 
+from solo_desktop.core.records.dataclass import replace
 from solo_desktop.core.scope import Scope
 from solo_desktop.core.scratchpads.attachments import attach, attached_scratchpads
 from solo_desktop.core.scratchpads.notes import hand_over_state, state_notes
@@ -29,8 +30,8 @@ def resume_session(scope: Scope, old_id: int, new_id: int) -> None:
             attach(scope, pad.id, new.id)
         for todo_id in todo_ids(scope, TodoFilter(completed=False, assignee=old.id)):
             todo = load_todo(scope, todo_id)
-            assignees = [new.id if each == old.id else each for each in todo.assignee_ids]
-            save_todo(scope, db, todo, "todo_updated", assignee_ids=assignees)
+            assignees = tuple(new.id if each == old.id else each for each in todo.assignee_ids)
+            save_todo(scope, db, todo, replace(todo, assignee_ids=assignees))
         for note in state_notes(scope, old.id):
             agent = db.value("SELECT agent FROM actors WHERE id = ?", (note.state_of,))
             hand_over_state(scope, db, note.id, actor_of(db, new, agent))

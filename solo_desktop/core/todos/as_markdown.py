@@ -23,7 +23,11 @@ def _facts(scope: Scope, todo: Todo) -> list[tuple[str, str]]:
     def titles(ids: tuple[int, ...]) -> str:
         return "; ".join(f"#{row.id} {row.title}" for row in todo_rows(scope, ids))
 
-    flags = ["in review" * todo.in_review, "blocked" * todo.is_blocked, todo.trouble]
+    flags = [
+        "in review" if todo.in_review else "",
+        "blocked" if todo.is_blocked else "",
+        todo.trouble,
+    ]
     links = (
         f"{label} <{link.url}>" if link.title else label
         for link, label in labelled_links(scope, todo)
@@ -34,7 +38,7 @@ def _facts(scope: Scope, todo: Todo) -> list[tuple[str, str]]:
         ("Tags", ", ".join(todo.tags)),
         ("Assignees", ", ".join(assignee.name for assignee in todo.assignees)),
         ("Claimed by", todo.lease.holder if todo.lease else ""),
-        ("Options", "; ".join(todo.options)),
+        ("Options", "; ".join(todo.options or ())),
         ("Waiting on", titles(todo.blocker_ids)),
         ("Blocks", titles(todo.blocking_ids)),
         ("Links", "; ".join(links)),

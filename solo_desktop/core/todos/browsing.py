@@ -36,8 +36,7 @@ class Graph(NamedTuple):
 
 def could_start(todo: TodoRow) -> bool:
     """Ready, or ready but for the window's own lease: looking at a todo must not hide it."""
-    held_open = todo.lease is not None and todo.lease.by_person
-    return todo.is_ready or (held_open and todo.status == "open" and not todo.is_blocked)
+    return todo.is_startable and todo.agents_lease is None
 
 
 def awaits_the_person(todo: TodoRow) -> bool:
@@ -46,8 +45,7 @@ def awaits_the_person(todo: TodoRow) -> bool:
 
 def is_for_an_agent(todo: TodoRow) -> bool:
     """Whether to offer to start an agent on it: it is unfinished, and nobody else's turn."""
-    taken = todo.lease is not None and not todo.lease.by_person
-    return not (taken or todo.status == "completed" or awaits_the_person(todo))
+    return not (todo.agents_lease or todo.status == "completed" or awaits_the_person(todo))
 
 
 def find_todos(scope: Scope, query: str, limit: int) -> list[TodoRow]:

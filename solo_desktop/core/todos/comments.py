@@ -9,14 +9,14 @@ from solo_desktop.core.history.splices import splice_between
 from solo_desktop.core.limits import Listed
 from solo_desktop.core.scope import PERSON, Scope
 from solo_desktop.core.search import search_index
-from solo_desktop.core.todos.loading import load_todo, no_such_todo
+from solo_desktop.core.todos.loading import has_todo, load_todo, no_such_todo
 from solo_desktop.core.todos.model import Todo
-from solo_desktop.core.todos.saving import has_todo
 from solo_desktop.errors import SoloError
 from solo_desktop.store.sqlite import Db
 
 _COMMENTS = """
-    SELECT c.id, c.todo_id, c.author_id, a.name, c.created_at, r.name, c.seen_at, c.body
+    SELECT c.id, c.todo_id, c.author_id, a.name AS author, c.created_at, r.name AS recipient,
+        c.seen_at, c.body
     FROM comments c JOIN todos t ON t.id = c.todo_id JOIN actors a ON a.id = c.author_id
     LEFT JOIN actors r ON r.id = c.recipient_id
     WHERE +t.project_id = ? AND t.deleted_at IS NULL AND (c.deleted_at IS NOT NULL) = ?
@@ -42,16 +42,31 @@ class Comment(NamedTuple):
 def add_comment(scope: Scope, todo_id: int, body: str) -> Comment:
     with scope.write() as db:
         todo = load_todo(scope, todo_id)
-        comment_id = insert_comment(scope, db, todo_id, body, recipient_id=_steered(scope, todo))
+        comment_id = insert_comment(scope, db, todo_id, body, recipient_id=_recipient(scope, todo))
         record_event(scope, db, "comment_created", todo_id=todo_id, comment_id=comment_id)
         return get_comment(scope, comment_id)
 
 
-def insert_comment(scope: Scope, db: Db, todo_id: int, body: str, **columns: object) -> int:
-    """Without an event: for a comment that is part of a larger change."""
+def insert_comment(
+    scope: Scope,
+    db: Db,
+    todo_id: int,
+    body: str,
+    *,
+    recipient_id: int | None = None,
+    author_id: int | None = None,
+    created_at: float | None = None,
+) -> int:
+    """Without an event: for a comment that is part of a larger change, such as an import."""
     body = _clean(body)
-    defaults = {"author_id": scope.actor.id, "created_at": scope.store.now()}
-    comment_id = db.insert("comments", todo_id=todo_id, body=body, **(defaults | columns))
+    comment_id = db.insert(
+        "comments",
+        todo_id=todo_id,
+        body=body,
+        recipient_id=recipient_id,
+        author_id=author_id or scope.actor.id,
+        created_at=created_at or scope.store.now(),
+    )
     search_index.index(db, scope.project_id, search_index.COMMENTS, comment_id, "", body)
     return comment_id
 
@@ -91,8 +106,8 @@ def select_comments(
     scope: Scope, clauses: str, values: Sequence[object], *, deleted: bool = False
 ) -> list[Comment]:
     with scope.read() as db:
-        rows = db.rows(f"{_COMMENTS} {clauses}", (scope.project_id, deleted, *values))
-    return list(map(Comment._make, rows))
+        rows = db.records(f"{_COMMENTS} {clauses}", (scope.project_id, deleted, *values))
+    return [Comment(**row) for row in rows]
 
 
 def edit_comment(scope: Scope, comment_id: int, body: str) -> Comment:
@@ -134,7 +149,7 @@ def _clean(body: str) -> str:
     return limits.clean_text(body, limits.BODY, "The comment")
 
 
-def _steered(scope: Scope, todo: Todo) -> int | None:
+def _recipient(scope: Scope, todo: Todo) -> int | None:
     lease = todo.claim.of_agent
     return lease.actor_id if lease and scope.actor.is_person else None
 

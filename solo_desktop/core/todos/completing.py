@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from solo_desktop.core.leases.loading import lease_warning
+from solo_desktop.core.records.dataclass import replace
 from solo_desktop.core.scope import Scope
 from solo_desktop.core.todos.comments import add_comment, insert_comment, latest_comments
 from solo_desktop.core.todos.loading import load_todo
@@ -37,20 +38,19 @@ def complete_todo(
         warning = lease_warning(scope, todo.claim)
         finished = todo.status == "completed" or todo.in_review
         status = "completed" if completed else "open" if finished else todo.status
-        kind, fields = transition(scope, todo, status, force=force)
+        kind, wanted = transition(scope, todo, status, force=force)
         comment = comment if comment and comment.strip() else None
-        if not fields:
+        if wanted == todo:
             if comment and not _just_said(scope, todo_id, comment):
                 add_comment(scope, todo_id, comment)
             return Completion(todo, [], warning)
         comment_id = None
         if comment:
-            asker = db.value("SELECT author_id FROM todos WHERE id = ?", (todo_id,))
-            recipient_id = asker if kind == "todo_answered" else None
+            recipient_id = todo.author_id if kind == "todo_answered" else None
             comment_id = insert_comment(scope, db, todo_id, comment, recipient_id=recipient_id)
             if completed and kind != "todo_approved":
-                fields["closing_comment_id"] = comment_id
-        saved = save_todo(scope, db, todo, kind, comment_id=comment_id, **fields)
+                wanted = replace(wanted, closing_comment_id=comment_id)
+        saved = save_todo(scope, db, todo, wanted, kind, comment_id=comment_id)
         unblocked = db.column(_UNBLOCKED, (todo_id,)) if saved.status == "completed" else []
         return Completion(saved, unblocked, warning)
 
@@ -66,18 +66,15 @@ def send_back(scope: Scope, todo_id: int, comment: str) -> Todo:
     with scope.write() as db:
         todo = _in_review(scope, todo_id)
         comment_id = insert_comment(scope, db, todo_id, comment)
-        return save_todo(
-            scope,
-            db,
+        reopened = replace(
             todo,
-            "todo_sent_back",
-            comment_id=comment_id,
             status="open",
             in_review=False,
             closing_comment_id=None,
             returned_comment_id=comment_id,
-            assignee_ids=[],
+            assignee_ids=(),
         )
+        return save_todo(scope, db, todo, reopened, "todo_sent_back", comment_id=comment_id)
 
 
 def unticked_boxes(todo: Todo) -> list[str]:

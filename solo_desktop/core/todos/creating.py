@@ -2,25 +2,24 @@
 
 from collections.abc import Sequence
 from graphlib import CycleError, TopologicalSorter
-from typing import NamedTuple
 
 from solo_desktop.core import limits
+from solo_desktop.core.records.dataclass import KW_ONLY, dataclass, replace
+from solo_desktop.core.records.fields import values_of
 from solo_desktop.core.scope import Scope
 from solo_desktop.core.sessions.lifecycle import resolve_assignee
 from solo_desktop.core.todos.editing import update_todo
 from solo_desktop.core.todos.links import checked_link
 from solo_desktop.core.todos.loading import get_todo
-from solo_desktop.core.todos.model import Link, Priority, Status, Todo
+from solo_desktop.core.todos.model import Link, Todo, TodoFields
 from solo_desktop.core.todos.saving import insert_todo, save_todo
 from solo_desktop.errors import SoloError
 
 
-class NewTodo(NamedTuple):
-    title: str
+@dataclass(frozen=True)
+class NewTodo(TodoFields):
     body: str = ""
-    status: Status = "open"
-    priority: Priority = "medium"
-    tags: Sequence[str] = ()
+    _: KW_ONLY
     blocker_ids: Sequence[int] = ()
     assignee: str | int | None = None
     scratchpad_id: int | None = None
@@ -46,14 +45,14 @@ def plan_todos(scope: Scope, plan: Sequence[NewTodo]) -> dict[str, int]:
         for key, new in keyed.items():
             earlier = [ids[other] for other in new.after if other in ids]
             try:
-                ids[key] = _insert(scope, new._replace(blocker_ids=[*new.blocker_ids, *earlier]))
+                ids[key] = _insert(scope, replace(new, blocker_ids=[*new.blocker_ids, *earlier]))
             except SoloError as error:
                 message = f"In todo “{key}”: {error.message} No todo was created."
                 raise SoloError(error.code, message, error.tool_advice, **error.facts) from None
         for key in order:
             todo, new = get_todo(scope, ids[key]), keyed[key]
-            blockers = [*todo.blocker_ids, *(ids[other] for other in new.after)]
-            todo = save_todo(scope, db, todo, "todo_updated", blocker_ids=blockers)
+            blockers = (*todo.blocker_ids, *(ids[other] for other in new.after))
+            todo = save_todo(scope, db, todo, replace(todo, blocker_ids=blockers))
             _completed_if_asked(scope, todo, new)
     return ids
 
@@ -63,18 +62,17 @@ def _insert(scope: Scope, new: NewTodo) -> int:
         raise SoloError("invalid", "A section needs its scratchpad. Send scratchpad_id too.")
     source = Link("", "", new.scratchpad_id, new.section, new.occurrence)
     with scope.write() as db:
-        return insert_todo(
-            scope,
-            db,
+        todo = replace(
+            Todo(**values_of(new, TodoFields)),
             title=limits.clean_line(new.title, "The title"),
             body=limits.clean_text(new.body, limits.BODY, "The body"),
             status="open" if new.status == "completed" else new.status,
-            priority=new.priority,
             tags=limits.retagged((), new.tags),
-            blocker_ids=new.blocker_ids,
-            assignee_ids=[] if new.assignee is None else [resolve_assignee(scope, new.assignee)],
-            links=[] if new.scratchpad_id is None else [checked_link(scope, source)],
+            blocker_ids=tuple(new.blocker_ids),
+            assignee_ids=() if new.assignee is None else (resolve_assignee(scope, new.assignee),),
+            links=() if new.scratchpad_id is None else (checked_link(scope, source),),
         )
+        return insert_todo(scope, db, todo)
 
 
 def _completed_if_asked(scope: Scope, todo: Todo, new: NewTodo) -> Todo:
@@ -104,6 +102,6 @@ def _blockers_first(keyed: dict[str, NewTodo]) -> list[str]:
     try:
         return list(TopologicalSorter({k: new.after for k, new in keyed.items()}).static_order())
     except CycleError as error:
-        ring = limits.shortened(" → ".join(reversed(error.args[1])), 2000)
-        message = f"The plan has the ring {ring}, where each waits on the next. Drop one `after`."
+        cycle = limits.shortened(" → ".join(reversed(error.args[1])), 2000)
+        message = f"The plan has the cycle {cycle}, where each waits on the next. Drop one `after`."
         raise SoloError("cycle", message) from None

@@ -9,8 +9,8 @@ from solo_desktop.store.sqlite import Db
 _ENDS_SHOWN = 20
 
 
-def ring_through(db: Db, todo_id: int, blocker_ids: Collection[int]) -> list[int] | None:
-    """A ring, from `todo_id` back to it, that its waiting on `blocker_ids` would close."""
+def _cycle_through(db: Db, todo_id: int, blocker_ids: Collection[int]) -> list[int] | None:
+    """A cycle, from `todo_id` back to it, that its waiting on `blocker_ids` would close."""
     if todo_id in blocker_ids:
         return [todo_id, todo_id]
     if not db.value("SELECT 1 FROM dependencies WHERE blocker_id = ?", (todo_id,)):
@@ -26,14 +26,17 @@ def ring_through(db: Db, todo_id: int, blocker_ids: Collection[int]) -> list[int
                 queue.append(blocker)
     if todo_id not in reached_from:
         return None
-    ring = [todo_id, reached_from[todo_id]]
-    while ring[-1] != todo_id:
-        ring.append(reached_from[ring[-1]])
-    return ring[::-1]
+    cycle = [todo_id, reached_from[todo_id]]
+    while cycle[-1] != todo_id:
+        cycle.append(reached_from[cycle[-1]])
+    return cycle[::-1]
 
 
 def reached(db: Db, todo_id: int, *, by_waiting: bool) -> set[int]:
-    """The todo and all that it waits on, however far; or else all that wait on it."""
+    """The todo itself, with every todo that it waits on, directly or through others.
+
+    With `by_waiting` false, it is every todo that waits on this one instead.
+    """
     start, end = ("todo_id", "blocker_id") if by_waiting else ("blocker_id", "todo_id")
     step = f"SELECT {end} FROM dependencies JOIN reached ON {start} = id"
     sql = f"WITH RECURSIVE reached (id) AS (SELECT ? UNION {step}) SELECT id FROM reached"
@@ -41,15 +44,15 @@ def reached(db: Db, todo_id: int, *, by_waiting: bool) -> set[int]:
 
 
 def refuse_cycle(db: Db, todo_id: int, blocker_ids: Collection[int]) -> None:
-    ring = ring_through(db, todo_id, blocker_ids) if blocker_ids else None
-    if ring is None:
+    cycle = _cycle_through(db, todo_id, blocker_ids) if blocker_ids else None
+    if cycle is None:
         return
-    steps = [f"#{each}" for each in ring]
-    if len(ring) > 2 * _ENDS_SHOWN:
-        steps[_ENDS_SHOWN:-_ENDS_SHOWN] = [f"({len(ring) - 2 * _ENDS_SHOWN:,} more)"]
+    steps = [f"#{each}" for each in cycle]
+    if len(cycle) > 2 * _ENDS_SHOWN:
+        steps[_ENDS_SHOWN:-_ENDS_SHOWN] = [f"({len(cycle) - 2 * _ENDS_SHOWN:,} more)"]
     raise SoloError(
         "cycle",
-        f"#{todo_id} cannot wait on #{ring[1]}: that makes the ring {' → '.join(steps)}, where "
+        f"#{todo_id} cannot wait on #{cycle[1]}: that makes the cycle {' → '.join(steps)}, where "
         "each waits on the next and none could start. Remove one of those blockers first.",
-        **({"cycle": ring} if len(steps) == len(ring) else {"cycle_length": len(ring) - 1}),
+        **({"cycle": cycle} if len(steps) == len(cycle) else {"cycle_length": len(cycle) - 1}),
     )

@@ -1,6 +1,7 @@
 """Links from a todo to issues, pull requests and scratchpad sections."""
 
 from solo_desktop.core import limits
+from solo_desktop.core.records.dataclass import replace
 from solo_desktop.core.scope import Scope
 from solo_desktop.core.scratchpads.loading import load_scratchpad, scratchpad_rows
 from solo_desktop.core.todos.loading import load_todo
@@ -16,11 +17,14 @@ def add_link(scope: Scope, todo_id: int, link: Link) -> Todo:
         todo, link = load_todo(scope, todo_id), checked_link(scope, link)
         links = [*(each for each in todo.links if not link.url or each.url != link.url), link]
         limits.within(len(set(links)), limits.LINKS, "The todo", "links", "Remove some first.")
-        return save_todo(scope, db, todo, "todo_updated", links=links)
+        return save_todo(scope, db, todo, replace(todo, links=tuple(links)))
 
 
 def remove_link(scope: Scope, todo_id: int, link: Link) -> Todo:
-    """A scratchpad with no section removes every link to it, unless one is to the whole of it."""
+    """A scratchpad given without a section means the link to the whole of it.
+
+    If the todo has no such link, it means the links to all of its sections.
+    """
     _require_one_target(link)
     with scope.write() as db:
         todo = load_todo(scope, todo_id)
@@ -33,7 +37,7 @@ def remove_link(scope: Scope, todo_id: int, link: Link) -> Todo:
             and not link.section
         ]
         kept = [each for each in todo.links if each not in gone]
-        return save_todo(scope, db, todo, "todo_updated", links=kept)
+        return save_todo(scope, db, todo, replace(todo, links=tuple(kept)))
 
 
 def checked_link(scope: Scope, link: Link) -> Link:
@@ -74,7 +78,10 @@ def linked_todos(scope: Scope, scratchpad_id: int) -> list[tuple[int, Link]]:
             "WHERE scratchpad_id = ? AND +project_id = ? AND deleted_at IS NULL ORDER BY todo_id",
             (scratchpad_id, scope.project_id),
         )
-    return [(todo_id, Link("", "", scratchpad_id, *where)) for todo_id, *where in rows]
+    return [
+        (todo_id, Link(scratchpad_id=scratchpad_id, section=section, occurrence=occurrence))
+        for todo_id, section, occurrence in rows
+    ]
 
 
 def _require_one_target(link: Link) -> None:

@@ -1,7 +1,6 @@
 """Finding todos. Filtering, ordering and paging all happen in SQL."""
 
-import json
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from solo_desktop.core import limits
@@ -15,6 +14,9 @@ from solo_desktop.core.todos.model import (
     COMPLETED,
     OPEN,
     PRIORITIES,
+    READY_CANDIDATE,
+    READY_EXCEPTIONS,
+    STARTABLE,
     STATUSES,
     Priority,
     Status,
@@ -45,13 +47,17 @@ class TodoFilter(NamedTuple):
     tags: Sequence[str] = ()
     assignee: str | int | None = None
     query: str = ""
+    # Leave out the todos that are assigned to others and not to the caller.
+    takeable: bool = False
+    # The window takes a lease on the todo that is open. That must not hide it from the window.
+    for_window: bool = False
 
 
 EVERYTHING = TodoFilter()
 
 
 class _Where(NamedTuple):
-    # On the columns that `todo_counts` has too.
+    # The conditions on columns that `todo_counts` has too, and all the others.
     counted: str
     rest: str
     values: list[object]
@@ -73,7 +79,7 @@ def list_todos(
     with scope.read() as db:
         where = _where(scope, wanted)
         rows = todo_rows(scope, _ids(db, where, sort, offset, limit))
-        total = sum(_counts(db, where, wanted).values())
+        total = sum(_counts(scope, db, where, wanted).values())
     for row in rows:
         scope.saw("todo", row.id, row.revision)
     return Listed(rows, total)
@@ -86,23 +92,15 @@ def todo_ids(
     sort: str = "default",
     offset: int = 0,
     limit: int | None = None,
-    among: Iterable[int] | None = None,
 ) -> list[int]:
     with scope.read() as db:
-        return _ids(db, _where(scope, wanted, among), sort, offset, limit)
-
-
-def sort_key(db: Db, sort: str, todo_id: int) -> tuple[float, ...]:
-    """It compares with another todo's as the two stand in that order. No value counts as 0."""
-    terms = (each.partition(" ") for each in _ORDERS[sort])
-    columns = ", ".join(f"{'-' * (way == 'DESC')}coalesce({name}, 0)" for name, _, way in terms)
-    return tuple(db.row(f"SELECT {columns} FROM todos WHERE id = ?", (todo_id,)))
+        return _ids(db, _where(scope, wanted), sort, offset, limit)
 
 
 def count_todos(scope: Scope, wanted: TodoFilter = EVERYTHING) -> dict[Status, int]:
     """By status. Without a tag, assignee or query it costs the same at any size."""
     with scope.read() as db:
-        counts = _counts(db, _where(scope, wanted), wanted)
+        counts = _counts(scope, db, _where(scope, wanted), wanted)
     return {status: counts.get(rank, 0) for rank, status in enumerate(STATUSES)}
 
 
@@ -114,7 +112,7 @@ def claimed_todos(scope: Scope) -> list[TodoRow]:
 
 
 def todo_tags(scope: Scope) -> list[str]:
-    """Skip from tag to tag through the index, and look for one todo of this project with each."""
+    """Reading every todo's tags would be slow, so this steps from one tag to the next by index."""
     with scope.read() as db:
         return db.column(
             """WITH RECURSIVE tags (name) AS (
@@ -140,35 +138,35 @@ def dependencies_among(scope: Scope, ids: Sequence[int]) -> list[tuple[int, int]
 
 def _ids(db: Db, where: _Where, sort: str, offset: int, limit: int | None) -> list[int]:
     sql = f"SELECT id FROM {where.todos} ORDER BY {', '.join(_ORDERS[sort])} LIMIT ? OFFSET ?"
-    # As one value: row by row, a long list would take the interpreter from the window for each.
-    ids = db.value(
-        f"SELECT json_group_array(id) FROM ({sql})", (*where.values, limit or -1, offset)
-    )
-    return list(json.loads(ids))
+    return db.column(sql, (*where.values, limit or -1, offset))
 
 
-def _counts(db: Db, where: _Where, wanted: TodoFilter) -> dict[int, int]:
-    if wanted.tags or wanted.assignee is not None or wanted.query or wanted.ready is False:
+def _counts(scope: Scope, db: Db, where: _Where, wanted: TodoFilter) -> dict[int, int]:
+    narrowed = wanted.tags or wanted.assignee is not None or wanted.query or wanted.takeable
+    if narrowed or wanted.ready is False:
         sql = f"SELECT status, count(*) FROM {where.todos} GROUP BY status"
         return dict(db.rows(sql, where.values))
     sql = f"SELECT status, sum(count) FROM todo_counts WHERE {where.counted} GROUP BY status"
     counts = dict(db.rows(sql))
     if wanted.ready and counts.get(OPEN):
-        sql = f"SELECT count(*) FROM todos NOT INDEXED WHERE {where.counted} AND id IN {EACH}"
-        counts[OPEN] -= db.value(sql, where.values)
+        project = f"SELECT id FROM todos WHERE project_id = {scope.project_id:d}"
+        exceptions = "".join(f" UNION {project} AND {each}" for each in READY_EXCEPTIONS)
+        counts[OPEN] -= db.value(
+            f"SELECT count(*) FROM todos NOT INDEXED WHERE deleted_at IS NULL AND {where.counted} "
+            f"AND id IN (SELECT value FROM json_each(?){exceptions})",
+            [_leased(scope, wanted)],
+        )
     return counts
 
 
-def _where(scope: Scope, wanted: TodoFilter, among: Iterable[int] | None = None) -> _Where:
+def _leased(scope: Scope, wanted: TodoFilter) -> str:
+    leases = active_leases(scope)
+    return each(lease.todo_id for lease in leases if not (lease.by_person and wanted.for_window))
+
+
+def _where(scope: Scope, wanted: TodoFilter) -> _Where:
     rest: list[str] = []
     values: list[object] = []
-    if wanted.ready is not None:
-        unready = f"(status != {OPEN} OR blocked OR id IN {EACH})"
-        rest.append(f"id NOT IN {EACH}" if wanted.ready else unready)
-        values.append(each(lease.todo_id for lease in active_leases(scope)))
-    if among is not None:
-        rest.append(f"id IN {EACH}")
-        values.append(each(among))
     if wanted.tags:
         rest.append(f"id IN (SELECT todo_id FROM todo_tags WHERE tag IN {EACH})")
         values.append(each(limits.clean_tags(wanted.tags)))
@@ -179,9 +177,17 @@ def _where(scope: Scope, wanted: TodoFilter, among: Iterable[int] | None = None)
         sql, bound = search_index.matching(scope.project_id, search_index.TODOS, terms)
         rest.append(f"id IN ({sql})")
         values += bound
-    # With a list of ids in hand, looking each up beats walking the project's whole index.
-    narrowed = len(rest) > (wanted.ready is not None)
-    project = f"{'+' if narrowed else ''}project_id = {scope.project_id:d}"
+    # Each condition so far gives a list of ids, and looking those up is quicker than walking the
+    # project's index. A plus before a column stops SQLite from using an index for it.
+    project = f"{'+' if rest else ''}project_id = {scope.project_id:d}"
+    if wanted.ready is not None:
+        rest.append(f"({STARTABLE} AND id NOT IN {EACH}) = {wanted.ready:d}")
+        values.append(_leased(scope, wanted))
+    if wanted.takeable:
+        rest.append(
+            "ifnull((SELECT max(session_id = ?) FROM todo_assignees WHERE todo_id = id), 1)"
+        )
+        values.append(scope.actor.session_id)
     counted = " AND ".join([project, *_on_counted_columns(wanted)])
     return _Where(counted, "".join(f" AND {clause}" for clause in rest), values)
 
@@ -197,5 +203,5 @@ def _on_counted_columns(wanted: TodoFilter) -> list[str]:
     if wanted.priority is not None:
         clauses.append(f"priority = {PRIORITIES.index(wanted.priority)}")
     if wanted.ready:
-        clauses.append(f"status = {OPEN} AND blocked = 0")
+        clauses.append(READY_CANDIDATE)
     return clauses

@@ -1,53 +1,18 @@
 """From rows to todos."""
 
-import json
 from collections import defaultdict
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Iterable
+from typing import TypeVar
 
 from solo_desktop.core.leases.loading import select_claims
-from solo_desktop.core.scope import PERSON, PERSON_SESSION, Scope
-from solo_desktop.core.todos.model import (
-    PRIORITIES,
-    STATUSES,
-    Assignee,
-    Claim,
-    Link,
-    Todo,
-    TodoRow,
-    Work,
-)
+from solo_desktop.core.leases.model import UNCLAIMED
+from solo_desktop.core.records.storage import read_fields
+from solo_desktop.core.scope import PERSON, Scope
+from solo_desktop.core.todos.model import Assignee, Todo, TodoRow
 from solo_desktop.errors import SoloError
 from solo_desktop.store.sqlite import EACH, Db, each
 
-# Each starts from the list of ids: `IN` would first sort it into a table.
-_ROWS = """
-    SELECT t.id, title, status, priority, blocked, in_review, options IS NOT NULL, revision,
-        created_at, updated_at, completed_at
-    FROM json_each(?) CROSS JOIN todos t ON t.id = value
-    WHERE project_id = ? AND (deleted_at IS NOT NULL) = ?
-"""
-_TAGS = """
-    SELECT todo_id, tag FROM json_each(?) CROSS JOIN todo_tags ON todo_id = value
-    ORDER BY todo_tags.rowid
-"""
-_ASSIGNEES = f"""
-    SELECT todo_id, session_id, coalesce(name, '{PERSON.name}')
-    FROM json_each(?) CROSS JOIN todo_assignees ON todo_id = value
-    LEFT JOIN sessions ON sessions.id = session_id
-"""
-_WAITING = f"SELECT todo_id, blocker_id FROM unfinished_blockers WHERE todo_id IN {EACH}"
-_DETAILS = f"""
-    SELECT body, name, coalesce(session_id, {PERSON_SESSION}), options, review, work,
-        closing_comment_id, returned_comment_id
-    FROM todos JOIN actors ON actors.id = author_id WHERE todos.id = ?
-"""
-_LINKS = """
-    SELECT url, title, scratchpad_id, section, occurrence FROM todo_links
-    LEFT JOIN scratchpads ON scratchpads.id = scratchpad_id
-    WHERE todo_id = ? AND deleted_at IS NULL ORDER BY todo_links.rowid
-"""
-_UNCLAIMED = Claim()
+Loaded = TypeVar("Loaded", bound=TodoRow)
 
 
 def get_todo(scope: Scope, todo_id: int) -> Todo:
@@ -58,38 +23,24 @@ def get_todo(scope: Scope, todo_id: int) -> Todo:
 
 
 def load_todo(scope: Scope, todo_id: int, *, deleted: bool = False) -> Todo:
-    with scope.read() as db:
-        found = _fields(scope, db, [todo_id], deleted)
-        if not found:
-            raise no_such_todo(todo_id)
-        key = (todo_id,)
-        body, author, session_id, options, review, work, closing, returned = db.row(_DETAILS, key)
-        return Todo(
-            **found[todo_id],
-            body=body,
-            author=author,
-            author_session_id=session_id,
-            blocker_ids=tuple(
-                db.column("SELECT blocker_id FROM dependencies WHERE todo_id = ?", key)
-            ),
-            blocking_ids=tuple(
-                db.column("SELECT todo_id FROM dependencies WHERE blocker_id = ?", key)
-            ),
-            links=tuple(map(Link._make, db.rows(_LINKS, key))),
-            options=tuple(json.loads(options)) if options else (),
-            review=None if review is None else bool(review),
-            work=Work(*json.loads(work)) if work else None,
-            closing_comment_id=closing,
-            returned_comment_id=returned,
-            deleted=deleted,
-        )
+    for todo in _load(scope, Todo, [todo_id], deleted=deleted):
+        return todo
+    raise no_such_todo(todo_id)
 
 
-def todo_rows(scope: Scope, todo_ids: Sequence[int]) -> list[TodoRow]:
+def load_todos(scope: Scope, todo_ids: Iterable[int]) -> list[Todo]:
     """In the order given, without any that this project does not have."""
-    with scope.read() as db:
-        found = _fields(scope, db, todo_ids, deleted=False)
-    return [TodoRow.of(found[todo_id]) for todo_id in todo_ids if todo_id in found]
+    return _load(scope, Todo, todo_ids)
+
+
+def todo_rows(scope: Scope, todo_ids: Iterable[int]) -> list[TodoRow]:
+    """As `load_todos`, without the fields that lists do not show."""
+    return _load(scope, TodoRow, todo_ids)
+
+
+def has_todo(scope: Scope, db: Db, todo_id: int) -> bool:
+    sql = "SELECT 1 FROM todos WHERE id = ? AND project_id = ? AND deleted_at IS NULL"
+    return bool(db.value(sql, (todo_id, scope.project_id)))
 
 
 def no_such_todo(todo_id: int) -> SoloError:
@@ -100,41 +51,39 @@ def no_such_todo(todo_id: int) -> SoloError:
     )
 
 
-def _fields(scope: Scope, db: Db, ids: Sequence[int], deleted: bool) -> dict[int, dict[str, Any]]:
-    wanted, project_id = each(ids), scope.project_id
-    found: dict[int, dict[str, Any]] = {
-        row[0]: {
-            "id": row[0],
-            "project_id": project_id,
-            "title": row[1],
-            "status": STATUSES[row[2]],
-            "priority": PRIORITIES[row[3]],
-            "is_blocked": row[4] != 0,
-            "in_review": row[5] != 0,
-            "is_question": row[6] != 0,
-            "revision": row[7],
-            "created_at": row[8],
-            "updated_at": row[9],
-            "completed_at": row[10],
-            "tags": (),
-            "assignees": (),
-            "waiting_on": (),
-            "claim": _UNCLAIMED,
-        }
-        for row in db.rows(_ROWS, (wanted, project_id, deleted))
-    }
-    if len(found) < len(ids):  # Some are gone, or were asked for twice.
-        wanted = each(found)
-    for todo_id, tag in db.execute(_TAGS, (wanted,)):
-        found[todo_id]["tags"] += (tag,)
-    for todo_id, session_id, name in db.execute(_ASSIGNEES, (wanted,)):
-        found[todo_id]["assignees"] += (Assignee(session_id, name),)
-    if blocked := [todo_id for todo_id, fields in found.items() if fields["is_blocked"]]:
-        waiting = defaultdict(list)
-        for todo_id, blocker_id in db.execute(_WAITING, (each(blocked),)):
-            waiting[todo_id].append(blocker_id)
-        for todo_id, blocker_ids in waiting.items():
-            found[todo_id]["waiting_on"] = tuple(blocker_ids)
-    for todo_id, claim in select_claims(scope.store, db, f"l.todo_id IN {EACH}", wanted).items():
-        found[todo_id]["claim"] = claim
-    return found
+def _load(
+    scope: Scope, shape: type[Loaded], ids: Iterable[int], *, deleted: bool = False
+) -> list[Loaded]:
+    condition = f"project_id = {scope.project_id:d} AND (deleted_at IS NOT NULL) = {deleted:d}"
+    with scope.read() as db:
+        found = read_fields(db, shape, "todos", ids, condition)
+        if not found:
+            return []
+        names = _session_names(db, {s for row in found.values() for s in row["assignee_ids"]})
+        waiting = _waiting(db, [row["id"] for row in found.values() if row["is_blocked"]])
+        claims = select_claims(scope.store, db, f"l.todo_id IN {EACH}", each(found))
+    return [
+        shape(
+            **row,
+            assignees=tuple(
+                Assignee(each, names.get(each, PERSON.name)) for each in row["assignee_ids"]
+            ),
+            waiting_on=tuple(waiting.get(todo_id, ())),
+            claim=claims.get(todo_id, UNCLAIMED),
+        )
+        for todo_id, row in found.items()
+    ]
+
+
+def _session_names(db: Db, session_ids: set[int]) -> dict[int, str]:
+    """The person has no session, and so is not among them."""
+    sql = f"SELECT id, name FROM sessions WHERE id IN {EACH}"
+    return dict(db.rows(sql, [each(session_ids)])) if session_ids else {}
+
+
+def _waiting(db: Db, blocked_ids: list[int]) -> dict[int, list[int]]:
+    waiting = defaultdict(list)
+    sql = f"SELECT todo_id, blocker_id FROM unfinished_blockers WHERE todo_id IN {EACH}"
+    for todo_id, blocker_id in db.rows(sql, [each(blocked_ids)]) if blocked_ids else ():
+        waiting[todo_id].append(blocker_id)
+    return waiting

@@ -1,8 +1,24 @@
-"""What a todo is."""
+"""What a todo is. Its fields are described here and nowhere else."""
 
+import json
 from typing import Literal, NamedTuple
 
-from solo_desktop.core.records import Record
+from solo_desktop.core.leases.model import UNCLAIMED, Claim, Lease
+from solo_desktop.core.records.dataclass import KW_ONLY, dataclass
+from solo_desktop.core.records.fields import (
+    FLAG,
+    NUMBER,
+    TEXT,
+    TIME,
+    WORDS,
+    MemberTable,
+    ValueType,
+    automatic,
+    members,
+    one_of,
+    stored,
+)
+from solo_desktop.core.scope import PERSON_SESSION
 from solo_desktop.core.urls import record_url
 
 Status = Literal["in_progress", "open", "backlog", "completed"]
@@ -17,6 +33,14 @@ STATUS_LABELS: dict[Status, str] = {
     "backlog": "Backlog",
     "completed": "Completed",
 }
+
+
+# The one definition of ready: a todo that is STARTABLE, and on which no lease is in force.
+# It is in two parts so that ready todos can be counted at any size: the database keeps a count of
+# the candidates, and each exception has an index that finds the few todos it applies to.
+READY_CANDIDATE = f"status = {OPEN} AND blocked = 0"
+READY_EXCEPTIONS = (f"options IS NOT NULL AND status != {COMPLETED}",)
+STARTABLE = " AND ".join([READY_CANDIDATE, *(f"NOT ({each})" for each in READY_EXCEPTIONS)])
 
 
 class Assignee(NamedTuple):
@@ -35,32 +59,6 @@ class Link(NamedTuple):
     occurrence: int | None = None
 
 
-class Lease(NamedTuple):
-    todo_id: int
-    by_person: bool
-    actor_id: int
-    session_id: int
-    holder: str
-    token: str
-    ttl: float
-    expires_at: float
-    # It came with the work, from `todo_next`, and releasing it gives the work back.
-    started_work: bool
-    connected: bool
-    active: bool
-
-
-class Claim(NamedTuple):
-    """The lease in force, if any, and an agent's that ended without a release."""
-
-    lease: Lease | None = None
-    lapsed: Lease | None = None
-
-    @property
-    def of_agent(self) -> Lease | None:
-        return self.lease if self.lease and not self.lease.by_person else self.lapsed
-
-
 class Work(NamedTuple):
     """Where a completed todo's changes are. Completed does not mean merged."""
 
@@ -73,26 +71,60 @@ class Work(NamedTuple):
         return ", ".join(f"{label} {value}" for label, value in parts if value)
 
 
-class TodoRow(Record):
+_WORK = ValueType("work", json.dumps, lambda text: Work(*json.loads(text)), Work._make)
+_TAGS = MemberTable("todo_tags", "todo_id", ["tag"], order="rowid")
+_ASSIGNEES = MemberTable("todo_assignees", "todo_id", ["session_id"], order="session_id")
+_BLOCKERS = MemberTable("dependencies", "todo_id", ["blocker_id"], order="blocker_id")
+_BLOCKING = MemberTable("dependencies", "blocker_id", ["todo_id"], order="todo_id")
+_LINKS = MemberTable(
+    "todo_links",
+    "todo_id",
+    Link._fields,
+    order="rowid",
+    make=Link,
+    visible="(SELECT deleted_at FROM scratchpads WHERE id = scratchpad_id) IS NULL",
+)
+
+
+@dataclass(frozen=True)
+class TodoFields:
+    """The fields that mean the same in any project. A new todo and an export have them too."""
+
+    title: str = stored(TEXT)
+    _: KW_ONLY
+    status: Status = stored(one_of(STATUSES), "open", "state")
+    priority: Priority = stored(one_of(PRIORITIES), "medium")
+    tags: tuple[str, ...] = members(_TAGS)
+    # The answers that a question offers. None for a todo that is not a question.
+    options: tuple[str, ...] | None = stored(WORDS, None)
+    # Whether an agent's completion waits for the person's review. None follows the project.
+    review: bool | None = stored(FLAG, None)
+    in_review: bool = stored(FLAG, False, "state")
+    work: Work | None = stored(_WORK, None, "state")
+
+    @property
+    def is_question(self) -> bool:
+        return self.options is not None
+
+
+@dataclass(frozen=True, kw_only=True)
+class TodoRow(TodoFields):
     """A todo as lists show it."""
 
-    id: int
-    project_id: int
-    title: str
-    status: Status
-    priority: Priority
-    is_blocked: bool
-    in_review: bool
-    is_question: bool
-    revision: int
-    created_at: float
-    updated_at: float
-    completed_at: float | None
-    tags: tuple[str, ...]
-    assignees: tuple[Assignee, ...]
+    id: int = automatic(NUMBER, 0)
+    project_id: int = stored(NUMBER, 0, "place")
+    revision: int = automatic(NUMBER, 1)
+    created_at: float = automatic(TIME, 0.0)
+    updated_at: float = automatic(TIME, 0.0)
+    completed_at: float | None = automatic(TIME, None)
+    is_blocked: bool = automatic(FLAG, False, "blocked")
+    is_startable: bool = automatic(FLAG, False, f"({STARTABLE})")
+    assignee_ids: tuple[int, ...] = members(_ASSIGNEES)
+    # These are worked out when it is loaded.
+    assignees: tuple[Assignee, ...] = ()
     # Its unfinished blockers.
-    waiting_on: tuple[int, ...]
-    claim: Claim
+    waiting_on: tuple[int, ...] = ()
+    claim: Claim = UNCLAIMED
 
     @property
     def lease(self) -> Lease | None:
@@ -100,7 +132,12 @@ class TodoRow(Record):
 
     @property
     def is_ready(self) -> bool:
-        return self.status == "open" and not self.is_blocked and self.claim.lease is None
+        return self.is_startable and self.lease is None
+
+    @property
+    def agents_lease(self) -> Lease | None:
+        """The lease in force, unless it is the one that the window takes on an open todo."""
+        return self.lease if self.lease and not self.lease.by_person else None
 
     @property
     def trouble(self) -> Literal["stalled", "abandoned"] | None:
@@ -113,23 +150,20 @@ class TodoRow(Record):
         return record_url(self.project_id, "todo", self.id)
 
 
+@dataclass(frozen=True, kw_only=True)
 class Todo(TodoRow):
-    body: str
-    author: str
-    author_session_id: int
-    blocker_ids: tuple[int, ...]
-    blocking_ids: tuple[int, ...]
-    links: tuple[Link, ...]
-    # The answers that a question offers.
-    options: tuple[str, ...]
-    # This todo's own choice about review; None follows the project.
-    review: bool | None
-    work: Work | None
-    closing_comment_id: int | None
-    # The comment with which the person sent it back.
-    returned_comment_id: int | None
-    deleted: bool
-
-    @property
-    def assignee_ids(self) -> tuple[int, ...]:
-        return tuple(assignee.session_id for assignee in self.assignees)
+    body: str = stored(TEXT, "", "text")
+    blocker_ids: tuple[int, ...] = members(_BLOCKERS)
+    blocking_ids: tuple[int, ...] = members(_BLOCKING)
+    links: tuple[Link, ...] = members(_LINKS)
+    closing_comment_id: int | None = stored(NUMBER, None, "state")
+    # The comment with which the person sent it back from review.
+    returned_comment_id: int | None = stored(NUMBER, None, "state")
+    deleted: bool = stored(FLAG, False, "place", "deleted_at IS NOT NULL")
+    author_id: int = automatic(NUMBER, 0)
+    author: str = automatic(TEXT, "", "(SELECT name FROM actors WHERE id = author_id)")
+    author_session_id: int = automatic(
+        NUMBER,
+        PERSON_SESSION,
+        f"(SELECT ifnull(session_id, {PERSON_SESSION}) FROM actors WHERE id = author_id)",
+    )

@@ -1,6 +1,5 @@
 """An agent's question for the person: a todo assigned to You, answered by its closing comment."""
 
-import json
 from collections.abc import Sequence
 
 from solo_desktop.core import limits
@@ -24,20 +23,12 @@ def ask(
     """`todo_id` waits on the question. What does not fit a title is kept whole in the body."""
     question = limits.clean_text(question, limits.BODY, "The question").strip()
     title = limits.clean_line(limits.shortened(question, _TITLE_LENGTH), "The question")
-    offered = list(dict.fromkeys(limits.clean_line(each, "An option") for each in options))
+    offered = tuple(dict.fromkeys(limits.clean_line(each, "An option") for each in options))
     limits.within(len(offered), _MOST_OPTIONS, "The question", "options", "Offer fewer.")
     with scope.write() as db:
-        question_id = insert_todo(
-            scope,
-            db,
-            "todo_asked",
-            title=title,
-            body="" if title == question else question,
-            status="open",
-            priority="medium",
-            options=json.dumps(offered, ensure_ascii=False),
-            assignee_ids=[PERSON_SESSION],
-        )
+        body = "" if title == question else question
+        asked = Todo(title, body=body, options=offered, assignee_ids=(PERSON_SESSION,))
+        question_id = insert_todo(scope, db, asked, "todo_asked")
         if todo_id is not None:
             add_blocker(scope, todo_id, question_id)
         return get_todo(scope, question_id)

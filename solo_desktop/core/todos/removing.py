@@ -2,18 +2,18 @@
 
 import json
 from collections.abc import Iterable, Sequence
-from typing import Any
 
 from solo_desktop.core.history.events import Event, select_events
 from solo_desktop.core.leases.ending import restore_holder
 from solo_desktop.core.limits import numbered
 from solo_desktop.core.projects.registry import require_transfer_target
+from solo_desktop.core.records.dataclass import replace
 from solo_desktop.core.scope import PERSON_SESSION, Scope
 from solo_desktop.core.todos.cycles import reached
 from solo_desktop.core.todos.editing import guard_todo
-from solo_desktop.core.todos.loading import load_todo, todo_rows
+from solo_desktop.core.todos.loading import has_todo, load_todo, todo_rows
 from solo_desktop.core.todos.model import Todo
-from solo_desktop.core.todos.saving import has_todo, save_todo
+from solo_desktop.core.todos.saving import save_todo
 from solo_desktop.core.todos.status import (
     is_own_question,
     refuse_agents_on_questions,
@@ -28,7 +28,7 @@ _OPPOSITE = {"blocker_ids": "blocking_ids", "blocking_ids": "blocker_ids"}
 def delete_todo(
     scope: Scope, todo_id: int, *, expected_revision: int | None = None, force: bool = False
 ) -> Todo:
-    """To the trash. `force` passes another agent's lease; nothing passes waiting todos."""
+    """To the trash. `force` overrides another agent's lease, but not the todos that wait on it."""
     with scope.write() as db:
         todo = load_todo(scope, todo_id)
         # Once it is answered it is guarded like any todo, so that the answer is not lost unseen.
@@ -55,7 +55,8 @@ def delete_todos(scope: Scope, todo_ids: Iterable[int]) -> None:
 
 def trash_todo(scope: Scope, db: Db, todo: Todo) -> Todo:
     """Its dependencies are kept in the event, so that nothing waits on a todo in the trash."""
-    return save_todo(scope, db, todo, "todo_deleted", deleted=True, blocker_ids=(), blocking_ids=())
+    deleted = replace(todo, deleted=True, blocker_ids=(), blocking_ids=())
+    return save_todo(scope, db, todo, deleted, "todo_deleted")
 
 
 def restore_todo(scope: Scope, todo_id: int) -> Todo:
@@ -65,22 +66,25 @@ def restore_todo(scope: Scope, todo_id: int) -> Todo:
         todo = load_todo(scope, todo_id, deleted=True)
         changes = _deletion(db, todo_id).changes
         restore_holder(db, todo_id, changes)
-        todo = save_todo(scope, db, todo, "todo_restored", deleted=False)
+        todo = save_todo(scope, db, todo, replace(todo, deleted=False), "todo_restored")
         for field, opposite in _OPPOSITE.items():
             others = changes.get(field, [()])[0]
             todo = reconnect(scope, db, todo, field, others)
-            _leave_with_those_in_the_trash(db, todo_id, opposite, others)
+            _keep_for_later(db, todo_id, opposite, others)
         return todo
 
 
 def reconnect(scope: Scope, db: Db, todo: Todo, field: str, others: Sequence[int]) -> Todo:
-    """Put dependencies back, but for those whose other end is gone or that would make a ring."""
+    """Put dependencies back, except where the other todo is gone or they would make a cycle."""
     if not others:
         return todo
-    ringed = reached(db, todo.id, by_waiting=field == "blocking_ids")
-    fitting = [other for other in others if other not in ringed and has_todo(scope, db, other)]
-    wanted: dict[str, Any] = {field: [*getattr(todo, field), *fitting]}
-    return save_todo(scope, db, todo, "todo_updated", **wanted)
+    in_cycle = reached(db, todo.id, by_waiting=field == "blocking_ids")
+    fitting = [other for other in others if other not in in_cycle and has_todo(scope, db, other)]
+    if field == "blocking_ids":
+        return save_todo(
+            scope, db, todo, replace(todo, blocking_ids=(*todo.blocking_ids, *fitting))
+        )
+    return save_todo(scope, db, todo, replace(todo, blocker_ids=(*todo.blocker_ids, *fitting)))
 
 
 def _deletion(db: Db, todo_id: int) -> Event:
@@ -88,7 +92,7 @@ def _deletion(db: Db, todo_id: int) -> Event:
     return select_events(db, clauses, (todo_id,))[0]
 
 
-def _leave_with_those_in_the_trash(db: Db, todo_id: int, field: str, others: Sequence[int]) -> None:
+def _keep_for_later(db: Db, todo_id: int, field: str, others: Sequence[int]) -> None:
     """A dependency between two deleted todos comes back with whichever is restored last."""
     sql = f"SELECT id FROM todos WHERE id IN {EACH} AND deleted_at IS NOT NULL"
     for other in db.column(sql, (each(others),)):
@@ -100,7 +104,7 @@ def _leave_with_those_in_the_trash(db: Db, todo_id: int, field: str, others: Seq
 
 
 def transfer_todo(scope: Scope, todo_id: int, target_project_id: int) -> Todo:
-    """It keeps its id, comments and completion, and nothing that points into this project."""
+    """It keeps its id, comments and status, but loses whatever points into this project."""
     with scope.write() as db:
         todo = load_todo(scope, todo_id)
         refuse_agents_on_questions(scope, todo)
@@ -109,17 +113,15 @@ def transfer_todo(scope: Scope, todo_id: int, target_project_id: int) -> Todo:
 
 
 def move_todo(scope: Scope, db: Db, todo: Todo, target_project_id: int) -> Todo:
-    moved = save_todo(
-        scope,
-        db,
+    wanted = replace(
         todo,
-        "todo_moved_in",
         project_id=target_project_id,
         blocker_ids=(),
         blocking_ids=(),
-        assignee_ids=[PERSON_SESSION] if PERSON_SESSION in todo.assignee_ids else [],
-        links=[link for link in todo.links if link.url],
+        assignee_ids=tuple(each for each in todo.assignee_ids if each == PERSON_SESSION),
+        links=tuple(link for link in todo.links if link.url),
     )
+    moved = save_todo(scope, db, todo, wanted, "todo_moved_in")
     # Links to scratchpads in the trash are not among `todo.links`.
     db.execute("DELETE FROM todo_links WHERE todo_id = ? AND url = ''", (todo.id,))
     return moved

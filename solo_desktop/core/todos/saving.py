@@ -1,61 +1,41 @@
 """The one place where a todo's fields are written, each time with its event."""
 
-import json
 from typing import Any
 
-from solo_desktop.core.history.events import Changes, Kind, differences, record_event, record_move
+from solo_desktop.core.history.events import Changes, Kind, record_event, record_move
 from solo_desktop.core.history.splices import splice_between
 from solo_desktop.core.leases.ending import end_agents_lease
 from solo_desktop.core.projects.registry import get_project
+from solo_desktop.core.records.dataclass import replace
+from solo_desktop.core.records.storage import (
+    add_members,
+    changes_between,
+    columns_of,
+    remove_members,
+)
 from solo_desktop.core.scope import Scope
 from solo_desktop.core.search import search_index
 from solo_desktop.core.todos.cycles import refuse_cycle
-from solo_desktop.core.todos.loading import load_todo, no_such_todo
-from solo_desktop.core.todos.model import PRIORITIES, STATUSES, Todo
+from solo_desktop.core.todos.loading import has_todo, load_todo, no_such_todo
+from solo_desktop.core.todos.model import Todo
 from solo_desktop.store.sqlite import Db
 
-SETS = ("tags", "assignee_ids", "blocker_ids", "blocking_ids", "links")
-_COLUMNS = (
-    "title",
-    "review",
-    "in_review",
-    "closing_comment_id",
-    "returned_comment_id",
-    "project_id",
-)
-_REMOVE = {
-    "tags": "DELETE FROM todo_tags WHERE todo_id = ? AND tag = ?",
-    "assignee_ids": "DELETE FROM todo_assignees WHERE todo_id = ? AND session_id = ?",
-    "blocker_ids": "DELETE FROM dependencies WHERE todo_id = ? AND blocker_id = ?",
-    "blocking_ids": "DELETE FROM dependencies WHERE blocker_id = ? AND todo_id = ?",
-    "links": "DELETE FROM todo_links WHERE todo_id = ? AND url = ? AND title = ? "
-    "AND scratchpad_id IS ? AND section = ? AND occurrence IS ?",
-}
-_ADD = {
-    "tags": "INSERT INTO todo_tags VALUES (?, ?)",
-    "assignee_ids": "INSERT INTO todo_assignees VALUES (?, ?)",
-    "blocker_ids": "INSERT INTO dependencies (todo_id, blocker_id) VALUES (?, ?)",
-    "blocking_ids": "INSERT INTO dependencies (blocker_id, todo_id) VALUES (?, ?)",
-    "links": "INSERT INTO todo_links VALUES (?, ?, ?, ?, ?, ?)",
-}
 
-
-def insert_todo(scope: Scope, db: Db, kind: Kind = "todo_created", **fields: Any) -> int:
-    """`fields` are clean values: `title`, `body`, `status` and `priority`, any of `SETS`, and
-    any other column, such as the times and the author of an imported todo."""
-    get_project(scope.store, scope.project_id)
-    members = {field: [(), dict.fromkeys(fields.pop(field, ()))] for field in SETS}
-    now = scope.store.now()
-    columns = {"author_id": scope.actor.id, "created_at": now, "updated_at": now}
-    columns |= {"completed_at": now} if fields["status"] == "completed" else {}
-    fields |= {"status": STATUSES.index(fields["status"])}
-    fields |= {"priority": PRIORITIES.index(fields["priority"])}
-    todo_id = db.insert("todos", project_id=scope.project_id, **(columns | fields))
-    _write_sets(scope, db, todo_id, members)
-    search_index.index(
-        db, scope.project_id, search_index.TODOS, todo_id, fields["title"], fields["body"]
+def insert_todo(scope: Scope, db: Db, todo: Todo, kind: Kind = "todo_created") -> int:
+    """Its values must be clean. Only an imported todo comes with an author and times."""
+    project_id, now = get_project(scope.store, scope.project_id).id, scope.store.now()
+    updated_at = todo.updated_at or todo.created_at or now
+    todo_id = db.insert(
+        "todos",
+        **columns_of(replace(todo, project_id=project_id)),
+        author_id=todo.author_id or scope.actor.id,
+        created_at=todo.created_at or updated_at,
+        updated_at=updated_at,
+        completed_at=(todo.completed_at or updated_at) if todo.status == "completed" else None,
     )
-    record_event(scope, db, kind, todo_id=todo_id, revision=1, size=len(fields["body"]))
+    _write_members(scope, db, todo_id, changes_between(Todo(todo.title), todo))
+    search_index.index(db, project_id, search_index.TODOS, todo_id, todo.title, todo.body)
+    record_event(scope, db, kind, todo_id=todo_id, revision=1, size=len(todo.body))
     return todo_id
 
 
@@ -63,93 +43,74 @@ def save_todo(
     scope: Scope,
     db: Db,
     todo: Todo,
-    kind: Kind,
+    wanted: Todo,
+    kind: Kind = "todo_updated",
     *,
     comment_id: int | None = None,
     ends_lease: bool = False,
-    **wanted: Any,
+    keeps_time: bool = False,
 ) -> Todo:
-    """Give `todo` the `wanted` clean values as one revision. With no difference, do nothing.
+    """Give `todo` the clean values of `wanted`, as one revision. If none differs, do nothing.
 
-    `ends_lease` ends an agent's lease even so, which is an event but no revision.
+    `ends_lease` ends an agent's lease even then, which makes an event but no revision. An import
+    uses `keeps_time`, so that a todo still says when it was last changed where it came from.
     """
-    body = wanted.pop("body", todo.body)
-    splice, changes = splice_between(todo.body, body), differences(todo, wanted, SETS)
+    splice, changes = splice_between(todo.body, wanted.body), changes_between(todo, wanted)
     if splice is None and not changes:
         if not ends_lease:
             return todo
         record_event(scope, db, kind, end_agents_lease(db, todo), todo_id=todo.id)
         return load_todo(scope, todo.id)
-    columns = _columns(scope, changes) | ({"body": body} if splice else {})
-    db.update("todos", todo.id, revision=todo.revision + 1, **columns)
-    after = scope.at(wanted.get("project_id", todo.project_id))
-    _write_sets(after, db, todo.id, changes)
-    lease_change = _settle_leases(db, todo, changes, ends_lease)
+    now, revision = scope.store.now(), todo.revision + 1
+    columns = columns_of(wanted, only=[*changes, "body"] if splice else changes)
+    if "status" in changes:
+        columns["completed_at"] = now if wanted.status == "completed" else None
+    if "deleted" in changes:
+        columns["deleted_at"] = now if wanted.deleted else None
+    updated_at = todo.updated_at if keeps_time else now
+    db.update("todos", todo.id, revision=revision, updated_at=updated_at, **columns)
+    target = scope.at(wanted.project_id)
+    _write_members(target, db, todo.id, changes)
+    lease_change = _settle_leases(db, todo, wanted, ends_lease)
     if "project_id" in changes:
-        record_move(scope, db, "todo", todo.id, after.project_id)
+        record_move(scope, db, "todo", todo.id, target.project_id)
     record_event(
-        after,
+        target,
         db,
         kind,
         changes | lease_change,
         splice,
         todo_id=todo.id,
         comment_id=comment_id,
-        revision=todo.revision + 1,
-        size=len(body),
+        revision=revision,
+        size=len(wanted.body),
     )
-    saved = load_todo(after, todo.id, deleted=wanted.get("deleted", todo.deleted))
+    saved = load_todo(target, todo.id, deleted=wanted.deleted)
     _reindex(db, todo, saved)
     scope.saw("todo", saved.id, saved.revision)
     return saved
 
 
-def has_todo(scope: Scope, db: Db, todo_id: int) -> bool:
-    sql = "SELECT 1 FROM todos WHERE id = ? AND project_id = ? AND deleted_at IS NULL"
-    return bool(db.value(sql, (todo_id, scope.project_id)))
+def _write_members(scope: Scope, db: Db, todo_id: int, changes: Changes) -> None:
+    """`blocking_ids` needs no check: only `reconnect` adds to it, and that leaves cycles out."""
+    remove_members(db, Todo, todo_id, changes)
+    _, new_blockers = changes.get("blocker_ids", ((), ()))
+    for blocker_id in new_blockers:
+        if not has_todo(scope, db, blocker_id):
+            raise no_such_todo(blocker_id)
+    refuse_cycle(db, todo_id, new_blockers)
+    add_members(db, Todo, todo_id, changes)
 
 
-def _columns(scope: Scope, changes: Changes) -> dict[str, object]:
-    now = scope.store.now()
-    new = {field: after for field, (_, after) in changes.items()}
-    columns = {"updated_at": now} | {field: new[field] for field in _COLUMNS if field in new}
-    if "status" in new:
-        columns["status"] = STATUSES.index(new["status"])
-        columns["completed_at"] = now if new["status"] == "completed" else None
-    if "priority" in new:
-        columns["priority"] = PRIORITIES.index(new["priority"])
-    if "work" in new:
-        columns["work"] = new["work"] and json.dumps(new["work"])
-    if "deleted" in new:
-        columns["deleted_at"] = now if new["deleted"] else None
-    return columns
-
-
-def _write_sets(scope: Scope, db: Db, todo_id: int, changes: Changes) -> None:
-    """Only `reconnect` adds to `blocking_ids`, and it has left out what would make a ring."""
-    changed = [field for field in SETS if field in changes]
-    for field in changed:
-        for member in changes[field][0]:
-            db.execute(_REMOVE[field], (todo_id, *(member if field == "links" else [member])))
-    if "blocker_ids" in changes:
-        for blocker_id in changes["blocker_ids"][1]:
-            if not has_todo(scope, db, blocker_id):
-                raise no_such_todo(blocker_id)
-        refuse_cycle(db, todo_id, changes["blocker_ids"][1])
-    for field in changed:
-        for member in changes[field][1]:
-            db.execute(_ADD[field], (todo_id, *(member if field == "links" else [member])))
-
-
-def _settle_leases(db: Db, todo: Todo, changes: Changes, ends_lease: bool) -> dict[str, list[Any]]:
-    new = {field: after for field, (_, after) in changes.items()}
-    finished = new.get("status") == "completed" or new.get("in_review")
-    if finished or new.get("deleted") or "project_id" in new:
+def _settle_leases(db: Db, todo: Todo, wanted: Todo, ends_lease: bool) -> dict[str, list[Any]]:
+    new_status = wanted.status if wanted.status != todo.status else None
+    finishes = new_status == "completed" or (wanted.in_review and not todo.in_review)
+    if finishes or wanted.deleted or wanted.project_id != todo.project_id:
         db.execute("DELETE FROM leases WHERE todo_id = ? AND by_person", (todo.id,))
         return end_agents_lease(db, todo)
-    # Whoever moves an abandoned todo has dealt with its abandonment.
-    dealt_with = "status" in new and todo.claim.lapsed and not todo.claim.lapsed.connected
-    return end_agents_lease(db, todo) if ends_lease or dealt_with else {}
+    # Giving an abandoned todo another status settles it, so it no longer shows as abandoned.
+    settled = new_status and todo.claim.lapsed and not todo.claim.lapsed.connected
+    return end_agents_lease(db, todo) if ends_lease or settled else {}
 
 
 def _reindex(db: Db, before: Todo, after: Todo) -> None:

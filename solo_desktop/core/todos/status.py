@@ -1,46 +1,48 @@
 """What a change of status means. Every route to completion comes through here."""
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from solo_desktop.core.history.events import Kind
 from solo_desktop.core.inbox.messages import refuse_while_unread
+from solo_desktop.core.leases.model import Lease
 from solo_desktop.core.limits import numbered
 from solo_desktop.core.projects.checkouts import find_checkout
 from solo_desktop.core.projects.registry import get_project, working_folder
+from solo_desktop.core.records.dataclass import replace
 from solo_desktop.core.scope import Scope
 from solo_desktop.core.times import iso
-from solo_desktop.core.todos.model import Lease, Status, Todo, Work
+from solo_desktop.core.todos.model import Status, Todo, Work
 from solo_desktop.errors import SoloError
 
 
 class Transition(NamedTuple):
     kind: Kind
-    fields: dict[str, Any]
+    # The todo as it should be saved.
+    todo: Todo
 
 
 def transition(scope: Scope, todo: Todo, status: Status, *, force: bool = False) -> Transition:
     """`force` lets an agent pass another's lease, and the person pass unfinished blockers."""
     if status == todo.status:
-        return Transition("todo_updated", {})
+        return Transition("todo_updated", todo)
     refuse_agents_on_questions(scope, todo)
     if status != "completed":
-        reopened = todo.status == "completed"
-        fields = {"status": status, "in_review": False, "closing_comment_id": None, "work": None}
-        return Transition("todo_reopened" if reopened else "todo_updated", fields)
+        moved = replace(todo, status=status, in_review=False, closing_comment_id=None, work=None)
+        return Transition("todo_reopened" if todo.status == "completed" else "todo_updated", moved)
     if todo.is_blocked and not (force and scope.actor.is_person):
         raise blocked(todo)
-    done = {"status": "completed", "in_review": False, "returned_comment_id": None}
+    done = replace(todo, status="completed", in_review=False, returned_comment_id=None)
     if scope.actor.is_person:
         kind: Kind = "todo_approved" if todo.in_review else "todo_completed"
         return Transition("todo_answered" if todo.is_question else kind, done)
     if todo.in_review:
-        return Transition("todo_review_requested", {})
+        return Transition("todo_review_requested", todo)
     refuse_under_foreign_lease(scope, todo, force=force)
     refuse_while_unread(scope, todo.id)
-    done["work"] = _work(scope)
+    done = replace(done, work=_work(scope))
     if needs_review(scope, todo):
-        review = {"status": "in_progress", "in_review": True}
-        return Transition("todo_review_requested", done | review)
+        awaiting = replace(done, status="in_progress", in_review=True)
+        return Transition("todo_review_requested", awaiting)
     return Transition("todo_completed", done)
 
 

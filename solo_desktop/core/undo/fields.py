@@ -1,53 +1,65 @@
 """Working out which of an event's fields can go back."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, TypeVar
 
 from solo_desktop.core.history.events import Event
 from solo_desktop.core.history.versions import without_changes
 from solo_desktop.core.projects.registry import get_project
+from solo_desktop.core.records.dataclass import replace
+from solo_desktop.core.records.fields import Field, fields_of
 from solo_desktop.core.scope import Scope
+from solo_desktop.core.scratchpads.model import Scratchpad
+from solo_desktop.core.todos.model import Todo
 from solo_desktop.errors import SoloError
 from solo_desktop.store.sqlite import Db
 
 EDITED_SINCE = "Those lines have been edited since. Its History has every version."
 
 
-class Reversal:
-    """Collects the values to write, and in words what has to stay as it is."""
+Undone = TypeVar("Undone", Todo, Scratchpad)
 
-    def __init__(self, event: Event, record: object) -> None:
-        self.wanted: dict[str, Any] = {}
-        self.kept: list[str] = []
-        self._event = event
-        self._record = record
 
-    def values(self, *fields: str) -> None:
-        for field in (field for field in fields if field in self._event.changes):
-            before, after = self._event.changes[field]
-            if getattr(self._record, field) in (before, after):
-                self.wanted[field] = before
+def reverted(db: Db, event: Event, record: Undone) -> tuple[Undone, list[str]]:
+    """The record without the event's change, and the reason for each part that has to stay.
+
+    A set gets back all the members that the event removed, though some may no longer exist. The
+    caller deals with those, and with fields whose role is `state` or `place`.
+    """
+    wanted: dict[str, Any] = {}
+    kept: list[str] = []
+    for name, field in fields_of(type(record)).items():
+        current = getattr(record, name)
+        if field.role == "text" and event.text_changed and event.record:
+            wanted[name], staying = without_changes(db, *event.record, {event.id}, current)
+            kept += [EDITED_SINCE for _ in staying]
+        elif field.role == "set" and name in event.changes:
+            wanted[name] = _members_before(field, current, *event.changes[name])
+        elif field.role == "value" and name in event.changes:
+            before, after = map(field.from_event, event.changes[name])
+            if current in (before, after):
+                wanted[name] = before
             else:
-                self.kept.append(f"Its {field} has been changed since.")
+                kept.append(changed_since(name))
+    return replace(record, **wanted), kept
 
-    def members(self, field: str, current: Sequence[Any], restorable: Sequence[Any]) -> None:
-        added = self._event.changes.get(field, ((), ()))[1]
-        as_stored = (list(member) if isinstance(member, tuple) else member for member in current)
-        staying = [m for m, stored in zip(current, as_stored, strict=True) if stored not in added]
-        self.wanted[field] = list(dict.fromkeys([*staying, *restorable]))
 
-    def removed(self, field: str) -> Sequence[Any]:
-        members: Sequence[Any] = self._event.changes.get(field, ((), ()))[0]
-        return members
+def _members_before(
+    field: Field, current: Sequence[object], removed: Sequence[Any], added: Sequence[Any]
+) -> tuple[object, ...]:
+    leaving = set(map(field.member, added))
+    staying = [member for member in current if member not in leaving]
+    return tuple(dict.fromkeys([*staying, *map(field.member, removed)]))
 
-    def text(self, db: Db, field: str) -> None:
-        if not self._event.text_changed or self._event.record is None:
-            return
-        current = getattr(self._record, field)
-        self.wanted[field], kept = without_changes(
-            db, *self._event.record, {self._event.id}, current
-        )
-        self.kept += [EDITED_SINCE] * len(kept)
+
+def changed_since(field: str) -> str:
+    return f"Its {field.replace('_', ' ')} has been changed since."
+
+
+def removed_members(event: Event, field: str) -> Sequence[Any]:
+    removed, _ = event.changes.get(field, ((), ()))
+    members: Sequence[Any] = removed
+    return members
 
 
 def moved_from(scope: Scope, event: Event) -> int:

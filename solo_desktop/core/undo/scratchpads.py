@@ -2,6 +2,7 @@
 
 from solo_desktop.core.history.events import Event
 from solo_desktop.core.history.versions import without_changes
+from solo_desktop.core.records.dataclass import replace
 from solo_desktop.core.scope import Scope
 from solo_desktop.core.scratchpads.attachments import attach, detach
 from solo_desktop.core.scratchpads.loading import load_scratchpad
@@ -13,10 +14,10 @@ from solo_desktop.core.scratchpads.removing import (
 )
 from solo_desktop.core.scratchpads.saving import save_scratchpad
 from solo_desktop.core.todos.links import linked_todos
-from solo_desktop.core.todos.loading import load_todo
+from solo_desktop.core.todos.loading import has_todo, load_todo
 from solo_desktop.core.todos.model import Link
-from solo_desktop.core.todos.saving import has_todo, save_todo
-from solo_desktop.core.undo.fields import Reversal, changed_by_others, moved_from
+from solo_desktop.core.todos.saving import save_todo
+from solo_desktop.core.undo.fields import changed_by_others, moved_from, removed_members, reverted
 from solo_desktop.store.sqlite import Db
 
 UNDOES_TOO = "undoes_too"
@@ -45,7 +46,7 @@ def undo_text_events(scope: Scope, db: Db, pad_id: int, event_ids: set[int]) -> 
     pad = load_scratchpad(scope, pad_id)
     content, kept = without_changes(db, "scratchpad", pad_id, event_ids, pad.content)
     also = {UNDOES_TOO: [[], sorted(event_ids - kept)]}
-    save_scratchpad(scope, db, pad, "scratchpad_updated", also, content=content)
+    save_scratchpad(scope, db, pad, replace(pad, content=content), also=also)
     return kept
 
 
@@ -59,18 +60,15 @@ def _remove(scope: Scope, db: Db, event: Event, pad_id: int) -> list[str]:
 
 
 def _revert(scope: Scope, db: Db, event: Event, pad: Scratchpad) -> list[str]:
-    reversal = Reversal(event, pad)
-    reversal.values("name", "archived", "pinned")
-    reversal.text(db, "content")
-    reversal.members("tags", pad.tags, reversal.removed("tags"))
-    save_scratchpad(scope, db, pad, "scratchpad_updated", **reversal.wanted)
+    wanted, kept = reverted(db, event, pad)
+    save_scratchpad(scope, db, pad, wanted)
     detached, attached = event.changes.get("attached_to", ((), ()))
     for session_id in attached:
         detach(scope, pad.id, session_id)
     for session_id in detached:
         attach(scope, pad.id, session_id)
-    for todo_id, section, occurrence in reversal.removed("linked_from"):
+    for todo_id, section, occurrence in removed_members(event, "linked_from"):
         if has_todo(scope, db, todo_id):
             todo, link = load_todo(scope, todo_id), Link("", "", pad.id, section, occurrence)
-            save_todo(scope, db, todo, "todo_updated", links=[*todo.links, link])
-    return reversal.kept
+            save_todo(scope, db, todo, replace(todo, links=(*todo.links, link)))
+    return kept

@@ -3,19 +3,18 @@
 from solo_desktop.core.history.events import Event, Kind, splice_of
 from solo_desktop.core.leases.ending import restore_holder
 from solo_desktop.core.limits import numbered
+from solo_desktop.core.records.dataclass import replace
+from solo_desktop.core.records.fields import fields_of
 from solo_desktop.core.scope import PERSON_SESSION, Scope
 from solo_desktop.core.scratchpads.loading import scratchpad_rows
-from solo_desktop.core.sessions.lifecycle import select_sessions
 from solo_desktop.core.todos import comments
 from solo_desktop.core.todos.loading import load_todo
-from solo_desktop.core.todos.model import Link, Todo, Work
+from solo_desktop.core.todos.model import Todo
 from solo_desktop.core.todos.removing import move_todo, reconnect, restore_todo, trash_todo
 from solo_desktop.core.todos.saving import save_todo
-from solo_desktop.core.undo.fields import Reversal, changed_by_others, moved_from
-from solo_desktop.store.sqlite import Db
+from solo_desktop.core.undo.fields import changed_by_others, moved_from, removed_members, reverted
+from solo_desktop.store.sqlite import EACH, Db, each
 
-# These describe one state, so they go back together or not at all.
-_STATE = ("status", "in_review", "closing_comment_id", "returned_comment_id", "work")
 _CHANGES_STATE = (
     "coalesce(json_type(changes, '$.status'), json_type(changes, '$.in_review')) NOTNULL"
 )
@@ -47,78 +46,66 @@ def _remove(scope: Scope, db: Db, event: Event, todo: Todo) -> list[str]:
 
 
 def _revert(scope: Scope, db: Db, event: Event, todo: Todo) -> list[str]:
-    reversal = Reversal(event, todo)
-    reversal.values("title", "priority", "review")
-    reversal.text(db, "body")
-    reversal.members("tags", todo.tags, reversal.removed("tags"))
-    reversal.members("assignee_ids", todo.assignee_ids, _assignees(scope, db, reversal))
-    reversal.members("links", todo.links, _links(scope, reversal))
-    reversal.members("blocker_ids", todo.blocker_ids, ())
-    reversal.members("blocking_ids", todo.blocking_ids, ())
+    wanted, kept = reverted(db, event, todo)
+    wanted = _without_what_is_gone(scope, db, todo, wanted)
+    state = {
+        name: field.from_event(event.changes[name][0])
+        for name, field in fields_of(Todo).items()
+        if field.role == "state" and name in event.changes
+    }
+    taken = todo.agents_lease and todo.agents_lease.session_id != event.session_id
     unclaims = False
-    if _revert_state(db, event, todo, reversal):
-        lease = todo.claim.of_agent
+    if state and (taken or _stands_since(db, event, _CHANGES_STATE)):
+        kept.append("Its status has been changed since, or another agent holds it.")
+    else:
+        wanted, lease = replace(wanted, **state), todo.claim.of_agent
         unclaims = event.kind == "todo_claimed" and bool(lease and lease.actor_id == event.actor_id)
         if comments.find_comment(scope, event.comment_id):
             comments.delete_comment(scope, event.comment_id or 0)
-    kind = "todo_released" if unclaims else _kind(todo, reversal)
-    todo = save_todo(scope, db, todo, kind, ends_lease=unclaims, **reversal.wanted)
+    kind = "todo_released" if unclaims else _kind(todo, wanted)
+    todo = save_todo(scope, db, todo, wanted, kind, ends_lease=unclaims)
     restore_holder(db, todo.id, event.changes)
     for field in ("blocker_ids", "blocking_ids"):
-        todo = reconnect(scope, db, todo, field, reversal.removed(field))
-    return reversal.kept + _left_out(event, todo)
+        todo = reconnect(scope, db, todo, field, removed_members(event, field))
+    return kept + _left_out(event, todo)
 
 
-def _revert_state(db: Db, event: Event, todo: Todo, reversal: Reversal) -> bool:
-    changed = {field: event.changes[field] for field in _STATE if field in event.changes}
-    lease = todo.lease
-    taken = lease and not lease.by_person and lease.session_id != event.session_id
-    if changed and (taken or _stands_since(db, event, _CHANGES_STATE)):
-        reversal.kept.append("Its status has been changed since, or another agent holds it.")
-        return False
-    reversal.wanted |= {field: before for field, (before, _) in changed.items()}
-    if reversal.wanted.get("work"):
-        reversal.wanted["work"] = Work(*reversal.wanted["work"])
-    return True
+def _without_what_is_gone(scope: Scope, db: Db, todo: Todo, wanted: Todo) -> Todo:
+    """Dependencies are put back afterwards, by `reconnect`, which checks each for a cycle."""
+    sql = f"SELECT id FROM sessions WHERE id IN {EACH} AND project_id = ?"
+    sessions = db.column(sql, (each(wanted.assignee_ids), scope.project_id))
+    pads = scratchpad_rows(scope, [link.scratchpad_id or 0 for link in wanted.links])
+    assignable, linkable = {PERSON_SESSION, *sessions}, {None, *(pad.id for pad in pads)}
+    return replace(
+        wanted,
+        assignee_ids=tuple(who for who in wanted.assignee_ids if who in assignable),
+        links=tuple(link for link in wanted.links if link.scratchpad_id in linkable),
+        blocker_ids=tuple(set(todo.blocker_ids) & set(wanted.blocker_ids)),
+        blocking_ids=tuple(set(todo.blocking_ids) & set(wanted.blocking_ids)),
+    )
 
 
 def _stands_since(db: Db, event: Event, condition: str, *values: object) -> bool:
-    """Whether such a change to its todo came later. One and its undo cancel out."""
+    """Whether a later event of the todo meets `condition`, not counting what was undone."""
     sql = (
         "SELECT 1 FROM events WHERE todo_id = ? AND id > ? AND NOT undone AND ifnull(undoes, 0) < ?"
     )
     return bool(db.value(f"{sql} AND {condition}", (event.todo_id, event.id, event.id, *values)))
 
 
-def _kind(todo: Todo, reversal: Reversal) -> Kind:
-    was, will_be = (
-        s == "completed" for s in (todo.status, reversal.wanted.get("status", todo.status))
-    )
+def _kind(todo: Todo, wanted: Todo) -> Kind:
+    was, will_be = todo.status == "completed", wanted.status == "completed"
     return "todo_updated" if was == will_be else "todo_completed" if will_be else "todo_reopened"
-
-
-def _assignees(scope: Scope, db: Db, reversal: Reversal) -> list[int]:
-    return [
-        each
-        for each in reversal.removed("assignee_ids")
-        if each == PERSON_SESSION
-        or select_sessions(scope.store, db, "id = ? AND project_id = ?", each, scope.project_id)
-    ]
-
-
-def _links(scope: Scope, reversal: Reversal) -> list[Link]:
-    links = map(Link._make, reversal.removed("links"))
-    return [each for each in links if each.url or scratchpad_rows(scope, [each.scratchpad_id or 0])]
 
 
 def _left_out(event: Event, todo: Todo) -> list[str]:
     missing = [
         other
         for field in ("blocker_ids", "blocking_ids")
-        for other in event.changes.get(field, [()])[0]
+        for other in removed_members(event, field)
         if other not in getattr(todo, field)
     ]
-    reason = f"Its dependency with {numbered(missing)} would make a ring, or that todo is gone."
+    reason = f"Its dependency with {numbered(missing)} would make a cycle, or that todo is gone."
     return [reason] if missing else []
 
 

@@ -5,10 +5,15 @@ from contextlib import contextmanager, suppress
 from typing import NamedTuple
 
 from solo_desktop.core.history.events import Event, latest_event_id, select_events
-from solo_desktop.core.projects import registry as projects
+from solo_desktop.core.projects.registry import (
+    get_project,
+    remove_project,
+    restore_project,
+    update_project,
+)
 from solo_desktop.core.scope import Scope
 from solo_desktop.core.sessions.lifecycle import get_session
-from solo_desktop.core.undo.fields import EDITED_SINCE, Reversal
+from solo_desktop.core.undo.fields import EDITED_SINCE, changed_since
 from solo_desktop.core.undo.scratchpads import UNDOES_TOO, undo_scratchpad_event, undo_text_events
 from solo_desktop.core.undo.todos import undo_todo_event
 from solo_desktop.errors import SoloError
@@ -78,8 +83,10 @@ def undo_session(scope: Scope, session_id: int, *, preview: bool = False) -> Out
 
 
 def _steps(events: Iterable[Event]) -> list[list[Event]]:
-    """One event each, but for a run of changes to one scratchpad's text. Saving a long note for
-    each of a thousand appends would keep every other writer waiting."""
+    """Each event is one step, except that consecutive edits to a scratchpad's text share one.
+
+    Saving a long note once for each of a thousand appends would keep other writers waiting.
+    """
     steps: list[list[Event]] = []
     runs: dict[int | None, list[Event]] = {}
     for event in events:
@@ -112,7 +119,10 @@ def _undo_step(scope: Scope, db: Db, step: list[Event], outcome: Outcome) -> Non
 
 
 def _mark_undone(db: Db, event: Event) -> None:
-    """If it was itself an undo, what it took back stands again; and so on, by turns."""
+    """If the event was itself an undo, the change that it took back counts as standing again.
+
+    That change may have been an undo too, so the marks alternate along the whole chain.
+    """
     chain, ids, undone = [event], [event.id], True
     while chain:
         db.execute(f"UPDATE events SET undone = ? WHERE id IN {EACH}", (undone, each(ids)))
@@ -141,12 +151,16 @@ def _take_back(scope: Scope, db: Db, step: list[Event]) -> list[Kept]:
 
 def _undo_project_event(scope: Scope, event: Event) -> list[str]:
     if event.kind == "project_deleted":
-        projects.restore_project(scope)
+        restore_project(scope)
     elif event.kind == "project_updated":
-        reversal = Reversal(event, projects.get_project(scope.store, scope.project_id))
-        reversal.values("name", "path", "review")
-        projects.update_project(scope, **reversal.wanted)
-        return reversal.kept
+        project = get_project(scope.store, scope.project_id)
+        earlier = {
+            name: before
+            for name, (before, after) in event.changes.items()
+            if getattr(project, name) in (before, after)
+        }
+        update_project(scope, **earlier)
+        return [changed_since(name) for name in event.changes if name not in earlier]
     else:
-        projects.remove_project(scope)
+        remove_project(scope)
     return []

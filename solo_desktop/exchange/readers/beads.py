@@ -48,7 +48,9 @@ def _read_record(record: Fields, bundle: Bundle) -> None:
     if kind == "memory":
         key = record.required("key")
         source = f"beads/memory:{key}"
-        note = BundleScratchpad(source, f"Memory {key}", key, record.text("value"), key=key)
+        note = BundleScratchpad(
+            source=source, label=f"Memory {key}", name=key, content=record.text("value"), key=key
+        )
         bundle.scratchpads.append(note)
     elif kind != "issue":
         bundle.skipped.append(Skipped(record.where, f"It is a {kind}, not an issue."))

@@ -187,4 +187,5 @@ def todo_link(call: Call, args: Args) -> Reply:
 
 
 def _new(args: Args) -> NewTodo:
-    return NewTodo(**args.pick(*(field for field in NewTodo._fields if field in args)))
+    known = [*(argument.name for argument in _NEW), "key", "after"]
+    return NewTodo(**args.pick(*(name for name in known if name in args)))

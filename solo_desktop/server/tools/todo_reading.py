@@ -44,7 +44,7 @@ family = Family("todos")
     *PAGE,
 )
 def todo_list(call: Call, args: Args) -> Reply:
-    wanted = TodoFilter(**args.pick(*TodoFilter._fields))
+    wanted = TodoFilter(**args.pick(*(field for field in TodoFilter._fields if field in args)))
     # Rows that turn out not to fit must not count as seen.
     scope = call.scope._replace(seen=None)
     todos, total = list_todos(scope, wanted, **args.pick("sort", "offset", "limit"))

@@ -1,6 +1,7 @@
 """Tools for doing the work: claim, comment, ask, complete."""
 
 from solo_desktop.core.leases import claiming as leases
+from solo_desktop.core.leases.model import Lease
 from solo_desktop.core.leases.picking import NothingReady, next_todo
 from solo_desktop.core.times import iso
 from solo_desktop.core.todos import questions
@@ -8,7 +9,6 @@ from solo_desktop.core.todos.brief import brief_for
 from solo_desktop.core.todos.comments import add_comment
 from solo_desktop.core.todos.completing import complete_todo
 from solo_desktop.core.todos.loading import load_todo
-from solo_desktop.core.todos.model import Lease
 from solo_desktop.server.arguments import Args, Flag, Many, Positive, Text
 from solo_desktop.server.declaration import Family, NotYet, Reply
 from solo_desktop.server.tools.call import Call

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from solo_desktop.core.leases.picking import next_todo
 from solo_desktop.core.projects.registry import add_project
+from solo_desktop.core.records.dataclass import replace
 from solo_desktop.core.scope import Scope
 from solo_desktop.core.scratchpads.attachments import attach
 from solo_desktop.core.scratchpads.editing import create_scratchpad, update_scratchpad
@@ -43,7 +44,7 @@ _PLAN = (
     NewTodo("Update the middleware", key="middleware", after=["sign"], section="Plan"),
     NewTodo("Run the login tests end to end", key="tests", after=["redis", "middleware"]),
     NewTodo("Return 401 for an expired token", priority="high", section="Decisions"),
-    NewTodo("Document the key rotation", tags=["docs"], assignee="user"),
+    NewTodo("Document the key rotation", tags=("docs",), assignee="user"),
     NewTodo("Log failed logins", texts.AUDIT, key="audit"),
     NewTodo("Remove the old cookie reader", priority="low", key="cookies"),
 )
@@ -81,14 +82,16 @@ def _last_week(past: Backdater, person: Scope, helper: SampleAgent) -> None:
     past.at(days=4)
     create_todo(person, NewTodo("Rate-limit the login route", status="backlog"))
     past.at(days=2)
-    create_todo(person, NewTodo("Separate token scope for admins", status="backlog", tags=["idea"]))
+    create_todo(
+        person, NewTodo("Separate token scope for admins", status="backlog", tags=("idea",))
+    )
     create_scratchpad(person, "Research: key rotation", texts.RESEARCH, tags=["research"])
 
 
 def _plan(person: Scope, lead: SampleAgent) -> tuple[int, dict[str, int]]:
     plan = lead(create_scratchpad, "Auth plan", texts.PLAN, tags=["plan", "auth"])
     update_scratchpad(person, plan.id, pinned=True)
-    todos = [new._replace(scratchpad_id=plan.id if new.section else None) for new in _PLAN]
+    todos = [replace(new, scratchpad_id=plan.id if new.section else None) for new in _PLAN]
     ids = lead(plan_todos, todos)
     lead(add_link, ids["sign"], Link("https://example.com/shop/pull/482", "shop#482"))
     set_review(person, ids["audit"], True)

@@ -53,7 +53,7 @@ def test_lists_go_by_status_then_startable_then_priority_then_age(add, person):
     assert ([row.id for row in page.items], page.total) == ([waiting], 6)
 
 
-def test_a_ring_is_refused_and_spelled_out(add, person):
+def test_a_cycle_is_refused_and_spelled_out(add, person):
     first = add()
     third = add(blocker_ids=[add(blocker_ids=[first])])
     with refused("cycle", "#1 → #3 → #2 → #1"):

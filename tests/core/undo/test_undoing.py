@@ -182,11 +182,11 @@ def test_a_move_is_kept_once_the_record_has_moved_again(person, other_project, a
     assert reasons == ["It has been moved again since."] * 2
 
 
-def test_neither_undo_nor_the_trash_brings_a_ring_back(person, agent):
+def test_neither_undo_nor_the_trash_brings_a_cycle_back(person, agent):
     with recording(person.store) as unblocking:
         remove_blocker(person, 2, 1)
     add_blocker(person, 1, 2)
-    assert "ring" in undo_events(person, unblocking).kept[0].reason
+    assert "cycle" in undo_events(person, unblocking).kept[0].reason
     third = create_todo(person, NewTodo("three")).id
     add_blocker(person, 2, third)
     complete_todo(person, 1, force=True)

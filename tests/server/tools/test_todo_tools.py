@@ -194,8 +194,8 @@ def test_a_cycle_is_refused_and_spelled_out(agent):
     agent.new_todo()
     agent.new_todo(blocker_ids=[1])
     agent.new_todo(blocker_ids=[2])
-    ring = agent.refused("cycle", "todo_dependency_add", todo_id=1, blocker_id=3)["message"]
-    assert ring.index("#3") < ring.index("#2") < ring.rindex("#1")
+    cycle = agent.refused("cycle", "todo_dependency_add", todo_id=1, blocker_id=3)["message"]
+    assert cycle.index("#3") < cycle.index("#2") < cycle.rindex("#1")
     assert "#1" in agent.refused("cycle", "todo_dependency_add", todo_id=1, blocker_id=1)["message"]
     agent.refused("cycle", "todo_set_blockers", todo_id=1, blocker_ids=[2])
 

@@ -52,10 +52,10 @@ class AnswerPanel(TodoPanel):
         return todo.is_question and todo.status != "completed"
 
     def fill(self, todo: Todo) -> None:
-        if todo.options != self._offered:
-            self._offered = todo.options
+        if (todo.options or ()) != self._offered:
+            self._offered = todo.options or ()
             clear(self._option_column)
-            numbered = zip(actions.PICK.keys, todo.options, strict=False)
+            numbered = zip(actions.PICK.keys, self._offered, strict=False)
             self.options = [Option(key, text, partial(self._pick, text)) for key, text in numbered]
             for option in self.options:
                 self._option_column.addWidget(option)

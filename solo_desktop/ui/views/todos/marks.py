@@ -43,7 +43,7 @@ def marks_of(todo: TodoRow) -> list[Mark]:
 
 def node_marks(todo: TodoRow) -> list[Mark]:
     """In the Graph the lines say what blocks a todo, and it is being ready that stands out."""
-    ready = [Mark(_FLAG, "Ready", "accent", "play")] * (could_start(todo) and not todo.is_question)
+    ready = [Mark(_FLAG, "Ready", "accent", "play")] * (could_start(todo))
     return [*_flags(todo), *ready, *_priority(todo), *_people(todo)]
 
 

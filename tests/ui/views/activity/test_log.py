@@ -98,14 +98,14 @@ def test_a_session_is_undone_after_a_preview_of_what_is_kept_and_why(
     assert bob.ids(priority="medium") == bob.ids() == [mine, useful, late]
 
 
-def test_an_undo_that_would_make_a_ring_is_kept_and_says_so(log, ada, keys):
+def test_an_undo_that_would_make_a_cycle_is_kept_and_says_so(log, ada, keys):
     one, two = ada.new_todo("One"), ada.new_todo("Two")
     ada.todo_dependency_add(todo_id=one, blocker_id=two)
     ada.todo_dependency_remove(todo_id=one, blocker_id=two)
     ada.todo_dependency_add(todo_id=two, blocker_id=one)
     keys("J", "J", "U")
     dialog = QApplication.activeModalWidget()
-    assert "would make a ring" in said(dialog.list)[1]
+    assert "would make a cycle" in said(dialog.list)[1]
     assert not dialog.undo_button.isVisible()
     keys("Return", "Esc")
     assert not ada.todo_get(todo_id=one)["blocker_ids"]

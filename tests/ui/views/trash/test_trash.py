@@ -38,7 +38,7 @@ def test_what_an_agent_deleted_is_restored_and_the_restore_undone(show_view, ada
     assert sorted(titles(view)) == ["Plan", "Sign tokens"]
 
 
-def test_restoring_never_makes_a_ring(show_view, ada, settle):
+def test_restoring_never_makes_a_cycle(show_view, ada, settle):
     one = ada.new_todo("One")
     two = ada.new_todo("Two", blocker_ids=[one])
     three = ada.new_todo("Three", blocker_ids=[two], status="backlog")

@@ -7,6 +7,7 @@ from PySide6.QtCore import QEvent, QObject, Signal
 from PySide6.QtWidgets import QLineEdit
 
 from solo_desktop.core import limits
+from solo_desktop.core.records.dataclass import replace
 from solo_desktop.core.todos.creating import NewTodo, create_todo
 from solo_desktop.core.todos.listing import TodoFilter
 from solo_desktop.core.todos.model import STATUS_LABELS, Status
@@ -73,12 +74,18 @@ class QuickAdd(Panel):
     def _from_line(self, line: str) -> NewTodo:
         marker = _LIST_MARKER.match(line)
         todo = self._new(line[marker.end() :] if marker else line)
-        return todo._replace(status="completed") if marker and marker[1] in ("x", "X") else todo
+        return replace(todo, status="completed") if marker and marker[1] in ("x", "X") else todo
 
     def _new(self, title: str) -> NewTodo:
         wanted = self._wanted()
         priority = wanted.priority or "medium"
-        return NewTodo(title.strip(), "", self._status, priority, wanted.tags, (), wanted.assignee)
+        return NewTodo(
+            title.strip(),
+            status=self._status,
+            priority=priority,
+            tags=tuple(wanted.tags),
+            assignee=wanted.assignee,
+        )
 
     def _add(self, todos: list[NewTodo], typed: str) -> None:
         scope = self._context.scope

@@ -4,8 +4,9 @@ from PySide6.QtCore import QTimer, Signal
 from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QWidget
 
+from solo_desktop.core.leases.model import Lease
 from solo_desktop.core.todos.browsing import is_for_an_agent
-from solo_desktop.core.todos.model import Lease, Todo
+from solo_desktop.core.todos.model import Todo
 from solo_desktop.ui.views.context import ViewContext
 from solo_desktop.ui.views.todos.detail.values import Value, ValueLook
 from solo_desktop.ui.widgets.buttons import Button

@@ -111,4 +111,4 @@ def _border(ink: Ink, todo: TodoRow) -> QColor:
     colors = ink.colors
     if todo.lease is not None and not todo.lease.by_person:
         return colors.success
-    return colors.muted if could_start(todo) and not todo.is_question else colors.border_strong
+    return colors.muted if could_start(todo) else colors.border_strong

@@ -1,0 +1,80 @@
+"""What each released format stored must open whole. scripts/freeze_format.py makes the files."""
+
+import gzip
+import json
+from pathlib import Path
+
+import pytest
+
+from freeze_format import FROZEN, freeze
+from solo_desktop.core.bundles.loading import load_bundle
+from solo_desktop.core.history.versions import version_at
+from solo_desktop.core.scope import Scope
+from solo_desktop.core.scratchpads.loading import get_scratchpad
+from solo_desktop.core.search.searching import search
+from solo_desktop.core.settings import load_settings
+from solo_desktop.core.todos.comments import list_comments
+from solo_desktop.core.todos.loading import get_todo
+from solo_desktop.core.trash import list_trash
+from solo_desktop.exchange.export_file import FILE_NAME
+from solo_desktop.exchange.exporting import export_project
+from solo_desktop.exchange.formats import read_bundle
+from solo_desktop.store.database import Store
+from solo_desktop.store.home import Home
+
+
+@pytest.fixture(params=[*sorted(path.stem for path in FROZEN.glob("*.json")), "made now"])
+def frozen(request, tmp_path):
+    """The export. Its database lies beside it."""
+    if request.param != "made now":
+        return FROZEN / f"{request.param}.json"
+    freeze(tmp_path)
+    return next(tmp_path.glob("format-*.json"))
+
+
+@pytest.fixture
+def old(frozen, tmp_path):
+    home = Home(tmp_path / "old")
+    home.path.mkdir()
+    home.database.write_bytes(gzip.decompress(frozen.with_suffix(".db.gz").read_bytes()))
+    with Store(home) as store:
+        yield Scope(store, 1)
+
+
+def definitions(store):
+    with store.read() as db:
+        return db.rows(
+            "SELECT name, sql FROM sqlite_master WHERE sql NOT LIKE '%search_%' ORDER BY 1"
+        )
+
+
+def check_records(scope):
+    todo = get_todo(scope, 2)
+    assert (todo.title, todo.tags, todo.waiting_on) == ("Sign tokens 登录", ("auth",), (1,))
+    assert todo.links[0].section == "Goal"
+    assert [(c.author, c.body) for c in list_comments(scope, 1).items] == [("lead", "Halfway")]
+    assert get_scratchpad(scope, 1).content == "## Goal\nship\nby Friday\n"
+    assert [hit.kind for hit in search(scope, "frida").items] == ["scratchpad"]
+
+
+def test_a_database_of_each_format_opens_whole(old, store):
+    assert definitions(old.store) == definitions(store), (
+        "Add a migration; never edit a released one"
+    )
+    check_records(old)
+    assert version_at(old, "scratchpad", 1, 1).text == "## Goal\nship\n"
+    assert [item.title for item in list_trash(old)] == ["A mistake"]
+    assert load_settings(old.store).port == 4000
+
+
+def test_an_export_of_each_format_is_imported_whole(frozen, person):
+    assert load_bundle(person, read_bundle(frozen)).skipped == []
+    check_records(person)
+
+
+def test_an_export_keeps_every_key_and_value_that_it_had(frozen, old, tmp_path):
+    export_project(old, tmp_path / "out")
+    then, now = (json.loads(Path(p).read_bytes()) for p in (frozen, tmp_path / "out" / FILE_NAME))
+    for kind in ("todos", "scratchpads"):
+        for earlier, current in zip(then[kind], now[kind], strict=True):
+            assert earlier.items() <= current.items()
