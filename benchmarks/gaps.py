@@ -8,11 +8,16 @@ from PySide6.QtCore import QEventLoop, Qt, QTimer
 Steps = Iterator[Callable[[], object] | None]
 
 
-def longest_gap(steps: Steps, clock: Callable[[], float]) -> float:
-    """Run one step a turn. A step may yield a condition, which is waited for.
+def start_here() -> bool:
+    """Yield this function, uncalled, to leave the steps before it out of the measurement."""
+    return True
 
-    The steps have a timer of their own: QTest turns the loop inside each key, and Qt does not
-    fire a timer again while its handler runs.
+
+def longest_gap(steps: Steps, clock: Callable[[], float]) -> float:
+    """Run one step in each turn of the loop. A step may yield a condition, which is waited for.
+
+    The steps cannot share the ticker's timer. QTest runs the event loop while it sends a key,
+    and Qt does not fire a timer again until its handler has returned.
     """
     loop = QEventLoop()
     ticker, stepper = (QTimer(interval=1, timerType=Qt.TimerType.PreciseTimer) for _ in range(2))
@@ -25,12 +30,13 @@ def longest_gap(steps: Steps, clock: Callable[[], float]) -> float:
         longest, last = max(longest, now - last), now
 
     def step() -> None:
-        nonlocal condition, failure
+        nonlocal condition, failure, longest
         try:
             if time.monotonic() > deadline:
                 raise TimeoutError("The window never reached the expected state.")
             if condition is None or condition():
                 condition = next(steps)
+                longest = 0.0 if condition is start_here else longest
         except Exception as error:
             failure = None if isinstance(error, StopIteration) else error
             stepper.stop()

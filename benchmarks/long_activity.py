@@ -107,8 +107,6 @@ def main() -> None:
                 window.resize(1280, 780)
                 measure(window, lambda: window.present(Place("todos", project_id=project.id)))
                 import_views()
-                window.navigator.make_views_ahead()
-                longest_gap(iter([pause(2)]), time.perf_counter)
                 gc.freeze()
                 print(f"{'ms':20}{'shown':>8}{'gap':>8}")
                 for name, step in steps(window).items():

@@ -1,9 +1,13 @@
-"""How soon a change shows, and the event loop's longest gaps, in a large and busy project.
+"""The window's speed targets, in a large project in which 8 agents are writing.
 
     python benchmarks/window_busy.py [--todos N] [--cpu]
 
-It goes through the whole window, twice, while 8 agents claim, comment on and complete todos, each
-with ten calls a second. Half have a stdio server of their own, and half call the window over HTTP.
+With 10,000 todos, a view opens in 150 ms, and the event loop never stalls for more than 50 ms while
+the person scrolls, types or filters. With `--todos 100000` the same figures have no limit, and show
+whether the window is still usable.
+
+The agents claim, comment on and complete todos, each with ten calls a second. Half have a stdio
+server of their own, and half call the window over HTTP.
 """
 
 import argparse
@@ -20,43 +24,38 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from gaps import Steps, longest_gap, pause
+from gaps import Steps, longest_gap, pause, start_here
 from plain_clients import SOLO, HttpClient, Sandbox
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QWindow
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractItemView, QApplication
-from sample_data import fill, sectioned_note
+from PySide6.QtWidgets import QAbstractItemView, QApplication, QScrollBar
+from sample_data import BODY, NEEDLE, NOTE, fill, sectioned_note
 
 from solo_desktop.core.limits import SCRATCHPAD
 from solo_desktop.core.scope import Scope
 from solo_desktop.core.scratchpads.editing import create_scratchpad
 from solo_desktop.core.settings import change_settings
+from solo_desktop.core.todos.comments import add_comment
 from solo_desktop.core.todos.creating import NewTodo, create_todo
 from solo_desktop.store.database import Store
 from solo_desktop.store.home import Home
 from solo_desktop.ui.background.garbage import GarbageCollector
 from solo_desktop.ui.places import Place
-from solo_desktop.ui.shell import app_actions
 from solo_desktop.ui.shell.application import Application, start_the_rest
 from solo_desktop.ui.shell.window import MainWindow
 from solo_desktop.ui.theme.appearance import Appearance
 from solo_desktop.ui.views.scratchpads.view import ScratchpadsView
 from solo_desktop.ui.views.services import Services
+from solo_desktop.ui.views.table import VIEWS
+from solo_desktop.ui.views.todos.actions import SHOW_AS
+from solo_desktop.ui.views.todos.detail.timeline import PAGE
+from solo_desktop.ui.views.todos.graph.pane import GraphPane
 from solo_desktop.ui.views.todos.view import TodosView
 
 AGENTS, AGENT_PAUSE = 8, 0.1
-DOINGS = [
-    "scrolling",
-    "filtering",
-    "typing",
-    "opening",
-    "selecting",
-    "layouts",
-    "palette",
-    "switching",
-    "writing",
-]
+TARGET_TODOS, OPENING_MS, GAP_MS = 10_000, 150, 50
+Clock = Callable[[], float]
 
 
 def work(sandbox: Sandbox, url: str | None, token: str, stop: Path) -> None:
@@ -81,78 +80,101 @@ def add_one(home: Home) -> float:
 
 
 class Person:
-    """Each method is one thing to do in the window."""
+    """What is done in the window. Each method gives the steps of one measurement."""
 
     def __init__(self, window: MainWindow) -> None:
-        self._window = window
-        self._note = create_scratchpad(
-            window.context.scope, "Large", sectioned_note(SCRATCHPAD - 200)
-        )
+        self._window, scope = window, window.context.scope
+        self._note = create_scratchpad(scope, "Large", sectioned_note(SCRATCHPAD - 200))
+        self._discussed = create_todo(scope, NewTodo("Discussed", body=NOTE, status="backlog")).id
+        for _ in range(PAGE):
+            add_comment(scope, self._discussed, BODY)
 
-    def scrolling(self) -> Steps:
-        yield from self._go(Place("todos"))
-        tables = self._window.findChildren(QAbstractItemView)
-        bar = next(table for table in tables if table.isVisible()).verticalScrollBar()
+    def openings(self) -> dict[str, Callable[[], object]]:
+        go, run = self._window.navigator.go, self._window.commands.run
+        return {
+            **{entry.title: partial(go, Place(name)) for name, entry in reversed(VIEWS.items())},
+            **{name.capitalize(): partial(run, SHOW_AS[name]) for name in reversed(SHOW_AS)},
+            "A todo": partial(go, Place("todos", 50)),
+            f"A todo with {PAGE} comments": partial(go, Place("todos", self._discussed)),
+            "A full-size scratchpad": partial(go, Place("scratchpads", self._note.id)),
+        }
+
+    def activities(self) -> dict[str, Steps]:
+        return {
+            "Typing in a full-size scratchpad": self._writing(),
+            "Typing a comment": self._commenting(),
+            "Typing a new todo": self._adding(),
+            "Scrolling the List": self._scrolling("list"),
+            "Scrolling the Board": self._scrolling("board"),
+            "Scrolling the Graph": self._panning(),
+            "Filtering": self._filtering(),
+        }
+
+    def _writing(self) -> Steps:
+        view = self._window.navigator.view
+        assert isinstance(view, ScratchpadsView)
+        view.pane.set_mode("edit")
+        yield lambda: view.pane.editor.is_loaded
+        yield start_here
+        yield from self._type("More words, typed at speed. ", 0.04)
+        yield lambda: "typed at speed" in view.pane.editor.text()
+
+    def _commenting(self) -> Steps:
+        self._window.navigator.go(Place("todos", self._discussed))
+        yield pause(0.5)
+        yield from self._type("n", 0)
+        yield start_here
+        yield from self._type("A comment, typed at speed", 0.04)
+        detail = self._todos().detail
+        assert detail and detail.comment_box.editor.text().endswith("speed")
+
+    def _adding(self) -> Steps:
+        yield from self._press(Qt.Key.Key_Escape, Qt.Key.Key_Escape)
+        yield start_here
+        yield from self._type("cA new todo, typed at speed", 0.04)
+        assert self._todos().browser.quick_add.field.text().endswith("speed")
+        yield from self._press(Qt.Key.Key_Return, Qt.Key.Key_Escape)
+
+    def _scrolling(self, layout: str) -> Steps:
+        """Sixty steps a second, with a jump to a far part of the list every twentieth."""
+        yield from self._lay_out_as(layout)
+        tables = self._todos().browser.pane.findChildren(QAbstractItemView)
+        bar = max((table.verticalScrollBar() for table in tables), key=QScrollBar.maximum)
         for step in range(120):
             bar.setValue(bar.value() + 60 if step % 20 else bar.maximum() * step // 120)
             yield pause(0.016)
 
-    def filtering(self) -> Steps:
-        for query in ("widget 123", "zeppelin"):
+    def _panning(self) -> Steps:
+        yield from self._lay_out_as("graph")
+        graph = self._todos().browser.pane
+        assert isinstance(graph, GraphPane)
+        for step in range(120):
+            graph.canvas.pan(QPointF(0, -20 if step < 60 else 20))
+            yield pause(0.016)
+
+    def _filtering(self) -> Steps:
+        yield from self._lay_out_as("list")
+        for query in ("widget 123", NEEDLE):
             yield from self._type(f"/{query}", 0.12)
+            yield partial(self._has_results_of, query)
             yield from self._press(Qt.Key.Key_Escape)
 
-    def typing(self) -> Steps:
-        yield from self._type("cA new todo, typed at speed", 0.04)
-        yield from self._press(Qt.Key.Key_Return, Qt.Key.Key_Escape)
+    def _has_results_of(self, query: str) -> bool:
+        return self._todos().browser.feed.snapshot.wanted.query == query
 
-    def opening(self) -> Steps:
-        yield from self._go(Place("todos", 50))
-        yield from self._type("jjjjjkkkkk", 0.1)
-        yield from self._press(Qt.Key.Key_Escape)
+    def _lay_out_as(self, layout: str) -> Steps:
+        self._window.commands.run(SHOW_AS[layout])
+        yield pause(0.5)
+        yield start_here
 
-    def selecting(self) -> Steps:
-        control = Qt.KeyboardModifier.ControlModifier
-        QTest.keyClick(self._keyboard(), Qt.Key.Key_A, control)
-        yield from self._type("jxjx", 0.1)
-        yield from self._press(Qt.Key.Key_Escape)
-
-    def layouts(self) -> Steps:
-        """The Board, scrolled; the Graph, zoomed out and in; and the List again."""
-        yield from self._type("v", 0)
-        yield from self._press(*[Qt.Key.Key_PageDown] * 4, Qt.Key.Key_Right, Qt.Key.Key_End)
-        yield from self._type("v", 1)
-        yield from self._type("---0++++jjjjv", 0.2)
-
-    def palette(self) -> Steps:
-        self._window.commands.run(app_actions.PALETTE)
-        yield from self._type("repair 4567", 0.08)
-        yield from self._press(Qt.Key.Key_Escape)
-
-    def switching(self) -> Steps:
-        names = ("agents", "activity", "needs_you", "trash", "projects", "settings", "todos")
-        for place in (Place("scratchpads", self._note.id), *map(Place, names)):
-            yield from self._go(place)
-
-    def writing(self) -> Steps:
-        """The full-size note: scrolled, and typed in."""
-        yield from self._go(Place("scratchpads", self._note.id))
+    def _todos(self) -> TodosView:
         view = self._window.navigator.view
-        assert isinstance(view, ScratchpadsView)
-        yield from self._press(*[Qt.Key.Key_PageDown] * 4, Qt.Key.Key_End, Qt.Key.Key_Home)
-        view.pane.set_mode("edit")
-        yield lambda: view.pane.editor.is_loaded
-        yield from self._type("More words, typed at speed. ", 0.04)
-        yield lambda: "typed at speed" in view.pane.editor.text()
-        yield from self._press(*[Qt.Key.Key_PageDown] * 4, Qt.Key.Key_Escape)
+        assert isinstance(view, TodosView)
+        return view
 
     def _keyboard(self) -> QWindow:
         """Keys go to the native window, as the keyboard's own do."""
         return QApplication.focusWindow() or self._window.windowHandle()
-
-    def _go(self, place: Place) -> Steps:
-        self._window.navigator.go(place)
-        yield pause(0.5)
 
     def _type(self, text: str, interval: float) -> Steps:
         for character in text:
@@ -183,7 +205,28 @@ def delays(window: MainWindow, agents: ProcessPoolExecutor, found: list[float]) 
         found.append((shown - committed.result()) * 1000)
 
 
-def drive(window: MainWindow, sandbox: Sandbox, clock: Callable[[], float]) -> None:
+def opening_time(window: MainWindow, action: Callable[[], object], clock: Clock) -> float:
+    """From the action until all the reads that it led to are done and their results painted."""
+    jobs, times = window.services.jobs.input_jobs, []
+
+    def steps() -> Steps:
+        yield pause(0.3)
+        times.append(clock())
+        jobs.trace_input()
+        action()
+        yield lambda: not jobs.pending
+        QApplication.processEvents()
+        times.append(clock())
+
+    longest_gap(steps(), clock)
+    return (times[1] - times[0]) * 1000
+
+
+def show(name: str, ms: float, limit: int | None) -> None:
+    print(f"  {name:34}{ms:5.0f}{f'  over {limit}' if limit and ms > limit else ''}", flush=True)
+
+
+def drive(window: MainWindow, sandbox: Sandbox, clock: Clock, has_targets: bool) -> None:
     person, stop, url = Person(window), sandbox.data / "stop", window.services.server.url
     token = sandbox.run(*SOLO, "token")
     found: list[float] = []
@@ -194,18 +237,20 @@ def drive(window: MainWindow, sandbox: Sandbox, clock: Callable[[], float]) -> N
             agents.submit(work, sandbox, way, token, stop) for way in [url, None] * (AGENTS // 2)
         ]
         try:
-            longest_gap(iter([lambda: len(window.sidebar.agents) == AGENTS]), clock)
-            print(f"Longest gap in ms, with {AGENTS} agents writing: the first time, and again")
-            for name in DOINGS:
-                gaps = [longest_gap(getattr(person, name)(), clock) for _ in range(2)]
-                print(f"  {name:10}{gaps[0]:6.0f}{gaps[1]:6.0f}", flush=True)
+            longest_gap(iter([lambda: len(window.sidebar.agents) == AGENTS, pause(1)]), clock)
+            print("Milliseconds to open (for the first time, except Todos and the List)")
+            for name, action in person.openings().items():
+                show(name, opening_time(window, action, clock), OPENING_MS if has_targets else None)
+            print("Longest gap in the event loop, in milliseconds")
+            for name, steps in person.activities().items():
+                show(name, longest_gap(steps, clock), GAP_MS if has_targets else None)
         finally:
             stop.touch()
         for agent in working:
             agent.result()
 
 
-def measure(sandbox: Sandbox, clock: Callable[[], float]) -> None:
+def measure(sandbox: Sandbox, clock: Clock, has_targets: bool) -> None:
     os.environ.update(sandbox.env)
     application = Application()
     GarbageCollector(application)
@@ -216,20 +261,20 @@ def measure(sandbox: Sandbox, clock: Callable[[], float]) -> None:
         window.present(Place("todos", project_id=1))
         longest_gap(iter([pause(0.2)]), clock)
         start_the_rest(window, stack)
-        starting = longest_gap(iter([lambda: window.services.server.url, pause(3)]), clock)
-        print(f"Longest gap while the server starts and the views are made: {starting:.0f} ms")
-        drive(window, sandbox, clock)
+        longest_gap(iter([lambda: window.services.server.url, pause(3)]), clock)
+        drive(window, sandbox, clock, has_targets)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("--todos", type=int, default=100_000)
+    parser.add_argument("--todos", type=int, default=TARGET_TODOS)
     parser.add_argument("--cpu", action="store_true", help="count only the GUI thread's own time")
     options = parser.parse_args()
     with TemporaryDirectory() as folder:
         sandbox = Sandbox(Path(folder))
         fill(sandbox, options.todos)
-        measure(sandbox, time.thread_time if options.cpu else time.perf_counter)
+        clock = time.thread_time if options.cpu else time.perf_counter
+        measure(sandbox, clock, has_targets=options.todos <= TARGET_TODOS)
 
 
 if __name__ == "__main__":

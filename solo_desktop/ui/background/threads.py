@@ -6,7 +6,7 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
-from PySide6.QtCore import QObject, Qt, QTimer, Signal
+from PySide6.QtCore import QObject, Qt, Signal
 from shiboken6 import isValid
 
 from solo_desktop.errors import SoloError
@@ -40,10 +40,6 @@ class JobRunner(QObject):
         self._readers = ThreadPoolExecutor(2, "reader")
         self._running: dict[Job, Future[Any]] = {}
         self._next_read: dict[tuple[int, str], Job | None] = {}
-        self._due: list[Job] = []
-        # Reads start after the painting that is pending, which they would slow down.
-        self._after_painting = QTimer(self, singleShot=True, interval=0)
-        self._after_painting.timeout.connect(self._submit_due)
         self._coroutines: Coroutines | None = None
         self._closed = False
         self.input_jobs = InputJobs(self)
@@ -51,7 +47,7 @@ class JobRunner(QObject):
 
     @property
     def idle(self) -> bool:
-        return not (self._running or self._due or (self._coroutines and self._coroutines.tasks))
+        return not (self._running or (self._coroutines and self._coroutines.tasks))
 
     def read(self, job: Job, key: str = "") -> None:
         """While a read runs, only the newest of those with its owner and key waits to follow."""
@@ -89,13 +85,7 @@ class JobRunner(QObject):
 
     def _start_reading(self, lane: tuple[int, str], job: Job) -> None:
         self._next_read[lane] = None
-        self._due.append(job)
-        self._after_painting.start()
-
-    def _submit_due(self) -> None:
-        due, self._due = self._due, []
-        for job in due:
-            self._submit(self._readers, job)
+        self._submit(self._readers, job)
 
     def _submit(self, pool: ThreadPoolExecutor, job: Job) -> None:
         if not self._closed:

@@ -123,21 +123,13 @@ def start_the_rest(window: MainWindow, stack: ExitStack) -> None:
         host.start()
         stack.callback(host.stop)
 
-    awaited = {"server", "views"}
-
-    def imported(part: str) -> None:
-        # What start-up made lives to the end; a collection that walked it would be felt.
+    def freeze(_: object = None) -> None:
+        """What was imported lives to the end, and collections that visit it stall the window."""
         gc.freeze()
-        awaited.remove(part)
-        # Beside an import, making a view takes twice as long.
-        if not awaited:
-            window.navigator.make_views_ahead()
 
-    services.server_changed.connect(
-        lambda: imported("server"), Qt.ConnectionType.SingleShotConnection
-    )
+    services.server_changed.connect(freeze, Qt.ConnectionType.SingleShotConnection)
     window.context.read(window, partial(_make_host, services), serve, key="server")
-    window.context.read(window, import_views, lambda _: imported("views"), key="views")
+    window.context.read(window, import_views, freeze, key="views")
 
 
 def _make_host(services: Services) -> "HttpHost":

@@ -1,16 +1,11 @@
 """Which view of which project shows, and the way back."""
 
-from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
-from functools import partial
-from operator import attrgetter
 
-from PySide6 import QtWidgets
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from solo_desktop.errors import SoloError
-from solo_desktop.ui.background.turns import in_turns
 from solo_desktop.ui.places import Place
 from solo_desktop.ui.undo import ActionUndoStack
 from solo_desktop.ui.views.base import View
@@ -20,8 +15,6 @@ from solo_desktop.ui.views.table import VIEWS
 from solo_desktop.ui.widgets.focus import takes_text
 
 _HISTORY = 100
-_SLOW_TO_MAKE = ("todos", "scratchpads", "agents", "needs_you", "activity")
-_CLASSES_A_TURN = 20
 
 
 class Navigator(QStackedWidget):
@@ -33,7 +26,6 @@ class Navigator(QStackedWidget):
         self._views: dict[tuple[str, int | None], View] = {}
         self._behind: list[Place] = []
         self._ahead: list[Place] = []
-        self._makes_ahead = False
         self.place = Place("")
         self.context = ViewContext(services, undo_stack, None)
         services.live.projects_changed.connect(self._follow_projects)
@@ -49,11 +41,6 @@ class Navigator(QStackedWidget):
         view = str(state.value("place/view"))
         view = view if view in VIEWS and VIEWS[view].needs_project else "todos"
         self._show(Place(view, project_id=next((each.id for each in last + projects), None)))
-
-    def make_views_ahead(self) -> None:
-        """Making one of these and showing it in the same turn would be felt as a stall."""
-        self._makes_ahead = True
-        in_turns(self, [*_loading_widget_classes(), self._make_ahead])
 
     def go(self, place: Place) -> None:
         if place.project_id is None:
@@ -99,17 +86,10 @@ class Navigator(QStackedWidget):
             self.addWidget(self._views[name, project_id])
         return self._views[name, project_id]
 
-    def _make_ahead(self, names: Sequence[str] = _SLOW_TO_MAKE) -> None:
-        if names and self.place.project_id is not None:
-            view = self._made(names[0], self.place.project_id)
-            in_turns(view, [*view.parts_to_make(), partial(self._make_ahead, names[1:])])
-
     def _show(self, place: Place) -> None:
         if place.project_id is None and VIEWS[place.view].needs_project:
             place = Place("welcome")
         view = self._made(place.view, place.project_id)
-        if self._makes_ahead and place.project_id != self.place.project_id:
-            in_turns(self, [self._make_ahead])
         field = None
         if self.view is not None and self.view is not view:
             self.view.leave()
@@ -140,13 +120,6 @@ class Navigator(QStackedWidget):
                 self.removeWidget(view)
                 view.deleteLater()
         self.moved.emit()
-
-
-def _loading_widget_classes() -> Iterator[Callable[[], object]]:
-    """PySide loads them all at once, the first time that it meets a widget which Qt made."""
-    names = dir(QtWidgets)
-    for start in range(0, len(names), _CLASSES_A_TURN):
-        yield partial(attrgetter(*names[start : start + _CLASSES_A_TURN]), QtWidgets)
 
 
 def _field_in_use(view: View) -> QWidget | None:

@@ -10,6 +10,12 @@ from solo_desktop import resources
 from solo_desktop.ui import theme
 
 SIZE = 16
+STATUS_TONES = {
+    "backlog": "muted",
+    "open": "muted",
+    "in_progress": "warning",
+    "completed": "success",
+}
 
 
 def pixmap(name: str, color: QColor, size: int = SIZE, ratio: float = 1.0) -> QPixmap:
@@ -23,6 +29,12 @@ def paint(painter: QPainter, rect: QRect, name: str, color: QColor) -> None:
     painter.drawPixmap(left, top, pixmap(name, color, size, painter.device().devicePixelRatioF()))
 
 
+def paint_at_left(painter: QPainter, line: QRect, name: str, tone: str, size: int = SIZE) -> None:
+    """Draw an icon at the start of a line of text. `tone` names one of the theme's colours."""
+    spot = QRect(line.x(), line.y(), theme.px(size), line.height())
+    paint(painter, spot, name, getattr(theme.colors(), tone))
+
+
 def icon(name: str, color: QColor | None = None) -> QIcon:
     result = QIcon()
     for ratio in (1.0, 2.0):
@@ -31,9 +43,7 @@ def icon(name: str, color: QColor | None = None) -> QIcon:
 
 
 def status_icon(status: str) -> tuple[str, QColor]:
-    colors = theme.colors()
-    color = {"in_progress": colors.warning, "completed": colors.success}.get(status, colors.muted)
-    return f"status-{status}", color
+    return f"status-{status}", getattr(theme.colors(), STATUS_TONES[status])
 
 
 def app_pixmap(size: int, ratio: float = 1.0) -> QPixmap:

@@ -33,10 +33,6 @@ class View(QWidget):
     def open(self, place: Place) -> None:
         """Show the record or section that `place` names."""
 
-    def parts_to_make(self) -> list[Callable[[], object]]:
-        """What it makes when first needed, and is worth making while nobody waits."""
-        return []
-
     def leave(self) -> None:
         """Another view takes this one's place."""
 

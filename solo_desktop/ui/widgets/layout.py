@@ -59,15 +59,22 @@ def clear(layout: QLayout) -> None:
             inner.deleteLater()
 
 
+def discard(layout: QLayout, widget: QWidget) -> None:
+    """Remove one widget from a layout, and delete it."""
+    layout.removeWidget(widget)
+    widget.hide()
+    widget.deleteLater()
+
+
 def replace_widgets(layout: QLayout, shown: list[QWidget], wanted: Sequence[QWidget]) -> None:
     """Put `wanted` at the end of a layout in place of `shown`, deleting those not wanted again."""
     if shown == list(wanted):
         return
     for widget in shown:
-        layout.removeWidget(widget)
-        if widget not in wanted:
-            widget.hide()
-            widget.deleteLater()
+        if widget in wanted:
+            layout.removeWidget(widget)
+        else:
+            discard(layout, widget)
     shown[:] = wanted
     for widget in wanted:
         layout.addWidget(widget)

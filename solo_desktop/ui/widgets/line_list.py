@@ -1,17 +1,16 @@
 """A list of one-line rows, under headings, each with room for a few wrapped lines below."""
 
 from collections.abc import Hashable, Sequence
-from functools import lru_cache
 from typing import Generic, NamedTuple, TypeVar
 
 from PySide6.QtCore import QEvent, QRect, Qt
-from PySide6.QtGui import QFocusEvent, QHelpEvent, QPainter, QResizeEvent, QTextLayout
+from PySide6.QtGui import QFocusEvent, QHelpEvent, QPainter, QResizeEvent
 from PySide6.QtWidgets import QStyleOptionViewItem, QToolTip
 
 from solo_desktop.ui import theme
 from solo_desktop.ui.theme import icons
 from solo_desktop.ui.widgets.labels import tooltip
-from solo_desktop.ui.widgets.painting import draw_text
+from solo_desktop.ui.widgets.painting import draw_text, wrap_text
 from solo_desktop.ui.widgets.rows import Index, RowDelegate, RowModel, RowTable
 from solo_desktop.ui.wording import ago, full_time
 
@@ -100,10 +99,9 @@ class LineList(RowTable, Generic[T]):
         if self._has_notes:
             width = self.viewport().width() - 32 - theme.px(_INDENT)
             for position, line in enumerate(self.lines.rows):
-                count = len(_wrapped(line.note, width, theme.px(13)))
-                self.setRowHeight(
-                    position, theme.px(_HEIGHT + count * _NOTE_LINE + 2 * bool(count))
-                )
+                count = len(_note_lines(line, width))
+                below = count * _NOTE_LINE + 2 if count else 0
+                self.setRowHeight(position, theme.px(_HEIGHT + below))
 
 
 class _LineDelegate(RowDelegate, Generic[T]):
@@ -131,7 +129,7 @@ class _LineDelegate(RowDelegate, Generic[T]):
         icons.paint(painter, icon, line.icon, getattr(colors, "faint" if line.faded else line.tone))
         area.setLeft(area.left() + px(_INDENT))
         below = QRect(area.x(), area.bottom() - px(6), area.width(), px(_NOTE_LINE))
-        for words in _wrapped(line.note, area.width(), px(13)):
+        for words in _note_lines(line, area.width()):
             draw_text(painter, below, words, colors.muted, theme.font())
             below.translate(0, below.height())
         self._paint_right(painter, area, line)
@@ -158,16 +156,5 @@ class _LineDelegate(RowDelegate, Generic[T]):
             )
 
 
-@lru_cache(maxsize=2048)
-def _wrapped(note: str, width: int, _pixel_size: int) -> tuple[str, ...]:
-    """The last line holds all the rest, for the painter to cut."""
-    layout, units = QTextLayout(note, theme.font()), note.encode("utf-16-le")
-    lines: list[str] = []
-    layout.beginLayout()
-    while note and len(lines) < _MOST_NOTE_LINES and (line := layout.createLine()).isValid():
-        line.setLineWidth(width - 2)
-        is_last = len(lines) == _MOST_NOTE_LINES - 1
-        end = None if is_last else 2 * (line.textStart() + line.textLength())
-        lines.append(units[2 * line.textStart() : end].decode("utf-16-le"))
-    layout.endLayout()
-    return tuple(lines)
+def _note_lines(line: ListLine[T], width: int) -> list[str]:
+    return wrap_text(line.note, theme.font(), width - 2, _MOST_NOTE_LINES)

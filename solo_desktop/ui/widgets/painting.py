@@ -1,12 +1,13 @@
 """Drawing text and shapes, for the widgets and rows that paint themselves."""
 
-from functools import lru_cache
+from itertools import pairwise
 
 from PySide6.QtCore import QRect, Qt
-from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter
+from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QTextLayout, QTextOption
 
 from solo_desktop.ui.widgets.labels import one_line
 
+# No row is wide enough to show more characters, so the rest need not be measured.
 LONGEST_LINE = 600
 
 
@@ -21,16 +22,30 @@ def draw_text(
     """Draw one line, cut with an ellipsis to fit, and return the width that it took."""
     painter.setFont(font)
     painter.setPen(color)
-    shown, width = _elided(text[:LONGEST_LINE], QFont(font), rect.width())
+    metrics, line = painter.fontMetrics(), one_line(text[:LONGEST_LINE])
+    shown = metrics.elidedText(line, Qt.TextElideMode.ElideRight, rect.width())
     painter.drawText(rect, align | Qt.AlignmentFlag.AlignVCenter, shown)
-    return width
+    return metrics.horizontalAdvance(shown)
 
 
-@lru_cache(1024)
-def _elided(text: str, font: QFont, room: int) -> tuple[str, int]:
-    metrics = QFontMetrics(font)
-    shown = metrics.elidedText(one_line(text), Qt.TextElideMode.ElideRight, room)
-    return shown, metrics.horizontalAdvance(shown)
+def text_width(text: str, font: QFont) -> int:
+    return QFontMetrics(font).horizontalAdvance(text)
+
+
+def wrap_text(text: str, font: QFont, width: int, most_lines: int) -> list[str]:
+    """Break text into lines. The last one holds all the rest, for `draw_text` to cut."""
+    # Qt gives positions in UTF-16 code units.
+    layout, units = QTextLayout(text, font), text.encode("utf-16-le")
+    option = QTextOption()
+    option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
+    layout.setTextOption(option)
+    starts: list[int] = []
+    layout.beginLayout()
+    while text and len(starts) < most_lines and (line := layout.createLine()).isValid():
+        line.setLineWidth(width)
+        starts.append(2 * line.textStart())
+    layout.endLayout()
+    return [units[a:b].decode("utf-16-le", "ignore") for a, b in pairwise([*starts, len(units)])]
 
 
 def fill_rounded(painter: QPainter, rect: QRect, color: QColor, radius: float = 6) -> None:

@@ -16,7 +16,6 @@ from solo_desktop.ui.places import Place
 from solo_desktop.ui.shell.crashes import CrashReporter, log_file
 from solo_desktop.ui.shell.presence import PresenceWatcher
 from solo_desktop.ui.shell.window import SMALLEST_SIZE, MainWindow
-from solo_desktop.ui.views.activity.view import ActivityView
 from solo_desktop.ui.views.services import Services
 from solo_desktop.ui.views.table import VIEWS
 from tests.support import refused
@@ -54,13 +53,11 @@ def test_lists_and_panes_grow_with_the_text(scope, agent, show_view, settle):
     assert [part.width() > width for part, width in zip(parts, widths, strict=True)] == [True] * 2
 
 
-def test_a_view_made_ahead_takes_a_text_size_chosen_before_it_showed(
-    qtbot, window, scope, agent, show_view, settle
-):
+def test_a_hidden_view_takes_a_text_size_chosen_meanwhile(window, scope, agent, show_view, settle):
     pad = create_scratchpad(scope, "Plan", "text")
     assert agent.session_id
-    window.navigator.make_views_ahead()
-    qtbot.waitUntil(lambda: bool(window.findChildren(ActivityView)))
+    for name in ("scratchpads", "agents", "trash"):
+        show_view(name)
     change_settings(scope.store, text_size=200)
     settle()
     assert show_view("scratchpads", pad.id).pane.editor.font().pixelSize() == 30
@@ -97,25 +94,6 @@ def test_a_restart_returns_to_the_same_project_and_view(window, open_window, oth
     settle()
     window.navigator.go(Place("scratchpads", project_id=other_project.project_id))
     assert open_window().windowTitle() == "Scratchpads · blog · Solo Desktop"
-
-
-def test_views_are_made_ahead_for_each_project_without_taking_the_keys(
-    qtbot, window, other_project, show_view
-):
-    def has_all(project_id):
-        return any(
-            view.context.project_id == project_id for view in window.findChildren(ActivityView)
-        )
-
-    todos = show_view("todos")
-    press("C")
-    window.navigator.make_views_ahead()
-    qtbot.waitUntil(lambda: has_all(1))
-    assert focused() is todos.browser.quick_add.field
-    assert todos.isVisible() and todos.detail.isHidden()
-    assert todos.browser.stack.currentWidget() is todos.browser.pane_named("list")
-    window.navigator.switch_project(other_project.project_id)
-    qtbot.waitUntil(lambda: has_all(other_project.project_id))
 
 
 def test_the_windows_size_is_remembered(store, themed):

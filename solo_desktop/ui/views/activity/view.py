@@ -1,7 +1,6 @@
 """Activity: the catch-up first, and every change behind it."""
 
-from collections.abc import Callable
-from functools import cached_property, partial
+from functools import partial
 
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QStackedWidget, QWidget
@@ -35,17 +34,12 @@ class ActivityView(View):
         self.tabs.chosen.connect(self._turn_to)
         self._pages = QStackedWidget()
         self.setLayout(column(ViewHeader("Activity", [self.tabs]), self._pages, spacing=0))
-        self.catch_up = CatchUpPage(context)
+        self.catch_up, self.log = CatchUpPage(context), LogPage(context)
         self._add(self.catch_up)
+        self._add(self.log)
         self.setFocusProxy(self.catch_up)
         other = {"catch_up": "log", "log": "catch_up"}
         self.bind(actions.SWITCH, lambda: self._turn_to(other[self.tabs.value]))
-
-    @cached_property
-    def log(self) -> LogPage:
-        page = LogPage(self.context)
-        self._add(page)
-        return page
 
     def refresh(self) -> None:
         (self.log if self.tabs.value == "log" else self.catch_up).refresh()
@@ -62,9 +56,6 @@ class ActivityView(View):
         """`record_id` is a session, whose changes are wanted."""
         self._turn_to("log")
         self.log.who.choose(place.record_id)
-
-    def parts_to_make(self) -> list[Callable[[], object]]:
-        return [lambda: self.log]
 
     def leave(self) -> None:
         if not self._is_following:

@@ -4,19 +4,18 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any, NamedTuple
 
-from PySide6.QtCore import QEvent, QRect, QSize, Qt, QTimer
+from PySide6.QtCore import QEvent, QRect, QSize, Qt
 from PySide6.QtGui import QIcon, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from solo_desktop.ui import theme
-from solo_desktop.ui.background.turns import PAUSE_MS
 from solo_desktop.ui.theme import icons
 from solo_desktop.ui.widgets.buttons import IconButton, PaintedButton
 from solo_desktop.ui.widgets.labels import Label, set_tooltip
 from solo_desktop.ui.widgets.layout import STRETCH, Panel, column, replace_widgets, row
 from solo_desktop.ui.widgets.painting import draw_text, fill_rounded
 
-_ROW_HEIGHT, _ROWS_A_TURN = 28, 4
+_ROW_HEIGHT = 28
 
 
 class SectionEntry(NamedTuple):
@@ -66,8 +65,6 @@ class ListSection(SidebarSection):
         self.entries: list[SectionEntry] = []
         self._on_open, self._removal = on_open, removal
         self._made: dict[SectionEntry, QWidget] = {}
-        self._next_turn = QTimer(self, singleShot=True, interval=PAUSE_MS)
-        self._next_turn.timeout.connect(self._show_rows)
         self._list = column(spacing=0)
         self.body.addLayout(self._list)
         self._note = self.add_note()
@@ -75,19 +72,11 @@ class ListSection(SidebarSection):
     def show_entries(self, entries: Sequence[SectionEntry], note: str = "") -> None:
         """Unchanged rows are kept, and with them the person's focus."""
         self.entries = list(entries)
-        self._show_rows()
+        earlier = self._made
+        self._made = {entry: earlier.get(entry) or self._make_row(entry) for entry in entries}
+        replace_widgets(self._list, list(earlier.values()), list(self._made.values()))
         self._note.setText(note)
         self._note.setVisible(bool(note))
-
-    def _show_rows(self) -> None:
-        """New rows come a few at a time, since each takes Qt milliseconds."""
-        shown = list(self._made.values())
-        missing = [entry for entry in self.entries if entry not in self._made]
-        made = self._made | {entry: self._make_row(entry) for entry in missing[:_ROWS_A_TURN]}
-        self._made = {entry: made[entry] for entry in self.entries if entry in made}
-        replace_widgets(self._list, shown, list(self._made.values()))
-        if len(missing) > _ROWS_A_TURN:
-            self._next_turn.start()
 
     def _make_row(self, entry: SectionEntry) -> QWidget:
         button = EntryButton(entry)

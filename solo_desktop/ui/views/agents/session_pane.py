@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from functools import cached_property
 from typing import TYPE_CHECKING
 
 from PySide6.QtGui import QResizeEvent
@@ -41,18 +40,12 @@ class SessionPane(QWidget):
         self.title, self.status = ElidedLabel(role="strong"), ElidedLabel(role="small")
         self.toggle = Button("Context", self.toggle_sidebar, small=True)
         set_tooltip(self.toggle, f"{actions.CONTEXT.title} ({actions.CONTEXT.key_text})")
-        self._side_column = column(margins=(1, 0, 0, 0))
-        self._side = Panel(self._side_column)
+        self.sidebar = ContextSidebar(context)
+        self._side = Panel(column(self.sidebar, margins=(1, 0, 0, 0)))
         words = column(self.title, self.status, spacing=1)
         bar = Panel(row((words, 1), self.toggle, *buttons, margins=(16, 8, 12, 8)), "bottom-edge")
         bar.setMinimumHeight(theme.px(52))
         self.setLayout(column(bar, (row((stack, 1), (self._side, 1), spacing=0), 1), spacing=0))
-
-    @cached_property
-    def sidebar(self) -> ContextSidebar:
-        sidebar = ContextSidebar(self._context)
-        self._side_column.addWidget(sidebar)
-        return sidebar
 
     def show_session(self, session_row: SessionRow, terminal: SessionTerminal | None) -> None:
         self._row = session_row

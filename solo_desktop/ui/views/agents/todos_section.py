@@ -15,7 +15,6 @@ from solo_desktop.ui.views.context import ViewContext
 from solo_desktop.ui.widgets.buttons import IconButton
 from solo_desktop.ui.widgets.inputs.picker import Choice, Deliver, Picker
 
-_TONES = {"in_progress": "warning", "completed": "success"}
 _MOST_CHOICES = 30
 
 
@@ -72,7 +71,7 @@ class TodosSection(ListSection):
         lease = todo.claim.of_agent
         is_held = lease is not None and lease.session_id == self._session_id()
         detail = (todo.trouble or "claimed") if is_held else "blocked" if todo.is_blocked else ""
-        icon, tone = f"status-{todo.status}", _TONES.get(todo.status, "muted")
+        icon, tone = f"status-{todo.status}", icons.STATUS_TONES[todo.status]
         text = f"#{todo.id} {todo.title}"
         return SectionEntry(
             todo.id, icon, text, detail, tone=tone, removable=self._is_assigned(todo)

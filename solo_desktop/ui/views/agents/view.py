@@ -1,6 +1,5 @@
 """The Agents view: a project's sessions beside the chosen one's terminal and context."""
 
-from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QEvent, QPoint, Qt
@@ -64,9 +63,6 @@ class AgentsView(View):
         else:
             self._wanted = place.record_id
             self.refresh()
-
-    def parts_to_make(self) -> list[Callable[[], object]]:
-        return [lambda: self.pane.sidebar]
 
     def quit_question(self) -> str | None:
         if count := len(self.terminals.running()):

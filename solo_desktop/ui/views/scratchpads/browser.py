@@ -30,8 +30,6 @@ class ScratchpadBrowser(QObject):
         self.table, self.search = ScratchpadTable(), SearchField()
         self.tabs = Segmented({"active": "Active", "archived": "Archived"})
         self.tag_button = Button("Tags", self.pick_tag, icon="tag")
-        self._stale: set[int] | None = None
-        self._requests = 0
         self._is_updating = False
         self.tabs.chosen.connect(lambda tab: self.want(archived=tab == "archived"))
         self.search.searched.connect(lambda query: self.want(query=query))
@@ -60,7 +58,7 @@ class ScratchpadBrowser(QObject):
         if self.search.text().strip() != new.query and query is not None:
             self.search.setText(new.query)
         if new != old:
-            self.refresh(set())
+            self.refresh()
 
     def start_searching(self) -> None:
         self.search.setFocus()
@@ -72,14 +70,9 @@ class ScratchpadBrowser(QObject):
 
         pickers.pick_tag(self._context, self.tag_button, self.wanted.tags, toggle)
 
-    def refresh(self, changed_ids: set[int] | None = None) -> None:
-        """With no ids, any row may have changed."""
-        is_all = changed_ids is None or self._stale is None
-        self._stale = stale = None if is_all else {*(self._stale or ()), *(changed_ids or ())}
-        known = {} if stale is None else {row.id: row for row in self.rows if row.id not in stale}
-        self._requests += 1
-        work = partial(read_listing, self._context.scope, self.wanted, known)
-        self._context.read(self, work, partial(self._take, self._requests))
+    def refresh(self) -> None:
+        work = partial(read_listing, self._context.scope, self.wanted)
+        self._context.read(self, work, self._take)
 
     def select(self, scratchpad_id: int | None, *, reveal: bool) -> None:
         row = self.table.rows.row_of(scratchpad_id)
@@ -89,11 +82,9 @@ class ScratchpadBrowser(QObject):
         self.table.setAutoScroll(True)
         self._is_updating = False
 
-    def _take(self, request: int, listing: Listing) -> None:
+    def _take(self, listing: Listing) -> None:
         if listing.wanted != self.wanted:
             return
-        if request == self._requests:
-            self._stale = set()
         is_other = self.listing is None or self.listing.wanted != listing.wanted
         self.listing, self.table.with_drafts = listing, listing.with_drafts
         self._is_updating = True

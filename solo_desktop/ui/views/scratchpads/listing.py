@@ -1,6 +1,5 @@
-"""Reading the list. Only the rows that changed are read again."""
+"""Reading the list of scratchpads."""
 
-from collections.abc import Mapping
 from typing import NamedTuple
 
 from solo_desktop.core import drafts
@@ -28,7 +27,7 @@ class Listing(NamedTuple):
     with_drafts: frozenset[int]
 
 
-def read_listing(scope: Scope, wanted: ListFilter, known: Mapping[int, ScratchpadRow]) -> Listing:
+def read_listing(scope: Scope, wanted: ListFilter) -> Listing:
     def ids_of(archived: bool) -> list[int]:
         return loading.scratchpad_ids(
             scope, archived=archived, query=wanted.query, tags=wanted.tags
@@ -36,8 +35,7 @@ def read_listing(scope: Scope, wanted: ListFilter, known: Mapping[int, Scratchpa
 
     with scope.read():
         ids, elsewhere = ids_of(wanted.archived), len(ids_of(not wanted.archived))
-        unknown = [each for each in ids if each not in known]
-        rows = {**known, **{row.id: row for row in loading.scratchpad_rows(scope, unknown)}}
+        rows = loading.scratchpad_rows(scope, ids)
     keys = set(drafts.draft_keys(scope.store.home))
     drafted = [each for each in ids if keys and ScratchpadRecord(scope, each).key in keys]
-    return Listing(wanted, [rows[each] for each in ids], elsewhere, frozenset(drafted))
+    return Listing(wanted, rows, elsewhere, frozenset(drafted))

@@ -62,8 +62,8 @@ class ScratchpadsView(View):
         events = [each for each in events if each.project_id in (None, self.context.project_id)]
         if any(event.kind in _CHANGES_EVERY_ROW for event in events):
             self.refresh()
-        elif ids := {event.scratchpad_id for event in events if event.scratchpad_id}:
-            self.browser.refresh(ids)
+        elif any(event.scratchpad_id for event in events):
+            self.browser.refresh()
         if any("tags" in each.changes or each.kind == "scratchpad_created" for each in events):
             self._pane_actions.read_tag_suggestions()
         self.pane.follow(events)
@@ -179,7 +179,7 @@ class ScratchpadsView(View):
         if self.table.rows.row_of(pad.id) is None:
             tags = self.browser.wanted.tags
             self.browser.want(pad.archived, "", tags if set(tags) & set(pad.tags) else ())
-            self.browser.refresh({pad.id})
+            self.browser.refresh()
         self.browser.select(pad.id, reveal=True)
 
     def _listed(self, is_other_list: bool) -> None:
@@ -199,7 +199,7 @@ class ScratchpadsView(View):
         is_unsaved = not self.pane.drafting.bar.isHidden()
         if is_unsaved != self._was_unsaved:
             self._was_unsaved = is_unsaved
-            self.browser.refresh(set())
+            self.browser.refresh()
 
     def _open_row(self, index: int | None) -> None:
         if index is None:

@@ -1,10 +1,7 @@
 """The server, its tool groups, and connecting to it."""
 
-from functools import cached_property
-
 from PySide6.QtWidgets import QWidget
 
-from solo_desktop.ui.background.turns import in_turns
 from solo_desktop.ui.views.base import View
 from solo_desktop.ui.views.context import ViewContext
 from solo_desktop.ui.views.settings.connecting import connect_card
@@ -29,26 +26,13 @@ class McpPage(View):
         self._add_tools(
             Card("MCP server", "One local server for every tool group", switch), "always"
         )
+        for group in GROUPS:
+            self._add_tools(group_card(context, group), group)
+        self.http = HttpCard(context)
+        for card in (connect_card(context), self.http, _reach_card(context)):
+            self._page.body.addWidget(card)
         self.warning.follow()
         self.port_warning.follow()
-        add = self._page.body.addWidget
-        in_turns(
-            self,
-            [
-                self._add_groups,
-                lambda: add(connect_card(context)),
-                lambda: add(self.http),
-                lambda: add(_reach_card(context)),
-            ],
-        )
-
-    @cached_property
-    def http(self) -> HttpCard:
-        return HttpCard(self.context)
-
-    def _add_groups(self) -> None:
-        for group in GROUPS:
-            self._add_tools(group_card(self.context, group), group)
 
     def _add_tools(self, card: Card, group: str) -> None:
         self._page.body.addWidget(card)

@@ -4,21 +4,17 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from PySide6.QtCore import QRect
-from PySide6.QtGui import QPainter
+from PySide6.QtGui import QColor, QPainter
 
 from solo_desktop.core.limits import numbered, shortened
 from solo_desktop.core.todos.browsing import could_start
 from solo_desktop.core.todos.model import STATUS_LABELS, TodoRow
-from solo_desktop.ui.views.todos.ink import Ink
+from solo_desktop.ui import theme
+from solo_desktop.ui.theme import icons
+from solo_desktop.ui.theme.icons import STATUS_TONES
 from solo_desktop.ui.widgets.chips import HEIGHT as CHIP_HEIGHT
-from solo_desktop.ui.widgets.painting import fill_rounded
+from solo_desktop.ui.widgets.painting import draw_text, fill_rounded, text_width
 
-STATUS_TONES = {
-    "backlog": "muted",
-    "open": "muted",
-    "in_progress": "warning",
-    "completed": "success",
-}
 _GAP, _ICON = 10, 15
 _LONGEST_NAME, _MOST_TAGS = 22, 3
 # When room runs out, the highest rank goes first.
@@ -61,49 +57,58 @@ def describe(todo: TodoRow) -> str:
     return ", ".join(said)
 
 
-def title_tone(todo: TodoRow) -> str:
-    return "muted" if todo.is_blocked or todo.status == "completed" else "text"
+def title_color(todo: TodoRow) -> QColor:
+    colors = theme.colors()
+    return colors.muted if todo.is_blocked or todo.status == "completed" else colors.text
 
 
-def paint_status(
-    painter: QPainter, ink: Ink, x: int, y: int, todo: TodoRow, selected: bool
-) -> None:
+def paint_status(painter: QPainter, line: QRect, todo: TodoRow, selected: bool) -> None:
     if selected:
-        ink.icon(painter, x, y, "selected", "accent", 16)
+        icons.paint_at_left(painter, line, "selected", "accent")
     else:
-        ink.icon(painter, x, y, f"status-{todo.status}", STATUS_TONES[todo.status], 16)
+        icons.paint_at_left(painter, line, f"status-{todo.status}", STATUS_TONES[todo.status])
 
 
-def paint_marks(painter: QPainter, ink: Ink, room: range, y: int, marks: Sequence[Mark]) -> int:
+def paint_marks(painter: QPainter, room: QRect, marks: Sequence[Mark]) -> int:
     """Paint those that fit at the right of `room`, and return the width that they took."""
-    fitted, gap = _fit(marks, ink, len(room)), ink.px(_GAP)
+    colors, fitted, gap = theme.colors(), _fit(marks, room.width()), theme.px(_GAP)
     taken = sum(width + gap for _, width in fitted)
-    x = room.stop + gap - taken
+    x = room.x() + room.width() + gap - taken
     for mark, width in fitted:
+        area = QRect(x, room.y(), width, room.height())
         if mark.rank == _TAG:
-            height = ink.px(CHIP_HEIGHT)
-            fill_rounded(painter, QRect(x, y - height // 2, width, height), ink.chip, height / 2)
+            _paint_tag_ground(painter, area)
         elif mark.icon:
-            ink.icon(painter, x, y, mark.icon, mark.icon_tone or mark.tone, 12)
-        ink.write(painter, x + _indent(mark, ink), y, mark.text, mark.tone, ink.small)
+            icons.paint_at_left(painter, area, mark.icon, mark.icon_tone or mark.tone, 12)
+        words = area.adjusted(_indent(mark), 0, gap, 0)
+        draw_text(painter, words, mark.text, getattr(colors, mark.tone), theme.font(12))
         x += width + gap
     return taken
 
 
-def _indent(mark: Mark, ink: Ink) -> int:
-    return ink.px(8 if mark.rank == _TAG else _ICON if mark.icon else 0)
+def _paint_tag_ground(painter: QPainter, area: QRect) -> None:
+    # Translucent, so that it shows on a selected row too.
+    ground, height = QColor(theme.colors().muted), theme.px(CHIP_HEIGHT)
+    ground.setAlphaF(0.16 if theme.colors().dark else 0.1)
+    chip = QRect(area.x(), area.y() + (area.height() - height) // 2, area.width(), height)
+    fill_rounded(painter, chip, ground, height / 2)
 
 
-def _fit(marks: Sequence[Mark], ink: Ink, room: int) -> list[tuple[Mark, int]]:
-    """A mark with no room for its words keeps its icon."""
+def _indent(mark: Mark) -> int:
+    return theme.px(8 if mark.rank == _TAG else _ICON if mark.icon else 0)
+
+
+def _fit(marks: Sequence[Mark], room: int) -> list[tuple[Mark, int]]:
+    """The marks that fit, each with its width. One with no room for its words keeps its icon."""
     fitted: dict[int, tuple[Mark, int]] = {}
     for position, mark in sorted(enumerate(marks), key=lambda pair: pair[1].rank):
-        width = ink.small.width(mark.text) + _indent(mark, ink) * (2 if mark.rank == _TAG else 1)
+        padding = _indent(mark) * (2 if mark.rank == _TAG else 1)
+        width = text_width(mark.text, theme.font(12)) + padding
         if width > room and (short := mark.icon or ("blocked" if mark.rank == _FLAG else "")):
-            mark, width = mark._replace(text="", icon=short), ink.px(12)
+            mark, width = mark._replace(text="", icon=short), theme.px(12)
         if width <= room:
             fitted[position] = mark, width
-            room -= width + ink.px(_GAP)
+            room -= width + theme.px(_GAP)
     return [fitted[position] for position in sorted(fitted)]
 
 

@@ -1,6 +1,5 @@
 """The Todos view. The open todo, the Board and the Graph are imported when first shown."""
 
-from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -60,9 +59,6 @@ class TodosView(View):
             self.selection.clear()
             self.open_todo(place.record_id)
             self.browser.reveal_cursor()
-
-    def parts_to_make(self) -> list[Callable[[], object]]:
-        return [self._ready_detail, partial(self.browser.pane_named, "board")]
 
     def leave(self) -> None:
         if self.detail is not None:

@@ -85,12 +85,11 @@ def click_todo(table, settle):
 
 
 @pytest.fixture
-def open_todo(view, show_view, qtbot):
+def open_todo(view, show_view):
     """Follow a link to a todo, and give the detail view."""
 
     def open_todo(todo_id):
         show_view("todos", todo_id)
-        qtbot.waitUntil(lambda: view.detail.page.timeline.is_complete)
         return view.detail
 
     return open_todo

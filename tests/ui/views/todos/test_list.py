@@ -4,7 +4,7 @@ import sys
 import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QStyledItemDelegate
+from PySide6.QtWidgets import QApplication
 
 from solo_desktop.core.leases.picking import next_todo
 from solo_desktop.core.sessions.lifecycle import clear_sessions
@@ -14,7 +14,6 @@ from solo_desktop.core.todos.creating import NewTodo, create_todo
 from solo_desktop.core.todos.editing import set_review, update_todo
 from solo_desktop.core.todos.listing import list_todos
 from solo_desktop.core.todos.questions import ask
-from solo_desktop.ui.views.todos.pictures import Pictures
 from tests.ui.driving import button, click, focused, press, type_text
 
 LEFT = Qt.MouseButton.LeftButton
@@ -292,7 +291,9 @@ def test_a_todo_that_another_program_deletes_leaves_the_list(add, scope, lines):
 
 
 @pytest.mark.parametrize("layout", ["list", "board"])
-def test_a_row_is_painted_anew_whenever_its_look_changes(view, add, scope, settle, layout):
+def test_a_row_shows_each_change_of_its_todo_the_selection_and_the_theme(
+    view, add, scope, settle, layout
+):
     def picture():
         settle()
         return view.browser.pane.grab().toImage()
@@ -308,8 +309,5 @@ def test_a_row_is_painted_anew_whenever_its_look_changes(view, add, scope, settl
         lambda: change_settings(scope.store, text_size=130),
     ):
         change()
-        kept = picture()
-        for delegate in view.findChildren(QStyledItemDelegate):
-            delegate._pictures = Pictures()
-        assert kept == picture() and kept not in seen
-        seen.append(kept)
+        seen.append(picture())
+        assert seen[-1] not in seen[:-1]

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import QMargins, QPoint, QRect, Qt, Signal
+from PySide6.QtCore import QPoint, QRect, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QApplication,
@@ -14,13 +14,12 @@ from PySide6.QtWidgets import (
 
 from solo_desktop.core.todos.model import STATUS_LABELS, Status
 from solo_desktop.ui import theme
+from solo_desktop.ui.theme.icons import STATUS_TONES
 from solo_desktop.ui.views.todos import cards
 from solo_desktop.ui.views.todos.feed import Snapshot
-from solo_desktop.ui.views.todos.ink import current_ink
 from solo_desktop.ui.views.todos.list.table import TodoTable
-from solo_desktop.ui.views.todos.marks import STATUS_TONES, marks_of
+from solo_desktop.ui.views.todos.marks import marks_of
 from solo_desktop.ui.views.todos.pane import TodoPane
-from solo_desktop.ui.views.todos.pictures import Pictures
 from solo_desktop.ui.widgets.buttons import IconButton
 from solo_desktop.ui.widgets.labels import ElidedLabel, IconLabel, Label
 from solo_desktop.ui.widgets.layout import STRETCH, column, row
@@ -28,8 +27,6 @@ from solo_desktop.ui.widgets.painting import fill_rounded
 from solo_desktop.ui.widgets.rows import Index
 
 _CARD_HEIGHT, _NARROWEST = 84, 156
-# Within these, a card is all of one colour.
-_CORNERS = QMargins(4, 4, 4, 4)
 
 
 def card_in(row_rect: QRect) -> QRect:
@@ -52,7 +49,7 @@ class CardTable(TodoTable):
         theme.set_role(self, "clear")
 
     def status_area(self, row: QRect) -> QRect:
-        return cards.icon_area(current_ink(), card_in(row))
+        return cards.icon_area(card_in(row))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Left, Qt.Key.Key_Right):
@@ -83,24 +80,18 @@ class CardTable(TodoTable):
 class _CardPainter(QStyledItemDelegate):
     def __init__(self, table: CardTable) -> None:
         super().__init__(table)
-        self._table, self._pictures = table, Pictures()
+        self._table = table
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        ink, rect, selection = current_ink(), card_in(option.rect), self._table.selection
-        colors, todo = ink.colors, self._table.todos.todo_at(index.row())
+        rect, selection = card_in(option.rect), self._table.selection
+        colors, todo = theme.colors(), self._table.todos.todo_at(index.row())
         if todo is None:
             fill_rounded(painter, rect, colors.surface, 8)
             return
         hovered = option.state & QStyle.StateFlag.State_MouseOver
         border = colors.border_strong if hovered else colors.border
-        cards.paint_frame(painter, ink, rect, todo.id, selection, border)
-        is_selected, ground = todo.id in selection.selected, painter.brush().color()
-
-        def paint_contents(painter: QPainter, inner: QRect) -> None:
-            card = inner + _CORNERS
-            cards.paint_contents(painter, ink, card, todo, marks_of(todo), is_selected)
-
-        self._pictures.paint(painter, rect - _CORNERS, todo, ground, is_selected, paint_contents)
+        cards.paint_frame(painter, rect, todo.id, selection, border)
+        cards.paint_contents(painter, rect, todo, marks_of(todo), todo.id in selection.selected)
 
 
 class BoardColumn(QWidget):

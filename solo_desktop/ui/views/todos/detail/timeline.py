@@ -1,30 +1,25 @@
 """One timeline of a todo's changes and comments, oldest first."""
 
-import time
 from collections.abc import Sequence
 
-from PySide6.QtCore import QTimer, Signal
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from solo_desktop.core.todos.comments import Comment
-from solo_desktop.ui.background.turns import PAUSE_MS
 from solo_desktop.ui.views.context import ViewContext
 from solo_desktop.ui.views.todos.detail.entries import ChangeLine, CommentEntry
 from solo_desktop.ui.views.todos.detail.loading import TimelineEntry, time_of
 from solo_desktop.ui.widgets.buttons import Button
 from solo_desktop.ui.widgets.labels import Label
-from solo_desktop.ui.widgets.layout import STRETCH, clear, column, row
+from solo_desktop.ui.widgets.layout import STRETCH, clear, column, discard, row
 
 PAGE = 20
 # What is on screen stays as newer entries push it out of the page, up to this many.
 _MOST_KEPT = 60
-_SECONDS_A_TURN = 0.004
 Key = tuple[bool, int]
 
 
 class Timeline(QWidget):
-    """Entries are made a few at a time, so that a long history never holds up a key."""
-
     earlier_asked = Signal()
     left = Signal()
 
@@ -38,13 +33,7 @@ class Timeline(QWidget):
         self._column = column(spacing=10)
         heading = row(Label("Activity", "strong"), STRETCH, self.earlier_button)
         self.setLayout(column(heading, self._column, spacing=12))
-        self._turn = QTimer(self, singleShot=True, interval=PAUSE_MS)
-        self._turn.timeout.connect(self._make_some)
         context.live.ticked.connect(self._redraw)
-
-    @property
-    def is_complete(self) -> bool:
-        return not self._turn.isActive()
 
     def restart(self) -> None:
         clear(self._column)
@@ -57,30 +46,15 @@ class Timeline(QWidget):
         self._wanted = [*kept[-_MOST_KEPT:], *entries]
         self.earlier_button.setVisible(has_earlier)
         wanted = {_key(entry): entry for entry in self._wanted}
-        for key, widget in list(self.widgets.items()):
-            if key in wanted:
-                self._update(widget, wanted[key])
-            else:
-                self._column.removeWidget(self.widgets.pop(key))
-                widget.hide()
-                widget.deleteLater()
-        if len(self.widgets) < len(wanted) and self.is_complete:
-            self._turn.start()
-
-    def _update(self, widget: ChangeLine | CommentEntry, entry: TimelineEntry) -> None:
-        if entry != widget.entry:
-            widget.entry = entry
-            widget.redraw()
-
-    def _make_some(self) -> None:
-        deadline = time.monotonic() + _SECONDS_A_TURN
-        for position, entry in enumerate(self._wanted):
-            if _key(entry) not in self.widgets:
-                if time.monotonic() > deadline:
-                    self._turn.start()
-                    return
-                self.widgets[_key(entry)] = widget = self._make(entry)
-                self._column.insertWidget(position, widget)
+        for key in self.widgets.keys() - wanted.keys():
+            discard(self._column, self.widgets.pop(key))
+        for position, (key, entry) in enumerate(wanted.items()):
+            if key not in self.widgets:
+                self.widgets[key] = self._make(entry)
+                self._column.insertWidget(position, self.widgets[key])
+            elif entry != self.widgets[key].entry:
+                self.widgets[key].entry = entry
+                self.widgets[key].redraw()
 
     def _make(self, entry: TimelineEntry) -> ChangeLine | CommentEntry:
         if not isinstance(entry, Comment):

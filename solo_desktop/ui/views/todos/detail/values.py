@@ -9,10 +9,10 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from solo_desktop.ui import theme
 from solo_desktop.ui.theme import icons
-from solo_desktop.ui.views.todos.marks import STATUS_TONES
+from solo_desktop.ui.theme.icons import STATUS_TONES
 from solo_desktop.ui.widgets.buttons import IconButton, PaintedButton
 from solo_desktop.ui.widgets.labels import literal, one_line, set_tooltip
-from solo_desktop.ui.widgets.layout import STRETCH, Panel, column, row
+from solo_desktop.ui.widgets.layout import STRETCH, Panel, column, discard, row
 from solo_desktop.ui.widgets.painting import draw_text, fill_rounded
 
 HEIGHT = 26
@@ -121,10 +121,7 @@ class ValueList(QWidget):
 
     def present(self, items: Sequence[ListedValue], total: int) -> None:
         for key in self.lines.keys() - {item.key for item in items}:
-            line = self.lines.pop(key)
-            self._column.removeWidget(line)
-            line.hide()
-            line.deleteLater()
+            discard(self._column, self.lines.pop(key))
         for position, item in enumerate(items):
             if item.key not in self.lines:
                 self.lines[item.key] = _ValueLine(self._name, item)

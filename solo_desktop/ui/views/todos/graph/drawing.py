@@ -10,11 +10,13 @@ from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen
 from solo_desktop.core.todos.browsing import could_start
 from solo_desktop.core.todos.model import TodoRow
 from solo_desktop.ui import theme
+from solo_desktop.ui.theme import icons
+from solo_desktop.ui.theme.icons import STATUS_TONES
 from solo_desktop.ui.views.todos import cards
 from solo_desktop.ui.views.todos.graph.layers import Cell, Edge, Layout
-from solo_desktop.ui.views.todos.ink import Ink, current_ink
-from solo_desktop.ui.views.todos.marks import STATUS_TONES, node_marks, title_tone
+from solo_desktop.ui.views.todos.marks import node_marks, title_color
 from solo_desktop.ui.views.todos.selection import Selection
+from solo_desktop.ui.widgets.painting import draw_text
 
 # Below this zoom words cannot be read, and painting so many of them would be felt.
 _WORDS_FROM = 0.5
@@ -75,29 +77,30 @@ def paint_graph(
 ) -> None:
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
-    ink, area = current_ink(), QRectF(view)
+    area = QRectF(view)
     for edge, (path, bounds) in drawing.lines.items():
         if bounds.intersects(area):
-            painter.strokePath(path, _pen(ink, edge, todos, selection.cursor))
+            painter.strokePath(path, _pen(edge, todos, selection.cursor))
     for todo_id, rect in drawing.rects.items():
         if rect.intersects(view):
             todo = todos[todo_id]
-            cards.paint_frame(painter, ink, rect, todo_id, selection, _border(ink, todo))
+            cards.paint_frame(painter, rect, todo_id, selection, _border(todo))
             if zoom >= _WORDS_FROM:
                 is_selected = todo_id in selection.selected
-                cards.paint_contents(painter, ink, rect, todo, node_marks(todo), is_selected)
+                cards.paint_contents(painter, rect, todo, node_marks(todo), is_selected)
             else:
-                _paint_from_afar(painter, ink, rect, todo)
+                _paint_from_afar(painter, rect, todo)
 
 
-def _paint_from_afar(painter: QPainter, ink: Ink, rect: QRect, todo: TodoRow) -> None:
-    x, y = rect.x() + ink.px(14), rect.center().y()
-    ink.icon(painter, x, y, f"status-{todo.status}", STATUS_TONES[todo.status], 36)
-    ink.write(painter, x + ink.px(48), y, f"#{todo.id}", title_tone(todo), ink.large)
+def _paint_from_afar(painter: QPainter, rect: QRect, todo: TodoRow) -> None:
+    line = rect.adjusted(theme.px(14), 0, 0, -2)
+    icons.paint_at_left(painter, line, f"status-{todo.status}", STATUS_TONES[todo.status], 36)
+    line.setLeft(line.left() + theme.px(48))
+    draw_text(painter, line, f"#{todo.id}", title_color(todo), theme.font(28))
 
 
-def _pen(ink: Ink, edge: Edge, todos: dict[int, TodoRow], cursor: int | None) -> QPen:
-    colors = ink.colors
+def _pen(edge: Edge, todos: dict[int, TodoRow], cursor: int | None) -> QPen:
+    colors = theme.colors()
     is_over = todos[edge[1]].status == "completed"
     pen = QPen(
         colors.accent if cursor in edge else colors.border_strong if is_over else colors.faint
@@ -107,8 +110,8 @@ def _pen(ink: Ink, edge: Edge, todos: dict[int, TodoRow], cursor: int | None) ->
     return pen
 
 
-def _border(ink: Ink, todo: TodoRow) -> QColor:
-    colors = ink.colors
+def _border(todo: TodoRow) -> QColor:
+    colors = theme.colors()
     if todo.lease is not None and not todo.lease.by_person:
         return colors.success
     return colors.muted if could_start(todo) else colors.border_strong

@@ -1,24 +1,23 @@
 """The List: one line a todo, under a heading for each status."""
 
 from collections.abc import Sequence
-from functools import partial
 
-from PySide6.QtCore import QPoint, QRect
+from PySide6.QtCore import QPoint, QRect, Qt
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
 from solo_desktop.core.todos.groups import TodoGroup
 from solo_desktop.core.todos.model import STATUS_LABELS, STATUSES, Status, TodoRow
+from solo_desktop.ui import theme
 from solo_desktop.ui.shell.state import WindowState
+from solo_desktop.ui.theme import icons
 from solo_desktop.ui.views.todos.feed import Snapshot
-from solo_desktop.ui.views.todos.ink import Ink, current_ink
 from solo_desktop.ui.views.todos.list.table import TodoTable
-from solo_desktop.ui.views.todos.marks import marks_of, paint_marks, paint_status, title_tone
+from solo_desktop.ui.views.todos.marks import marks_of, paint_marks, paint_status, title_color
 from solo_desktop.ui.views.todos.pane import TodoPane
-from solo_desktop.ui.views.todos.pictures import Pictures
 from solo_desktop.ui.views.todos.selection import Selection
 from solo_desktop.ui.widgets.layout import column
-from solo_desktop.ui.widgets.painting import fill_rounded
+from solo_desktop.ui.widgets.painting import draw_text, fill_rounded, text_width
 from solo_desktop.ui.widgets.rows import Index
 from solo_desktop.ui.wording import ago
 
@@ -77,56 +76,57 @@ class ListPane(TodoPane):
 class _RowPainter(QStyledItemDelegate):
     def __init__(self, table: TodoTable) -> None:
         super().__init__(table)
-        self._table, self._pictures = table, Pictures()
+        self._table = table
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        ink, rect, row = current_ink(), option.rect, index.row()
-        colors, hovered = ink.colors, QStyle.StateFlag.State_MouseOver in option.state
+        colors, rect, row = theme.colors(), option.rect, index.row()
+        hovered = QStyle.StateFlag.State_MouseOver in option.state
+        line = rect.adjusted(_MARGIN, 0, -_MARGIN, -2)
         if group := self._table.todos.heading_at(row):
-            _paint_heading(painter, ink, rect, group, hovered)
+            painter.fillRect(rect, colors.sidebar)
+            _paint_heading(painter, line, group, hovered)
         elif todo := self._table.todos.todo_at(row):
             selection = self._table.selection
             is_cursor, is_selected = todo.id == selection.cursor, todo.id in selection.selected
-            ground = colors.hover if hovered or is_cursor else colors.window
             if is_selected or (is_cursor and not selection.selected):
-                ground = colors.selection
-            look = is_selected, ago(todo.completed_at or todo.updated_at)
-            self._pictures.paint(
-                painter, rect, todo, ground, look, partial(_paint_todo, todo, *look)
-            )
+                painter.fillRect(rect, colors.selection)
+            elif hovered or is_cursor:
+                painter.fillRect(rect, colors.hover)
             if is_cursor and selection.selected:
                 painter.fillRect(rect.x(), rect.y(), 2, rect.height(), colors.accent)
+            _paint_todo(painter, line, todo, is_selected)
         else:
-            unread = QRect(_MARGIN, rect.center().y() - 4, rect.width() // 3, 8)
-            fill_rounded(painter, unread, colors.surface, 4)
+            placeholder = QRect(_MARGIN, rect.center().y() - 4, rect.width() // 3, 8)
+            fill_rounded(painter, placeholder, colors.surface, 4)
         painter.fillRect(rect.x(), rect.bottom(), rect.width(), 1, colors.border)
 
 
-def _paint_heading(
-    painter: QPainter, ink: Ink, rect: QRect, group: TodoGroup, hovered: bool
-) -> None:
-    painter.fillRect(rect, ink.colors.sidebar)
-    x, y, label = _MARGIN + ink.px(24), rect.center().y(), STATUS_LABELS[group.status]
-    ink.icon(painter, _MARGIN, y, "chevron-down" if group.ids else "chevron-right", "muted", 16)
-    ink.write(painter, x, y, label, "text", ink.bold)
-    ink.write(painter, x + ink.bold.width(label) + 8, y, f"{group.size:,}", "muted", ink.plain)
+def _paint_heading(painter: QPainter, line: QRect, group: TodoGroup, hovered: bool) -> None:
+    colors, bold = theme.colors(), theme.font(weight=theme.BOLD)
+    icons.paint_at_left(painter, line, "chevron-down" if group.ids else "chevron-right", "muted")
+    words = line.adjusted(theme.px(24), 0, 0, 0)
+    taken = draw_text(painter, words, STATUS_LABELS[group.status], colors.text, bold)
+    words.setLeft(words.left() + taken + 8)
+    draw_text(painter, words, f"{group.size:,}", colors.muted, theme.font())
     if hovered and group.status != "completed":
-        ink.icon(painter, rect.width() - _MARGIN - ink.px(16), y, "plus", "muted", 16)
+        words.setLeft(line.right() + 1 - theme.px(icons.SIZE))
+        icons.paint_at_left(painter, words, "plus", "muted")
 
 
-def _paint_todo(todo: TodoRow, selected: bool, when: str, painter: QPainter, rect: QRect) -> None:
-    ink = current_ink()
-    left, right, y = _MARGIN + ink.px(24), rect.width() - _MARGIN, rect.center().y()
-    paint_status(painter, ink, _MARGIN, y, todo, selected)
-    if right > ink.px(_ROOM_FOR_TIMES):
-        ink.write(painter, right - ink.small.width(when), y, when, "muted", ink.small)
-        right -= max(ink.small.width(when) + ink.px(10), ink.px(36))
+def _paint_todo(painter: QPainter, line: QRect, todo: TodoRow, selected: bool) -> None:
+    muted, small, px = theme.colors().muted, theme.font(12), theme.px
+    paint_status(painter, line, todo, selected)
+    room = line.adjusted(px(24), 0, 0, 0)
+    if line.right() >= px(_ROOM_FOR_TIMES):
+        when = ago(todo.completed_at or todo.updated_at)
+        taken = draw_text(painter, room, when, muted, small, Qt.AlignmentFlag.AlignRight)
+        room.setRight(room.right() - max(taken + px(10), px(36)))
     number = f"#{todo.id}"
-    ink.write(painter, left, y, number, "muted", ink.small)
-    # By digits rather than by measure, so that titles line up.
-    left += ink.px(12 + 8 * max(len(number), 3))
-    room = right - left
-    title_share = max(room * 11 // 20, min(ink.px(190), room - ink.px(24)))
-    kept = min(ink.plain.width(todo.title) + 12, title_share)
-    room -= paint_marks(painter, ink, range(left + kept, right), y, marks_of(todo))
-    ink.write(painter, left, y, ink.plain.fitted(todo.title, room), title_tone(todo), ink.plain)
+    draw_text(painter, room, number, muted, small)
+    # The number's room goes by its count of digits, not by its width, so that titles line up.
+    room.setLeft(room.left() + px(12 + 8 * max(len(number), 3)))
+    # The marks may take whatever the title leaves, and up to 45% of the room in any case.
+    title_share = max(room.width() * 11 // 20, min(px(190), room.width() - px(24)))
+    kept = min(text_width(todo.title, theme.font()) + 12, title_share)
+    taken = paint_marks(painter, room.adjusted(kept, 0, 0, 0), marks_of(todo))
+    draw_text(painter, room.adjusted(0, 0, -taken, 0), todo.title, title_color(todo), theme.font())

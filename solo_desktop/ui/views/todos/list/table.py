@@ -9,11 +9,11 @@ from PySide6.QtWidgets import QToolTip
 from solo_desktop.core.todos.model import Status
 from solo_desktop.ui import theme
 from solo_desktop.ui.views.todos.feed import MARGIN, Snapshot
-from solo_desktop.ui.views.todos.ink import current_ink
 from solo_desktop.ui.views.todos.list.model import TodoModel
 from solo_desktop.ui.views.todos.marks import describe
 from solo_desktop.ui.views.todos.pane import TodoPane
 from solo_desktop.ui.widgets.labels import tooltip
+from solo_desktop.ui.widgets.painting import text_width
 from solo_desktop.ui.widgets.rows import RowTable
 
 Key = Qt.Key
@@ -136,7 +136,7 @@ class TodoTable(RowTable):
         """A tooltip only where the title is long enough to crowd something out."""
         if event.type() == QEvent.Type.ToolTip and isinstance(event, QHelpEvent):
             todo = self.todos.todo_at(self.rowAt(event.y()))
-            is_long = todo and current_ink().plain.width(todo.title) > self.width() * 0.45
+            is_long = todo and text_width(todo.title, theme.font()) > self.width() * 0.45
             text = tooltip(describe(todo)) if todo and is_long else ""
             QToolTip.showText(event.globalPos(), text, self)
             return True
