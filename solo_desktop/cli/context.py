@@ -47,7 +47,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
-    # Looking for garbage among the new modules, and again at exit, takes a seventh of the run.
+    # Looking for garbage among the new modules, and again at exit, would slow every hook.
     gc.disable()
     atexit.register(gc.freeze)
     try:

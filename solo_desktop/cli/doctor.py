@@ -106,7 +106,7 @@ def _check_server(settings: Settings) -> Finding:
 
 
 def _is_our_server(port: int) -> bool:
-    """Told by how it refuses us: a token must not go to whatever holds the port."""
+    """Recognised by its refusal of a request with no token. Another program must not get one."""
     try:
         with closing(HTTPConnection(ADDRESS, port, timeout=_PATIENCE_SECONDS)) as connection:
             connection.request("POST", PATH)

@@ -23,7 +23,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(options: argparse.Namespace) -> int:
     parent = Parent()
-    # Importing the SDK makes almost no garbage, and looking for some takes a tenth of start-up.
+    # Importing the SDK makes almost no garbage, and looking for some slows the start.
     gc.disable()
     import asyncio
 

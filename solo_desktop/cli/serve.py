@@ -39,7 +39,7 @@ def run(options: argparse.Namespace) -> int:
     try:
         with suppress(KeyboardInterrupt):
             _announce(_next(states))
-            gc.freeze()  # The SDK lives to the end, so no collection need walk it.
+            gc.freeze()  # The SDK's objects are never freed, so collections can skip them.
             while True:
                 state = _next(states)
                 warn(state.url or state.problem or _OFF)

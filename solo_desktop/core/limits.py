@@ -67,7 +67,7 @@ def retagged(
     removed = set(clean_tags(remove))
     wanted = clean_tags([*(current if tags is None else tags), *add])
     kept = tuple(tag for tag in wanted if tag not in removed)
-    # An undo can leave a record with too many, which must not stop every other edit.
+    # An undo can leave a record with more tags than the limit. It must stay editable.
     within(len(kept), max(TAGS, len(current)), "It", "tags", "Remove some first.")
     return kept
 

@@ -24,7 +24,7 @@ class Actor(NamedTuple):
     session_id: int
     # The process whose death ends this actor's leases, if there is one.
     process: str | None = None
-    # Known only by a client's name, which anyone could send.
+    # Known only by its client's name, so several agents may share this actor.
     anonymous: bool = False
 
     @property

@@ -89,7 +89,7 @@ def make_daily(home: Home) -> None:
 def thin(home: Home, now: float) -> None:
     """Keep the newest seven, then one a week for two months, then one a month for a year.
 
-    The oldest of each period stays, so that a survivor is not displaced by each day's newcomer.
+    Within a period the oldest backup is kept. Keeping the newest would replace it every day.
     """
     periods = set()
     automatic = [backup for backup in existing(home) if backup.reason != MANUAL]

@@ -188,7 +188,7 @@ class Store:
         return self._fresh(idle)
 
     def _fresh(self, db: Db | None) -> Db:
-        """Never write to a file that has been deleted or replaced: nobody would read it."""
+        """Reconnect if the file was deleted or replaced: writes to the old one would be lost."""
         try:
             inode = self._file.stat().st_ino
         except FileNotFoundError:

@@ -1,4 +1,4 @@
-"""Telling the environment's faults, which people can mend, from ours, which stay tracebacks."""
+"""Faults that people can mend, such as a full disk, become advice. Our bugs stay tracebacks."""
 
 import sqlite3
 from collections.abc import Iterator

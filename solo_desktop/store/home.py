@@ -30,7 +30,7 @@ class Home(NamedTuple):
 
 
 def _data_folder() -> Path:
-    # The usual case is spelled out because importing platformdirs takes a sixth of a hook's run.
+    # Importing platformdirs would slow every hook, so the usual case does without it.
     if sys.platform == "linux" and "XDG_DATA_HOME" not in os.environ:
         return Path.home() / ".local" / "share"
     import platformdirs

@@ -59,7 +59,7 @@ class FileLock:
         self._descriptor: int | None = None
 
     def __enter__(self) -> Self:
-        """The block calls `acquire`, since failing to is an outcome; leaving it releases."""
+        """Entering takes no lock, so that the block can check `acquire`. Leaving releases it."""
         return self
 
     def __exit__(self, *_: object) -> None:
@@ -88,7 +88,7 @@ class FileLock:
 
 
 def is_held(path: str | Path) -> bool:
-    """Probe in shared mode, so that two probes do not take each other for the holder."""
+    """It tries a shared lock, so that two checks at once do not mistake each other for a holder."""
     try:
         descriptor = os.open(path, os.O_RDONLY)
     except FileNotFoundError:

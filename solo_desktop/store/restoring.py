@@ -14,8 +14,9 @@ from solo_desktop.store.sqlite import Db, connect
 
 _REVISED = ("todos", "scratchpads")
 _NUMBERED = (*_REVISED, "projects", "sessions", "actors", "comments", "session_links", "events")
-# A damaged file cannot say how far its numbers had got, so they leap beyond any likely value.
-_LEAP, _EVENT_LEAP = 10_000, 1_000_000
+# The highest ids and revisions cannot be read from a damaged file. So that none is used twice,
+# the restored file skips this many.
+_SKIPPED, _EVENTS_SKIPPED = 10_000, 1_000_000
 
 
 def restore(home: Home, source: Path) -> Path | None:
@@ -50,7 +51,7 @@ def _replace_healthy(home: Home, staged: Path) -> Path:
 
 def _replace_damaged(home: Home, staged: Path) -> Path | None:
     with closing(connect(staged)) as db:
-        _leap(db)
+        _skip_numbers(db)
         with suppress(sqlite3.Error), closing(connect(home.database, read_only=True)) as live:
             _carry_forward(live, db)
         db.rollback()
@@ -92,12 +93,12 @@ def _carry_forward(live: Db, db: Db) -> None:
     db.commit()
 
 
-def _leap(db: Db) -> None:
+def _skip_numbers(db: Db) -> None:
     for table in _NUMBERED:
         highest = db.value("SELECT seq FROM sqlite_sequence WHERE name = ?", (table,)) or 0
-        _raise_sequence(db, table, highest + (_EVENT_LEAP if table == "events" else _LEAP))
+        _raise_sequence(db, table, highest + (_EVENTS_SKIPPED if table == "events" else _SKIPPED))
     for table in _REVISED:
-        db.execute(f"UPDATE {table} SET revision = revision + {_LEAP}")
+        db.execute(f"UPDATE {table} SET revision = revision + {_SKIPPED}")
 
 
 def _raise_sequence(db: Db, table: str, highest: int) -> None:

@@ -14,7 +14,8 @@ from solo_desktop.core.settings import load_settings
 from solo_desktop.errors import SoloError
 from solo_desktop.store.database import Store
 
-# "emptied" is after a compaction or /clear; "compacting" is before one, when nothing can be added.
+# "emptied" is just after a compaction or /clear. "compacting" is just before a compaction, when
+# clients accept no text from a hook.
 Moment = Literal["start", "resume", "emptied", "prompt", "compacting"]
 
 _WRITE_PATIENCE_SECONDS = 0.5
@@ -62,7 +63,7 @@ def _first_key_of_process(store: Store, call: HookCall) -> str:
     """On /clear and /resume Claude Code gives its hooks a new id, but not its server."""
     memory = HookMemory(store, call.process)
     first = memory.last.session_key
-    # A resume may be a new process that was given an old one's number.
+    # A resumed conversation may run in a new process that got the id of an old one.
     is_new = call.moment == "start" or (
         call.moment == "resume" and not any(each.running for each in _sessions(store, first))
     )

@@ -15,7 +15,7 @@ class Section(NamedTuple):
     rest: str
     # Entries that were never fetched.
     more: int = 0
-    # All of it is fitted before the second entry of any other section.
+    # All its entries get room before any other section gets a second entry.
     essential: bool = False
 
 

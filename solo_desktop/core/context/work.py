@@ -76,7 +76,7 @@ def project_work(scope: Scope) -> list[Section]:
 def index_section(scope: Scope, clock: Clock) -> list[Section]:
     attached = attached_scratchpads(scope, scope.actor.session_id)
     with scope.read() as db:
-        # Each value of `pinned` is a run of the index that is already in order.
+        # The index is sorted by `pinned` before the time, so each value is read on its own.
         run = (
             f"SELECT * FROM (SELECT id, updated_at FROM scratchpads s "
             f"WHERE {visible(scope, indexed=True)} "

@@ -13,7 +13,7 @@ from solo_desktop.store.sqlite import EACH, each
 KINDS: tuple[Kind, ...] = tuple(
     kind for kind in get_args(Kind) if kind.startswith(("todo", "comment", "scratchpad", "session"))
 )
-# Worth a refresh, but no news: listed only when asked for by name.
+# These make the window refresh, but are listed only when a caller names them.
 _QUIET = ("comment_seen", "session_started", "session_updated", "session_ended")
 _NEWS = tuple(kind for kind in KINDS if kind not in _QUIET)
 
@@ -31,7 +31,7 @@ def list_activity(
 ) -> list[Event]:
     """Oldest first: the first ones `after` a cursor or `since` a time, else the latest ones."""
     conditions: dict[str, object] = {
-        # For a session, the plus makes SQLite start from its few events, not from the project's.
+        # The plus keeps SQLite from using the project's index: a session has far fewer events.
         f"{'+' if session_id else ''}e.project_id = ?": scope.project_id,
         f"e.kind IN {EACH}": each(_expanded(kinds) if kinds else _NEWS),
         "e.id > ?": after,

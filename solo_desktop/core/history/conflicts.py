@@ -15,7 +15,7 @@ def check_revision(
     *,
     required: bool = False,
 ) -> None:
-    """`required` binds agents only: the person acts on what the window shows now."""
+    """`required` makes an agent send a revision. The person sees the current one anyway."""
     if expected == current or (expected is None and (scope.actor.is_person or not required)):
         return
     writer = db.value(

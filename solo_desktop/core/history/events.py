@@ -53,7 +53,7 @@ Kind = Literal[
 Changes = Mapping[str, Sequence[Any]]
 
 _STEP_SECONDS = 300
-# Removing more than this starts a new step, so that what was typed and then cut can be had back.
+# A save that removes more characters starts a new step, so that History keeps what was cut.
 _STEP_REMOVES_AT_MOST = 80
 
 
@@ -169,7 +169,7 @@ def splice_of(db: Db, event_id: int) -> Splice | None:
 
 
 def merge_autosave(scope: Scope, db: Db, kind: RecordKind, record_id: int, text: str) -> None:
-    """Fold the person's newest save of a record into the one before, if they make one step.
+    """Merge the person's newest autosave into the one before, if both are one stretch of typing.
 
     Only autosaves come here, so no agent's write is ever merged away.
     """

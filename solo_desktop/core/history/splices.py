@@ -1,4 +1,4 @@
-"""The way back from a text to the one before it, in as few characters as one cut allows."""
+"""A change to a text, kept as the one replacement that turns the new text back into the old."""
 
 from typing import NamedTuple
 
@@ -16,7 +16,7 @@ class Splice(NamedTuple):
         return text[: self.at] + self.old_text + text[self.at + self.new_length :]
 
     def on_whole_lines(self, text: str) -> "Splice":
-        """The same way back from `text`, widened to begin and end where its lines do."""
+        """The same replacement in `text`, widened so that it covers whole lines."""
         stop = self.at + self.new_length
         start = text.rfind("\n", 0, self.at) + 1
         old_text = text[start : self.at] + self.old_text
@@ -31,7 +31,7 @@ class Splice(NamedTuple):
         return ends and text[self.at - 1 : self.at] in ("", "\n")
 
     def after(self, later: "Splice") -> "Splice | None":
-        """This splice in the text that `later` made, unless they touch the same characters."""
+        """This splice, moved to its place after the `later` change. None if the two overlap."""
         if later.at >= self.at + self.new_length:
             return self
         if later.at + len(later.old_text) <= self.at:

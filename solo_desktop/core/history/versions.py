@@ -83,9 +83,13 @@ def restore_version(
 def without_changes(
     db: Db, kind: RecordKind, record_id: int, event_ids: Set[int], text: str
 ) -> tuple[str, set[int]]:
-    """Today's `text` less what these events did to it, and those that later changes build on."""
+    """Take these events' changes out of today's `text`.
+
+    Also returns the events that had to stay, because later changes edited the same lines.
+    """
     made, kept = text, set()
-    # What leads from `made`, the text just after the event in hand, to `text`.
+    # Events are visited newest first. `made` is the text just after the current one, and `later`
+    # holds the changes that lead from there to `text`.
     later: deque[Splice] = deque()
     for event_id, splice in reversed(_splices_from(db, kind, record_id, min(event_ids)).items()):
         before = splice.revert(made)
@@ -105,7 +109,8 @@ def without_changes(
 
 
 def _without(splice: Splice, made: str, later: Iterable[Splice], text: str) -> str | None:
-    # Following its lines through each later change tells apart even neighbouring appends.
+    # Track where its lines went in each later change. A merge alone would report a conflict
+    # between two appends, since they are next to each other.
     followed: Splice | None = splice.on_whole_lines(made)
     for each in later:
         followed = followed and followed.after(each)

@@ -1,11 +1,11 @@
-"""What agents have done since the person last looked: each record once, under what matters most."""
+"""What agents have done since the person last looked. Each record is listed under one topic."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from typing import Literal, NamedTuple, get_args
 
 from solo_desktop.core.history.events import latest_event_id, select_events
-from solo_desktop.core.inbox.stopped_work import last_heard
+from solo_desktop.core.inbox.needs_you import last_heard
 from solo_desktop.core.limits import Listed
 from solo_desktop.core.scope import PERSON, RecordKind, Scope
 from solo_desktop.core.todos.comments import find_comment, select_comments
@@ -158,10 +158,10 @@ def _entry(
         entry = entry._replace(state=_changes(row["changes"] for row in rows))
     if kind == "scratchpad" or topic in ("created", "deleted"):
         return entry
-    return _with_words(scope, topic, entry)
+    return _with_comment(scope, topic, entry)
 
 
-def _with_words(scope: Scope, topic: Topic, entry: Entry) -> Entry:
+def _with_comment(scope: Scope, topic: Topic, entry: Entry) -> Entry:
     if topic == "worked_on":
         return entry._replace(comment=_agents_last_word(scope, entry.id))
     todo = load_todo(scope, entry.id)

@@ -2,6 +2,8 @@
 
 from typing import Literal, NamedTuple, get_args
 
+from solo_desktop.core.history.events import Kind, select_events
+from solo_desktop.core.leases.model import Lease
 from solo_desktop.core.projects.registry import Project, list_projects
 from solo_desktop.core.scope import PERSON_SESSION, Scope
 from solo_desktop.core.todos.browsing import could_start
@@ -9,9 +11,11 @@ from solo_desktop.core.todos.listing import TodoFilter, claimed_todos, todo_ids
 from solo_desktop.core.todos.loading import todo_rows
 from solo_desktop.core.todos.model import COMPLETED, TodoRow
 from solo_desktop.store.database import Store
+from solo_desktop.store.sqlite import Db
 
 # Most pressing first.
 Reason = Literal["question", "review", "stalled", "abandoned", "assigned"]
+RAISED_BY: dict[Reason, Kind] = {"question": "todo_asked", "review": "todo_review_requested"}
 _MOST_ASSIGNED = 500
 
 
@@ -57,3 +61,38 @@ def reason_for(row: TodoRow) -> Reason | None:
     if PERSON_SESSION in row.assignee_ids and could_start(row):
         return "assigned"
     return row.trouble
+
+
+class Waiting(NamedTuple):
+    reason: Reason
+    project: Project
+    todo: TodoRow
+    # The agent that asked, or that held the todo. Empty for the person's own.
+    agent: str
+    since: float
+
+
+def list_waiting(store: Store) -> list[Waiting]:
+    with store.read() as db:
+        return [Waiting(*need, *_origin(db, need)) for need in needs_you(store)]
+
+
+def _origin(db: Db, need: Need) -> tuple[str, float]:
+    todo = need.todo
+    if need.reason in RAISED_BY:
+        clauses = "WHERE e.todo_id = ? AND e.kind = ? ORDER BY e.id DESC LIMIT 1"
+        for event in select_events(db, clauses, (todo.id, RAISED_BY[need.reason])):
+            return event.author, event.at
+    elif todo.trouble and (lease := todo.claim.lapsed):
+        return lease.holder, last_heard(db, lease)
+    return "", todo.updated_at
+
+
+def last_heard(db: Db, lease: Lease) -> float:
+    """When the holder of a lapsed lease last made a call."""
+    sql = "SELECT last_seen_at FROM sessions WHERE id = ?"
+    seen_at: float = db.value(sql, (lease.session_id,)) or lease.expires_at
+    # A subagent can stop while its session goes on, so the session's time may be too late. The
+    # subagent's own last call is the one that renewed the lease.
+    ran_out = lease.connected and lease.expires_at > 0
+    return min(seen_at, lease.expires_at - lease.ttl) if ran_out else seen_at

@@ -11,7 +11,7 @@ from solo_desktop.core.todos.loading import no_such_todo, todo_rows
 from solo_desktop.core.todos.model import TodoRow
 
 Outcome = Literal["completed", "review", "question", "stalled", "abandoned", "released", "removed"]
-_TELLING = (
+_NEWS_KINDS = (
     "('todo_completed', 'todo_approved', 'todo_review_requested', 'todo_asked', 'todo_answered')"
 )
 
@@ -23,7 +23,7 @@ class Finding(NamedTuple):
 
 
 class TodoWait:
-    """Watches the given todos, as they are; with none given, the project, for what is new."""
+    """Waits for the given todos, which may be done already. With none, it waits for any news."""
 
     def __init__(self, scope: Scope, todo_ids: Sequence[int] = (), *, first: bool = False) -> None:
         self.ended = False
@@ -66,7 +66,7 @@ class TodoWait:
     def _news(self) -> list[Finding]:
         troubled = {row.id for row in claimed_todos(self._scope) if row.trouble}
         self._old_trouble &= troubled
-        ids = sorted(self._touched(_TELLING) | (troubled - self._old_trouble))
+        ids = sorted(self._touched(_NEWS_KINDS) | (troubled - self._old_trouble))
         outcomes = [(row, self._outcome(row)) for row in todo_rows(self._scope, ids)]
         return [Finding(row.id, row.title, outcome) for row, outcome in outcomes if outcome]
 
@@ -83,7 +83,7 @@ class TodoWait:
             return "completed"
         if row.in_review:
             return "review"
-        # Whoever names a question waits for its answer.
+        # A caller that gave a question's id wants the answer, so the question alone ends no wait.
         if row.is_question and not self._titles:
             return "question"
         blockers = todo_rows(self._scope, row.waiting_on) if row.waiting_on else []

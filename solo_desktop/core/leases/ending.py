@@ -1,4 +1,4 @@
-"""Ending an agent's lease so that it can be taken back.
+"""Ending an agent's lease in a way that an undo or a restore from the trash can reverse.
 
 A todo in progress that comes back with no trace of its holder would be neither ready nor
 abandoned, and nobody would ever pick it up.

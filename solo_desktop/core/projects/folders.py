@@ -9,7 +9,7 @@ from solo_desktop.errors import SoloError
 
 
 class Location(NamedTuple):
-    """A folder as its repository's main checkout would have it."""
+    """A folder. One inside a git worktree is given as the same folder of the main checkout."""
 
     folder: Path
     checkout: Checkout | None
@@ -35,7 +35,7 @@ class Location(NamedTuple):
 def locate(path: str | Path) -> Location:
     folder = real_folder(path)
     checkout = find_checkout(folder)
-    # People keep their dotfiles in a repository at home. That makes no folder below it a project.
+    # Some people make their home folder a repository, for dotfiles. That one is ignored.
     if checkout is None or not can_be_project(checkout.main_root):
         return Location(folder, None)
     return Location(checkout.main_root / folder.relative_to(checkout.root), checkout)
@@ -67,7 +67,7 @@ def can_be_project(folder: Path) -> bool:
 
 
 def same_folder(one: Path, other: Path) -> bool:
-    """Only the disk knows whether it tells letter cases apart."""
+    """Paths that differ in letter case are the same folder on some disks, so ask the disk."""
     if one == other:
         return True
     try:

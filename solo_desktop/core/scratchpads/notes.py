@@ -99,7 +99,7 @@ def own_state_id(scope: Scope, db: Db) -> int | None:
 
 
 def archive_old_states(scope: Scope) -> None:
-    """Put away each `state` whose session ended over a week ago, and that nobody has touched."""
+    """Archive each `state` note that is a week old, if its session ended a week ago too."""
     before = scope.store.now() - _STATE_KEPT_SECONDS
     with scope.write() as db:
         for pad_id, session_id in db.rows(

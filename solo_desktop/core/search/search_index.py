@@ -109,7 +109,7 @@ def index_scratchpad(db: Db, project_id: int, scratchpad_id: int, name: str, con
 
 
 def _pieces(content: str) -> Iterator[bytes]:
-    """Runs of lines. Their own text decides where they end, so an edit moves no later boundary."""
+    """Runs of lines. A line's checksum decides if it ends a run, so an edit moves no other end."""
     lines = content.encode().split(b"\n") if content else []
     start = size = 0
     for number, line in enumerate(lines, 1):

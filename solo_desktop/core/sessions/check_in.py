@@ -15,7 +15,7 @@ from solo_desktop.core.sessions.lifecycle import (
 )
 from solo_desktop.store.sqlite import Db
 
-# Reads would otherwise each cost a write.
+# How often a caller's last activity and its leases are written. Otherwise each read would write.
 _SEEN_EVERY_SECONDS, _EXTEND_EVERY_SECONDS = 15, 1
 _NO_SESSION = -1
 
@@ -28,7 +28,7 @@ class Caller(NamedTuple):
     key: str | None = None
     # Its leases end with this process, as over stdio.
     owns_process: bool = False
-    # It is known to be there for as long as this process is: over HTTP, by a standing stream.
+    # It counts as running while this process lives. Over HTTP, an open stream shows that.
     connected: bool = False
     anonymous: bool = False
 
@@ -56,7 +56,7 @@ def needs_check_in(scope: Scope, caller: Caller) -> bool:
         return (
             ended_at is not None
             or abs(scope.store.now() - last_seen_at) > _SEEN_EVERY_SECONDS
-            or process != _keeper(scope, caller, process)
+            or process != _keeping_process(scope, caller, process)
             or bool(_ageing_leases(scope, db))
         )
 
@@ -66,7 +66,7 @@ def check_in(scope: Scope, caller: Caller, agent: str) -> Scope:
         now, clause = scope.store.now(), "project_id = ? AND key = ?"
         found = select_sessions(scope.store, db, clause, scope.project_id, caller.key)
         session = found[0] if found else None
-        process = _keeper(scope, caller, session.process if session else None)
+        process = _keeping_process(scope, caller, session.process if session else None)
         if session is None:
             session = start_session(
                 scope,
@@ -99,8 +99,8 @@ def check_in(scope: Scope, caller: Caller, agent: str) -> Scope:
         return scope
 
 
-def _keeper(scope: Scope, caller: Caller, current: str | None) -> str | None:
-    """The process whose life shows that the session runs. A living one is not displaced."""
+def _keeping_process(scope: Scope, caller: Caller, current: str | None) -> str | None:
+    """The process that keeps the session running: the current one if it lives, else this one."""
     presence = scope.store.presence
     own = presence.own() if caller.owns_process or caller.connected else None
     return current if current == own or presence.is_alive(current) else own

@@ -15,7 +15,7 @@ _LARGEST_FILE = 1 << 30
 
 
 class Input(NamedTuple):
-    """A file or folder to import, and the encoding of those of its files that carry no mark."""
+    """A file or folder to import, and the encoding of files that have no byte-order mark."""
 
     path: Path
     encoding: str | None = None

@@ -13,7 +13,7 @@ from solo_desktop.markdown.decoding import storable
 from solo_desktop.markdown.front_matter import front_matter_fields
 
 SUFFIXES = (".md", ".markdown", ".mdx", ".txt")
-_LARGEST_FILE = 8 * SCRATCHPAD + 4  # Line ends as CRLF, in UTF-32.
+_LARGEST_FILE = 8 * SCRATCHPAD + 4  # The worst case: CRLF line ends, in UTF-32.
 
 
 def read(given: Input) -> Bundle:

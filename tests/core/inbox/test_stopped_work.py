@@ -1,6 +1,7 @@
 import pytest
 
-from solo_desktop.core.inbox.stopped_work import extend_lease, list_waiting, put_back
+from solo_desktop.core.inbox.needs_you import list_waiting
+from solo_desktop.core.inbox.stopped_work import extend_lease, put_back
 from solo_desktop.core.leases.claiming import WORK_TTL, acquire_lease
 from solo_desktop.core.leases.picking import next_todo
 from solo_desktop.core.projects.registry import update_project

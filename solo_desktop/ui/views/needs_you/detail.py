@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import Signal
 
-from solo_desktop.core.inbox.stopped_work import Waiting
+from solo_desktop.core.inbox.needs_you import Waiting
 from solo_desktop.core.limits import shortened
 from solo_desktop.core.scope import Scope
 from solo_desktop.core.times import span

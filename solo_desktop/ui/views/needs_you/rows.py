@@ -5,8 +5,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QFocusEvent, QPainter
 
-from solo_desktop.core.inbox.needs_you import Reason
-from solo_desktop.core.inbox.stopped_work import Waiting
+from solo_desktop.core.inbox.needs_you import Reason, Waiting
 from solo_desktop.ui import theme
 from solo_desktop.ui.theme import icons
 from solo_desktop.ui.widgets.painting import draw_text

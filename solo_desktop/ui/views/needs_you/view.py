@@ -7,7 +7,7 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
-from solo_desktop.core.inbox.stopped_work import Waiting, list_waiting
+from solo_desktop.core.inbox.needs_you import Waiting, list_waiting
 from solo_desktop.ui import theme
 from solo_desktop.ui.actions import Action, BoundAction
 from solo_desktop.ui.places import Place
