@@ -9,8 +9,7 @@ from contextlib import suppress
 from solo_desktop.cli.output import show, warn
 from solo_desktop.core.settings import RANGES
 from solo_desktop.errors import SoloError
-from solo_desktop.server.http.host import HttpHost
-from solo_desktop.server.http.host_state import HostState
+from solo_desktop.server.http.host import HostState, HttpHost
 from solo_desktop.store.database import Store
 
 _OFF = "The MCP server is switched off. Turn it on with: solo-desktop config set server true"

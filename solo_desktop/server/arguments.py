@@ -1,4 +1,8 @@
-"""The kinds of argument a tool takes: each gives its schema and reads what models really send."""
+"""The kinds of argument that a tool takes.
+
+Each kind gives its JSON schema, and reads a value leniently, since models often send a number as
+a string, a list as text, or an empty value for an argument that they do not mean to give.
+"""
 
 import json
 import re
@@ -33,7 +37,9 @@ class Argument(ABC):
     _: KW_ONLY
     required: bool = False
     default: object = None
+    # Other names under which it is accepted.
     also: tuple[str, ...] = ()
+    # It is accepted, but left out of the schema.
     hidden: bool = False
 
     def schema(self) -> Schema:
@@ -141,7 +147,7 @@ class Choice(Argument):
 
 @dataclass(frozen=True, kw_only=True)
 class Many(Argument):
-    """A list of `item`, strings unless told. Items that mean "not given" are dropped."""
+    """A list of `item`, by default strings. Items that mean "not given" are dropped."""
 
     item: Argument = field(default_factory=lambda: Text(""))
     may_be_empty: bool = False

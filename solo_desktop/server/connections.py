@@ -61,7 +61,7 @@ class Connections:
         return connection
 
     async def set_streaming(self, client_id: ClientId, streaming: bool) -> None:
-        """Record whether the client has a stream open, which the window shows as connected."""
+        """Note whether the client has a stream open, which the window shows as connected."""
 
         async def record() -> None:
             for connection in self._of_client(client_id):

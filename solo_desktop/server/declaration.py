@@ -1,4 +1,4 @@
-"""A tool is declared once. Its schema, its Settings card and its page in the docs come from that.
+"""A tool is declared once. Its schema, its Settings card and its docs all come from that.
 
 todos = Family("todos")
 
@@ -14,7 +14,7 @@ from solo_desktop.server.arguments import Args, Argument, Choice, Many, Positive
 
 Group = Literal["always", "todos", "scratchpads", "notes"]
 Listing = Literal["core", "standard", "all"]
-# "adds" loses nothing that was there; "changes" may replace or remove it.
+# A tool that "adds" loses no existing data. One that "changes" may replace or remove some.
 Effect = Literal["reads", "adds", "changes"]
 Reply = Mapping[str, object] | Sequence[object] | str
 
@@ -23,10 +23,10 @@ LISTINGS: tuple[Listing, ...] = get_args(Listing)
 
 @dataclass(frozen=True)
 class NotYet:
-    """A handler's "try me again when the store changes".
+    """What a handler returns to be tried again when the database changes.
 
-    `reply` goes out if `seconds` pass first. Each new try calls `retry`, or else the handler
-    again, and may return another `NotYet`: its `reply` and `retry` count, the first deadline stays.
+    `reply` is sent if `seconds` pass first. Each new try calls `retry`, or else the handler. If
+    that returns another `NotYet`, its `reply` and `retry` take over, but the first deadline stays.
     """
 
     reply: Reply
@@ -80,7 +80,7 @@ class Tool:
             "annotations": {
                 "readOnlyHint": self.effect == "reads",
                 "destructiveHint": self.effect == "changes",
-                # Unsaid, it counts as true, and some clients then ask the person before each call.
+                # This hint defaults to true, which makes some clients ask before every call.
                 "openWorldHint": False,
             },
         }
@@ -119,7 +119,7 @@ class Family:
 def _respelled(
     fields: Sequence[Argument], spellings: Mapping[str, tuple[str, ...]]
 ) -> list[Argument]:
-    """Add the shared other spellings, but for any that one of `fields` has already taken."""
+    """Let each field accept its other `spellings`, except those that another field uses."""
     taken = {word for argument in fields for word in (argument.name, *argument.also)}
 
     def respell(argument: Argument) -> Argument:

@@ -30,7 +30,7 @@ def listed_tools(connection: Connection, listing: Listing | None = None) -> list
 
 
 def what_is_offered(settings: Settings) -> object:
-    """Differs whenever a change of settings could have changed a listing."""
+    """The settings that decide which tools are listed, to compare with an earlier value."""
     return settings.server, settings.groups, settings.tools, settings.across_projects
 
 
@@ -51,7 +51,7 @@ def require_on(settings: Settings, group: Group) -> None:
 
 
 def _sorted_words(name: str) -> str:
-    """Models say create_todo for todo_create."""
+    """Makes the order of words not matter, since models often say create_todo for todo_create."""
     return "_".join(sorted(name.lower().split("_")))
 
 

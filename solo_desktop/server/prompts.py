@@ -1,4 +1,4 @@
-"""What the server teaches: its instructions, and the prompts that clients offer as commands."""
+"""The server's instructions to agents, and the prompts that clients offer as commands."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass

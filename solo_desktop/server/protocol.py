@@ -4,7 +4,7 @@ from collections.abc import Awaitable, Callable
 from functools import partial
 from typing import Any, Protocol, TypeVar
 
-import mcp_types as types
+import mcp_types
 from mcp.server.context import ServerRequestContext
 from mcp.server.lowlevel import NotificationOptions, Server
 from mcp.server.models import InitializationOptions
@@ -44,19 +44,20 @@ class SoloServer(Server[Any]):
             version=__version__,
             title="Solo Desktop",
             instructions=prompts.instructions(),
-            # No tool takes an argument by header; without this, each call lists every tool.
+            # The SDK would list all tools at each call, to look for arguments sent as headers.
+            # No tool of ours takes any.
             get_tool_input_schema=lambda _: None,
             on_subscriptions_listen=self.listening,
         )
-        self.middleware.clear()  # The SDK's tracing.
-        paged = types.PaginatedRequestParams
+        self.middleware.clear()  # It holds only the SDK's tracing, which we do not use.
+        paged = mcp_types.PaginatedRequestParams
         self._handle("tools/list", paged, self._list_tools)
-        self._handle("tools/call", types.CallToolRequestParams, self._call_tool)
+        self._handle("tools/call", mcp_types.CallToolRequestParams, self._call_tool)
         self._handle("prompts/list", paged, self._list_prompts)
-        self._handle("prompts/get", types.GetPromptRequestParams, self._get_prompt)
+        self._handle("prompts/get", mcp_types.GetPromptRequestParams, self._get_prompt)
         self._handle("resources/list", paged, self._list_resources)
         self._handle("resources/templates/list", paged, self._list_templates)
-        self._handle("resources/read", types.ReadResourceRequestParams, self._read_resource)
+        self._handle("resources/read", mcp_types.ReadResourceRequestParams, self._read_resource)
 
     def create_initialization_options(self, *_: Any, **__: Any) -> InitializationOptions:
         return super().create_initialization_options(NotificationOptions(tools_changed=True))
@@ -74,7 +75,11 @@ class SoloServer(Server[Any]):
             try:
                 return await handler(context, params)
             except SoloError as error:
-                code = types.INTERNAL_ERROR if error.code == "storage" else types.INVALID_PARAMS
+                code = (
+                    mcp_types.INTERNAL_ERROR
+                    if error.code == "storage"
+                    else mcp_types.INVALID_PARAMS
+                )
                 raise MCPError(code, error.for_agent, {"error": error.code}) from None
 
         self.add_request_handler(method, params_type, handle)
@@ -84,10 +89,10 @@ class SoloServer(Server[Any]):
 
     async def _list_tools(self, context: RequestContext, _: object) -> Result:
         tools = listed_tools(self._connection(context), self._transport.peer(context).listing)
-        return _fresh(tools=[tool.definition() for tool in tools])
+        return _uncached(tools=[tool.definition() for tool in tools])
 
     async def _call_tool(
-        self, context: RequestContext, params: types.CallToolRequestParams
+        self, context: RequestContext, params: mcp_types.CallToolRequestParams
     ) -> Result:
         has_left = partial(self._transport.has_left, context)
         queue, connection = self._connections.queue, self._connection(context)
@@ -95,27 +100,31 @@ class SoloServer(Server[Any]):
         return result.for_protocol()
 
     async def _list_prompts(self, _: RequestContext, __: object) -> Result:
-        return _fresh(prompts=[prompt.definition() for prompt in prompts.PROMPTS])
+        return _uncached(prompts=[prompt.definition() for prompt in prompts.PROMPTS])
 
-    async def _get_prompt(self, _: RequestContext, params: types.GetPromptRequestParams) -> Result:
+    async def _get_prompt(
+        self, _: RequestContext, params: mcp_types.GetPromptRequestParams
+    ) -> Result:
         prompt = prompts.prompt_named(params.name)
         content = {"type": "text", "text": prompt.filled(params.arguments or {})}
         messages = [{"role": "user", "content": content}]
         return {"description": prompt.description, "messages": messages, "resultType": "complete"}
 
     async def _list_resources(self, context: RequestContext, _: object) -> Result:
-        return _fresh(resources=resources.listed(self._connection(context)))
+        return _uncached(resources=resources.listed(self._connection(context)))
 
     async def _list_templates(self, _: RequestContext, __: object) -> Result:
-        return _fresh(resourceTemplates=resources.TEMPLATES)
+        return _uncached(resourceTemplates=resources.TEMPLATES)
 
     async def _read_resource(
-        self, context: RequestContext, params: types.ReadResourceRequestParams
+        self, context: RequestContext, params: mcp_types.ReadResourceRequestParams
     ) -> Result:
         text = resources.read(self._connection(context), params.uri)
-        return _fresh(contents=[{"uri": params.uri, "mimeType": resources.MARKDOWN, "text": text}])
+        return _uncached(
+            contents=[{"uri": params.uri, "mimeType": resources.MARKDOWN, "text": text}]
+        )
 
 
-def _fresh(**result: object) -> Result:
-    """A result that no client may keep. The SDK drops these keys for older protocols."""
+def _uncached(**result: object) -> Result:
+    """A result that clients must not cache. The SDK drops these keys for older protocols."""
     return {**result, "resultType": "complete", "ttlMs": 0, "cacheScope": "private"}

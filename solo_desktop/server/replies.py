@@ -55,7 +55,7 @@ def error_body(error: SoloError) -> dict[str, object]:
 
 def compact(value: object) -> str:
     try:
-        # Several times quicker than `json`, but it refuses the lone surrogates of a bad file name.
+        # Several times quicker than `json`, but it refuses lone surrogates (see `_encodable`).
         return to_json(value).decode()
     except ValueError:
         return json.dumps(value, ensure_ascii=False, separators=(",", ":"))
@@ -66,7 +66,7 @@ def size(text: str) -> int:
 
 
 def _fitted(reply: Reply) -> str:
-    """Tools page their own replies. This is the last guard, for what they did not foresee."""
+    """Cut a reply that is over the cap. Tools page their own, so this should seldom happen."""
     text = _encodable(reply if isinstance(reply, str) else compact(reply))
     if size(text) <= REPLY_BYTES:
         return text
@@ -82,7 +82,7 @@ def _fitted(reply: Reply) -> str:
 
 
 def _cut(value: Any, longest: int) -> Any:
-    """`value` with no text over `longest` characters, and its lists short in proportion."""
+    """`value` with no text over `longest` characters, and with lists cut in proportion."""
     if isinstance(value, str):
         return value if len(value) <= max(longest, 40) else value[:longest] + CUT
     if isinstance(value, Mapping):
@@ -94,5 +94,5 @@ def _cut(value: Any, longest: int) -> Any:
 
 
 def _encodable(text: str) -> str:
-    """A file name that is not UTF-8 reaches Python with lone surrogates, which no wire takes."""
+    """A file name that is not UTF-8 reaches Python with lone surrogates, which UTF-8 forbids."""
     return text if text.isascii() else text.encode("utf-8", "replace").decode("utf-8")

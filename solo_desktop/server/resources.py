@@ -17,7 +17,8 @@ from solo_desktop.server.replies import REPLY_BYTES
 
 MARKDOWN = "text/markdown"
 CONTEXT_URL = "solo-desktop://context"
-# Clients fetch every page of this list at each start, so it stays short. Any url can be read.
+# Clients fetch the whole list each time they start, so it is kept short. A record that is not
+# listed can still be read by its url.
 LISTED_OF_EACH = 50
 TEMPLATES = [
     {
@@ -28,7 +29,7 @@ TEMPLATES = [
     }
     for kind in ("todo", "scratchpad")
 ]
-_REST_BYTES = 200
+_NOTICE_BYTES = 200
 
 
 def listed(connection: Connection) -> list[dict[str, Any]]:
@@ -64,11 +65,11 @@ def read(connection: Connection, url: str) -> str:
     return _capped(content, f"scratchpad_get with scratchpad_id {record_id}")
 
 
-def _capped(text: str, way_on: str) -> str:
-    first = page(text, max_bytes=REPLY_BYTES - _REST_BYTES)
+def _capped(text: str, tool: str) -> str:
+    first = page(text, max_bytes=REPLY_BYTES - _NOTICE_BYTES)
     if first.next_offset is None:
         return text
     return (
         f"{first.content}\n\n[Partial: cut at line {first.next_offset} of {first.total_lines}. "
-        f"Read the rest with {way_on}.]"
+        f"Read the rest with {tool}.]"
     )

@@ -22,14 +22,15 @@ from solo_desktop.server.replies import failure
 REQUEST_BYTES = 4 * 1024 * 1024
 EDGE_BYTES = 512
 
-# Clients put `id` and `method` before or after `params`, so the two ends of a message hold them.
+# These find `id` and `method` in a message that cannot be parsed. Clients put them before or after
+# `params`, so they are near one of the two ends.
 _MEMBER = rb'\s*"(\w+)"\s*:\s*("(?:[ !#-\[\]-~])*"|-?(?:0|[1-9][0-9]{0,17}))\s*'
 _LEADING = re.compile(rb"\s*\{(?:" + _MEMBER + rb",)*")
 _TRAILING = re.compile(rb"(?:," + _MEMBER + rb")+\}\s*\Z")
 
 
 class Unreadable(Exception):
-    """`answer` is the JSON-RPC reply. It has no id if the bytes gave none away."""
+    """`answer` is the JSON-RPC reply. Its id is None if none could be found in the bytes."""
 
     def __init__(self, answer: dict[str, Any]) -> None:
         self.answer = answer
@@ -87,7 +88,7 @@ class Incoming:
         members = _outer_members(self.data)
         answer = {"jsonrpc": "2.0", "id": members.get("id")}
         if members.get("method") == "tools/call" and "id" in members:
-            # Models are shown a tool's error; many clients hide the protocol's from them.
+            # Answer as the tool would, because many clients hide protocol errors from the model.
             return Unreadable({**answer, "result": failure(error).for_protocol()})
         return Unreadable({**answer, "error": {"code": code, "message": error.message}})
 

@@ -1,4 +1,4 @@
-"""What every HTTP request must show before anything reads its body."""
+"""The checks of host, origin and token that every HTTP request passes before its body is read."""
 
 import hashlib
 from http import HTTPStatus
@@ -38,7 +38,7 @@ class Gate:
         self._known: dict[tuple[object, bytes], int] = {}
 
     def check_source(self, headers: Headers) -> None:
-        """Web pages can reach a local port too, also under a name of their own (DNS rebinding)."""
+        """Keeps out web pages, which can call a local port, even under their own host name."""
         hosts, origins = headers.getlist("host"), headers.getlist("origin")
         if len(hosts) != 1 or hosts[0].lower() not in self._hosts:
             text = f"The Host header must be {' or '.join(sorted(self._hosts))}."
@@ -59,7 +59,8 @@ class Gate:
         return project_id
 
     async def _verified(self, token: str) -> int | None:
-        # Looked up by digest, so that the time a comparison takes says nothing about a token.
+        # A check may wait for the keyring, so it runs on a thread, and good tokens are remembered.
+        # They are kept as digests, so that the time a look-up takes gives no token away.
         key = self._tokens.stamp(), hashlib.sha256(token.encode()).digest()
         project_id = self._known.get(key) or await to_thread.run_sync(
             self._tokens.project_of, token, abandon_on_cancel=True

@@ -1,7 +1,7 @@
-"""The HTTP server on a thread and a loop of its own, following the settings.
+"""Runs the HTTP server on its own thread and event loop, and restarts it when the settings change.
 
-On the window's loop, a dialog would hold up every agent. The SDK takes up to a second to import,
-so that happens on the thread too, and only if the server is on.
+On the window's loop, an open dialog would hold up every agent. The SDK takes up to a second to
+import, so that happens on this thread too, and only if the server is on.
 """
 
 import asyncio
@@ -10,16 +10,23 @@ import socket
 import threading
 from collections.abc import Callable
 from contextlib import suppress
+from typing import Literal, NamedTuple
 
 from solo_desktop.core.settings import Settings, load_settings
 from solo_desktop.errors import SoloError
-from solo_desktop.server.http.host_state import HostState
 from solo_desktop.server.http.listener import listen, url_of
 from solo_desktop.store.database import Store
 from solo_desktop.store.home import Home
 
 WATCH_SECONDS = 0.2
 RETRY_SECONDS = 5
+
+
+class HostState(NamedTuple):
+    status: Literal["starting", "listening", "off", "failed"] = "starting"
+    url: str = ""
+    # Why it failed and what to do, as a sentence.
+    problem: str = ""
 
 
 class HttpHost:
@@ -49,7 +56,7 @@ class HttpHost:
     def _run(self) -> None:
         while not self._stopping.is_set():
             try:
-                # Closing the store frees the lock by which streaming clients count as connected.
+                # Clients with an open stream count as connected for as long as this store is open.
                 with Store(self._home) as store:
                     self._serve_once(store)
             except SoloError as error:
@@ -87,7 +94,8 @@ class HttpHost:
 
         port = listener.getsockname()[1]
         if self._port == 0:
-            self._port = port  # Its URL is known by now, so keep it when switched off and on.
+            # Clients are about to learn this port, so keep it if the server is switched off and on.
+            self._port = port
         asked = self._port_for(settings)
         version = None
         async with serving(listener, store) as app:
@@ -99,7 +107,7 @@ class HttpHost:
             ):
                 await asyncio.sleep(WATCH_SECONDS)
                 offered = what_is_offered(settings)
-                with suppress(SoloError):  # Keep serving: each call reports it.
+                with suppress(SoloError):  # Keep serving, so that each call can report the fault.
                     if (latest := store.version()) != version:
                         version, settings = latest, load_settings(store)
                 if what_is_offered(settings) != offered:

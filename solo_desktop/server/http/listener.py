@@ -16,7 +16,7 @@ def url_of(port: int) -> str:
 
 
 def listen(port: int) -> socket.socket:
-    # Only with IPPROTO_TCP named does asyncio turn off Nagle's delay, 40 ms a call.
+    # asyncio turns off Nagle's algorithm only if IPPROTO_TCP is given. It adds 40 ms to a call.
     listener = socket.socket(socket.AF_INET, socket.SOCK_STREAM, socket.IPPROTO_TCP)
     try:
         if sys.platform == "win32":

@@ -13,13 +13,13 @@ from solo_desktop.server.http.gate import Gate
 from solo_desktop.server.http.listener import BACKLOG
 from solo_desktop.store.database import Store
 
-# Longer than clients keep an idle connection, so that none sends into one as it closes.
+# Longer than clients keep an idle connection. If we closed it first, a request could be lost.
 KEEP_ALIVE_SECONDS = 120
 SHUTDOWN_SECONDS = 2
 
 
 class _Server(uvicorn.Server):
-    """Uvicorn's own loop wakes ten times a second, only to look whether it should stop."""
+    """Sleeps until told to stop. Uvicorn's own main loop wakes ten times a second to check."""
 
     def __init__(self, configuration: uvicorn.Config) -> None:
         super().__init__(configuration)

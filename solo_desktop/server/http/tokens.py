@@ -1,4 +1,4 @@
-"""Bearer tokens for HTTP: one a project, all derived from one secret.
+"""Bearer tokens for HTTP: one for each project, all derived from one secret.
 
 The file `token-secret` names the keyring entry that holds the secret or, where there is no keyring,
 holds the secret itself. So a process that cannot reach the keyring says so, rather than making a
@@ -37,7 +37,7 @@ class Tokens:
         return "file" if (self._record() or self._create()).startswith("file:") else "keyring"
 
     def stamp(self) -> object:
-        """Differs after a rotation, and is quicker to get than a token is to check."""
+        """A value that changes when the tokens are rotated. Reading it needs no keyring."""
         with suppress(OSError):
             status = self.file.stat()
             return status.st_ino, status.st_mtime_ns
@@ -87,7 +87,7 @@ class Tokens:
                 if not self._record():
                     write_atomically(self.file, new.encode())
         if (record := self._record()) != new:
-            _forget(new)  # Another process came first.
+            _forget(new)  # Another process made a secret first, and that one stands.
         return record
 
 

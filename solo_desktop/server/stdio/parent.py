@@ -1,4 +1,4 @@
-"""Noticing that the client died, though another of its children may hold our input open."""
+"""Noticing that the client died. Our input may not end then, if another of its children has it."""
 
 import os
 import sys

@@ -1,6 +1,6 @@
 """The process's standard input and output, as the two streams that the SDK's server runs on.
 
-The SDK's own helper visits a worker thread three times a call, which triples a call's time.
+The SDK's own helper switches to a worker thread three times in each call, which triples its time.
 """
 
 import asyncio
@@ -25,7 +25,7 @@ FLUSH_SECONDS = 2
 
 
 class Pipes:
-    """Feed it input; `received` yields the messages, and it is itself the stream to write to."""
+    """Bytes go to `feed`. The SDK reads messages from `received`, and replies through `send`."""
 
     def __init__(self, write: Callable[[bytes], object]) -> None:
         self._write = write
@@ -49,7 +49,10 @@ class Pipes:
         self._close_if_done()
 
     def awaits(self, request_id: object) -> bool:
-        """A cancellation counts from the moment it is read, before the SDK gets to it."""
+        """Whether the client still waits for this reply.
+
+        It is false as soon as a cancellation is read, even before the SDK has handled that.
+        """
         return not self.input_ended and str(request_id) in self._unanswered
 
     def close(self) -> None:
@@ -85,8 +88,8 @@ class Pipes:
         self._queue.send_nowait(SessionMessage(message))
 
     def _close_if_done(self) -> None:
-        # The SDK drops the calls in hand when its input closes: a script that pipes in its
-        # requests would lose the replies.
+        # The SDK drops unfinished calls when its input closes, so a script that pipes in its
+        # requests would lose the replies. The input therefore stays open until all are answered.
         if self.input_ended and not self._unanswered:
             self._queue.close()
 
@@ -102,7 +105,7 @@ async def standard_pipes() -> AsyncIterator[Pipes]:
 
 
 def _take_standard_streams() -> tuple[int, int]:
-    """Move the protocol to descriptors of its own, out of reach of a stray print or a child."""
+    """Give the protocol its own descriptors, so that no stray print or child can disturb it."""
     source, sink = os.dup(0), os.dup(1)
     with open(os.devnull, "rb") as nothing:  # noqa: PTH123
         os.dup2(nothing.fileno(), 0)

@@ -1,4 +1,4 @@
-"""MCP over standard input and output, straight on the database."""
+"""The stdio server: one process for one client, which opens the database itself."""
 
 import asyncio
 from contextlib import suppress
@@ -40,7 +40,7 @@ class StdioServer:
         self.server = SoloServer(self._connections, self)
 
     async def serve(self, parent: Parent) -> None:
-        """Until the input ends or the client dies."""
+        """Serve until the input ends or the client dies."""
         async with standard_pipes() as self._pipes:
             pipes, options = self._pipes, self.server.create_initialization_options()
             watching = asyncio.create_task(self._watch(parent, pipes))

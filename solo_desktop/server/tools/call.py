@@ -1,4 +1,4 @@
-"""What a tool's handler is given."""
+"""Running a tool's handler in a transaction, and the `Call` that it is given."""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -10,9 +10,9 @@ from solo_desktop.server.arguments import Args
 from solo_desktop.server.declaration import NotYet, Reply, Tool
 from solo_desktop.server.replies import REPLY_BYTES
 
-# These are how a caller outside any project gets into one.
+# A caller outside any project uses these to get into one. Their handlers take the `Connection`.
 _NEED_NO_PROJECT = ("list_projects", "select_project", "create_project")
-# For the keys that say how to go on.
+# Room for the keys that tell how to get the next page, such as `next_offset`.
 _PAGING_BYTES = 300
 
 
@@ -22,13 +22,14 @@ class Call(NamedTuple):
 
     @property
     def room(self) -> int:
-        """The bytes that a reply may fill, leaving space for messages that will ride on it."""
-        return REPLY_BYTES - _PAGING_BYTES - MESSAGES_BYTES * bool(unseen_messages(self.scope))
+        """The bytes that a reply may fill, leaving space for any messages from the person."""
+        for_messages = MESSAGES_BYTES if unseen_messages(self.scope) else 0
+        return REPLY_BYTES - _PAGING_BYTES - for_messages
 
     def again(
         self, step: Callable[["Call"], Reply | NotYet], args: Args, *, writing: bool
     ) -> Callable[[], Reply | NotYet]:
-        """`step` as a later call of the same caller, for `NotYet.retry`."""
+        """A function for `NotYet.retry`, which runs `step` as a new call by the same caller."""
         return lambda: _run(self.connection, step, args, writing=writing)
 
 

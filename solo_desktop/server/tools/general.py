@@ -1,4 +1,4 @@
-"""Tools that are there whichever groups are on."""
+"""Tools that belong to no group, and so are always on."""
 
 from solo_desktop.core.context.block import DEFAULT_BUDGET, context_block
 from solo_desktop.core.history.activity import latest_cursor, list_activity

@@ -1,4 +1,4 @@
-"""Fitting lists and long text into one reply, always with the way to the rest."""
+"""Fitting lists and long text into one reply, which says how to get the rest."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any
@@ -50,7 +50,7 @@ def with_text(
 ) -> Json:
     """`record` with as much of `text` as fits, from the `offset`, `limit` and `column` in `at`.
 
-    The whole is the lines from `start` to `end`.
+    Only the lines from `start` to `end` are paged through.
     """
     at = at or {}
     offset, column = max(at.get("offset") or 0, start), at.get("column") or 0
@@ -62,21 +62,21 @@ def with_text(
         max_bytes=max(room - json_bytes(record), 200),
         end=end,
     )
-    # A last page has no rest to point to, so its offset is what shows that it is not the whole.
+    # The last page has no `next_offset`, so only its `offset` shows that there was text before it.
     skipped = {"offset": offset} if offset > start or column else {}
-    return record | {key: shown.content} | skipped | way_on(shown, hint)
+    return record | {key: shown.content} | skipped | _next_page_keys(shown, hint)
 
 
-def way_on(shown: Page, hint: str) -> Json:
+def _next_page_keys(shown: Page, hint: str) -> Json:
     if shown.next_offset is None:
         return {}
     place = f"offset {shown.next_offset}"
-    way: Json = {
+    keys: Json = {
         "partial": True,
         "total_lines": shown.total_lines,
         "next_offset": shown.next_offset,
     }
     if shown.next_column is not None:
-        way["next_column"] = shown.next_column
+        keys["next_column"] = shown.next_column
         place += f" and column {shown.next_column}"
-    return way | {"hint": f"For the rest, call {hint} with {place}."}
+    return keys | {"hint": f"For the rest, call {hint} with {place}."}

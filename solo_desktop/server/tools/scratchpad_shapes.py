@@ -27,7 +27,7 @@ def short_row(pad: ScratchpadRow) -> Json:
 
 
 def facts(scope: Scope, pad: ScratchpadRow) -> Json:
-    """Every key but the content."""
+    """Every key of a scratchpad except its content."""
     links = linked_todos(scope, pad.id)
     rows = {row.id: row for row in todo_rows(scope, [each for each, _ in links[:_MOST_LINKED]])}
     linked = [

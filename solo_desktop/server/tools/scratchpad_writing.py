@@ -211,7 +211,7 @@ def updated(call: Call, args: Args, **fields: object) -> Json:
 def _edit(call: Call, args: Args, part: Args) -> Scratchpad:
     scope, pad_id, content = call.scope, args["scratchpad_id"], args["content"]
     guard = args.pick("expected_revision")
-    # Models fill unused numbers with 0, so an offset by itself names no lines.
+    # Models fill unused numbers with 0, so an offset without a limit is taken as not given.
     match [name for name in ("section", "old_text", "limit") if name in part]:
         case ["section"]:
             occurrence = part.get("occurrence")

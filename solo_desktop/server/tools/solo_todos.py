@@ -1,6 +1,6 @@
 """Todo tools under the names that skills written for Solo use."""
 
-from solo_desktop.core.leases import claiming as leases
+from solo_desktop.core.leases import claiming
 from solo_desktop.core.todos import comments, editing
 from solo_desktop.core.todos.loading import load_todo
 from solo_desktop.server.arguments import Args, Many, Positive, Text
@@ -57,10 +57,10 @@ def todo_set_blockers(call: Call, args: Args) -> Reply:
     "adds",
     "As todo_lease_acquire, but the holder's second lock renews.",
     TODO_ID,
-    ttl(leases.DEFAULT_TTL),
+    ttl(claiming.DEFAULT_TTL),
 )
 def todo_lock(call: Call, args: Args) -> Reply:
-    lease = leases.acquire_or_renew(call.scope, args["todo_id"], args["ttl_seconds"])
+    lease = claiming.acquire_or_renew(call.scope, args["todo_id"], args["ttl_seconds"])
     return lease_receipt(call, args, lease)
 
 

@@ -18,7 +18,7 @@ _LIST_BYTES = 4000
 
 
 def short_row(todo: TodoRow) -> Json:
-    """Agents pay for every byte, so a row leaves out whatever is as usual."""
+    """Agents pay for every byte, so a row leaves out fields that have their default."""
     row: Json = {"id": todo.id, "title": todo.title, "status": todo.status}
     if todo.priority != "medium":
         row["priority"] = todo.priority
@@ -35,7 +35,7 @@ def short_row(todo: TodoRow) -> Json:
 
 
 def facts(scope: Scope, todo: Todo) -> Json:
-    """Every key but the body."""
+    """Every key of a todo except its body."""
     lease = todo.lease
     record = {
         "id": todo.id,

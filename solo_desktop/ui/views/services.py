@@ -6,7 +6,7 @@ from typing import Any
 from PySide6.QtCore import QObject, Signal
 
 from solo_desktop.errors import SoloError
-from solo_desktop.server.http.host_state import HostState
+from solo_desktop.server.http.host import HostState
 from solo_desktop.store.database import Store
 from solo_desktop.ui.background.live import Live
 from solo_desktop.ui.background.threads import Job, JobRunner
