@@ -6,7 +6,7 @@ Run it after changing a tool. The tests fail while either file is out of date.
 import json
 from pathlib import Path
 
-from solo_desktop.server.arguments import LARGEST_NUMBER, Argument, Choice, Many, Number, Record
+from solo_desktop.server.arguments import LARGEST_NUMBER, Argument, Choice, Many, Number, Object
 from solo_desktop.server.declaration import Tool
 from solo_desktop.server.tools import TOOLS
 
@@ -55,15 +55,15 @@ def entry(tool: Tool) -> str:
     return "\n\n".join(parts)
 
 
-def rows(record: Record, prefix: str = "") -> list[str]:
+def rows(record: Object, prefix: str = "") -> list[str]:
     lines = []
     for argument in record.fields:
         if argument.hidden and argument.name in EVERYWHERE:
             continue
         lines.append(f"| `{prefix}{argument.name}` | {kind(argument)} | {notes(argument)} |")
-        if isinstance(argument, Record):
+        if isinstance(argument, Object):
             lines += rows(argument, f"{argument.name}.")
-        elif isinstance(argument, Many) and isinstance(argument.item, Record):
+        elif isinstance(argument, Many) and isinstance(argument.item, Object):
             lines += rows(argument.item, f"{argument.name}[].")
     return lines
 

@@ -169,7 +169,7 @@ class Many(Argument):
             value = decoded
         if isinstance(value, list):
             return value
-        if not isinstance(value, str) or isinstance(self.item, Record):
+        if not isinstance(value, str) or isinstance(self.item, Object):
             return [value]
         if not isinstance(self.item, Text):
             value = value.strip().removeprefix("[").removesuffix("]")
@@ -177,7 +177,7 @@ class Many(Argument):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Record(Argument):
+class Object(Argument):
     """An object with named `fields`, read as `Args`. A tool's own arguments are one of these."""
 
     fields: Sequence[Argument]

@@ -10,7 +10,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal, TypeVar, get_args
 
-from solo_desktop.server.arguments import Args, Argument, Choice, Many, Positive, Record, Text
+from solo_desktop.server.arguments import Args, Argument, Choice, Many, Object, Positive, Text
 
 Group = Literal["always", "todos", "scratchpads", "notes"]
 Listing = Literal["core", "standard", "all"]
@@ -65,7 +65,7 @@ class Tool:
     listing: Listing
     effect: Effect
     description: str
-    arguments: Record
+    arguments: Object
     handler: Handler
 
     def is_in(self, listing: Listing) -> bool:
@@ -106,11 +106,12 @@ class Family:
         common = [argument for argument in _ACCEPTED_EVERYWHERE if argument.name not in declared]
         spellings = {**_SPELLINGS, **_GROUP_SPELLINGS.get(self.group, {})}
         fields = _respelled([*arguments, *common], spellings)
-        record = Record("", fields=fields, ignore_unknown=ignore_unknown)
+        accepted = Object("", fields=fields, ignore_unknown=ignore_unknown)
 
         def declare(handler: _H) -> _H:
-            name = handler.__name__
-            self.tools.append(Tool(name, self.group, listing, effect, description, record, handler))
+            self.tools.append(
+                Tool(handler.__name__, self.group, listing, effect, description, accepted, handler)
+            )
             return handler
 
         return declare
@@ -125,7 +126,7 @@ def _respelled(
     def respell(argument: Argument) -> Argument:
         if isinstance(argument, Many):
             argument = replace(argument, item=respell(argument.item))
-        elif isinstance(argument, Record):
+        elif isinstance(argument, Object):
             argument = replace(argument, fields=_respelled(argument.fields, spellings))
         more = [word for word in spellings.get(argument.name, ()) if word not in taken]
         return replace(argument, also=(*argument.also, *more)) if more else argument

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from solo_desktop.errors import SoloError
-from solo_desktop.server.arguments import Record, Text, quoted
+from solo_desktop.server.arguments import Object, Text, quoted
 
 
 @dataclass(frozen=True)
@@ -19,7 +19,7 @@ class Prompt:
         return {"name": self.name, "description": self.description, "arguments": [argument]}
 
     def filled(self, sent: Mapping[str, object]) -> str:
-        given = Record("", fields=[self.argument]).read_fields(sent)[self.argument.name]
+        given = Object("", fields=[self.argument]).read_fields(sent)[self.argument.name]
         text = _text(self.name)
         return f"{text}\n\n{self.argument.description}: {given}" if given else text
 

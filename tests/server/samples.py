@@ -3,7 +3,7 @@
 import sqlite3
 from contextlib import closing
 
-from solo_desktop.server.arguments import Record
+from solo_desktop.server.arguments import Object
 
 # Optional arguments without which these tools have nothing to do.
 _NEEDED = {
@@ -81,7 +81,7 @@ def placements(record):
     for argument in record.fields:
         name, inner = argument.name, getattr(argument, "item", argument)
         yield argument, lambda value, name=name: {name: value}
-        if isinstance(inner, Record):
+        if isinstance(inner, Object):
             for nested, put in placements(inner):
 
                 def place(value, name=name, put=put, is_list=inner is not argument):

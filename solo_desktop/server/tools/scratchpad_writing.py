@@ -4,7 +4,7 @@ from solo_desktop.core.scratchpads import attachments, editing, files, removing
 from solo_desktop.core.scratchpads.loading import load_scratchpad
 from solo_desktop.core.scratchpads.model import Scratchpad
 from solo_desktop.errors import SoloError
-from solo_desktop.server.arguments import Args, Choice, Flag, Number, Positive, Record, Text
+from solo_desktop.server.arguments import Args, Choice, Flag, Number, Object, Positive, Text
 from solo_desktop.server.declaration import Family, Reply
 from solo_desktop.server.tools.call import Call
 from solo_desktop.server.tools.common import (
@@ -26,7 +26,7 @@ from solo_desktop.server.tools.scratchpad_shapes import receipt
 family = Family("scratchpads")
 
 _PART = (SECTION, OCCURRENCE, LINE, Positive("limit", "Lines"))
-_TARGET = Record(
+_TARGET = Object(
     "target",
     hidden=True,
     fields=[Choice("type", values=("section", "line_range")), *_PART[:3], Number("limit")],

@@ -2,7 +2,7 @@
 
 from solo_desktop.core.projects.registry import Project, find_project
 from solo_desktop.core.sessions.connection import Connection
-from solo_desktop.server.arguments import Args, Positive, Record, Text
+from solo_desktop.server.arguments import Args, Object, Positive, Text
 from solo_desktop.server.declaration import Family, Reply
 from solo_desktop.server.tools.call import Call
 from solo_desktop.server.tools.paging import Json
@@ -21,7 +21,7 @@ def whoami(call: Call, args: Args) -> Json:
     "all",
     "adds",
     "Name your session, as the person will see it.",
-    Record("external", fields=[Text("name")], ignore_unknown=True),
+    Object("external", fields=[Text("name")], ignore_unknown=True),
     ignore_unknown=True,
 )
 def identify_session(call: Call, args: Args) -> Reply:

@@ -7,7 +7,7 @@ from solo_desktop.core.todos.loading import load_todo
 from solo_desktop.core.todos.model import Link
 from solo_desktop.core.todos.removing import delete_todo, transfer_todo
 from solo_desktop.errors import SoloError
-from solo_desktop.server.arguments import Args, Choice, Flag, Many, Positive, Record, Text
+from solo_desktop.server.arguments import Args, Choice, Flag, Many, Object, Positive, Text
 from solo_desktop.server.declaration import Family, Reply
 from solo_desktop.server.tools.call import Call
 from solo_desktop.server.tools.common import (
@@ -58,7 +58,7 @@ def todo_create(call: Call, args: Args) -> Reply:
     "adds",
     "Create up to 200 todos, all or nothing. Give each a key; after lists the keys it waits on. "
     "scratchpad_id is the source of all. Replies ids by key.",
-    Many("todos", required=True, item=Record("", fields=[*_NEW, Text("key"), Many("after")])),
+    Many("todos", required=True, item=Object("", fields=[*_NEW, Text("key"), Many("after")])),
     Positive("scratchpad_id"),
 )
 def todo_plan(call: Call, args: Args) -> Reply:

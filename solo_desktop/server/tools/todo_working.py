@@ -1,6 +1,6 @@
 """Tools for doing the work: claim, comment, ask, complete."""
 
-from solo_desktop.core.leases import claiming as leases
+from solo_desktop.core.leases import claiming
 from solo_desktop.core.leases.model import Lease
 from solo_desktop.core.leases.picking import NothingReady, next_todo
 from solo_desktop.core.times import iso
@@ -30,7 +30,7 @@ _TOKEN = Text("token", "From the claim; the holder may omit it")
     Positive("todo_id"),
     TAGS,
     AGENT,
-    ttl(leases.WORK_TTL),
+    ttl(claiming.WORK_TTL),
     WAIT,
 )
 def todo_next(call: Call, args: Args) -> Reply | NotYet:
@@ -122,11 +122,11 @@ def todo_comment_create(call: Call, args: Args) -> Reply:
     "adds",
     "Reserve a todo without starting it; todo_next is the usual way. On claimed, take other work.",
     TODO_ID,
-    ttl(leases.DEFAULT_TTL),
+    ttl(claiming.DEFAULT_TTL),
     AGENT,
 )
 def todo_lease_acquire(call: Call, args: Args) -> Reply:
-    lease = leases.acquire_lease(call.scope, args["todo_id"], args["ttl_seconds"])
+    lease = claiming.acquire_lease(call.scope, args["todo_id"], args["ttl_seconds"])
     return lease_receipt(call, args, lease)
 
 
@@ -141,7 +141,7 @@ def todo_lease_acquire(call: Call, args: Args) -> Reply:
     ttl(None),
 )
 def todo_lease_renew(call: Call, args: Args) -> Reply:
-    lease = leases.renew_lease(call.scope, args["todo_id"], args["token"], args["ttl_seconds"])
+    lease = claiming.renew_lease(call.scope, args["todo_id"], args["token"], args["ttl_seconds"])
     return lease_receipt(call, args, lease)
 
 
@@ -154,7 +154,7 @@ def todo_lease_renew(call: Call, args: Args) -> Reply:
     AGENT,
 )
 def todo_lease_release(call: Call, args: Args) -> Reply:
-    return receipt(call, args, leases.release_lease(call.scope, args["todo_id"], args["token"]))
+    return receipt(call, args, claiming.release_lease(call.scope, args["todo_id"], args["token"]))
 
 
 def lease_receipt(call: Call, args: Args, lease: Lease) -> Json:
