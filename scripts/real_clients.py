@@ -204,7 +204,7 @@ def gemini(target: Target) -> str:
 
 
 def inspector(target: Target) -> str:
-    # It calls only the server it is given, and its proxy support does not load on Node 20.
+    # No proxy is set: it calls only the server it is given, and proxies fail on Node 20.
     direct = {key: value for key, value in target.environment.items() if "PROXY" not in key}
     target = target._replace(environment=direct)
 

@@ -20,7 +20,7 @@ def main(arguments: list[str]) -> int:
     command = [str(environment.program("solo-desktop")), *arguments]
     if os.name != "nt":
         os.execv(command[0], command)
-    # Windows cannot replace a process. The child gets Ctrl+C too, and decides when to end.
+    # Windows has no exec, so we wait. The child gets Ctrl+C too, and decides when to end.
     signal.signal(signal.SIGINT, lambda *_: None)
     return subprocess.call(command)
 

@@ -1,4 +1,4 @@
-"""Notice what a Linux system lacks. Root gets it installed; anyone else gets the one command."""
+"""Notice what a Linux system lacks. As root, install it. Otherwise print the command."""
 
 from __future__ import annotations
 
@@ -96,7 +96,7 @@ def _install(what: str, commands: list[list[str]]) -> None:
         sys.exit(f"This system lacks {what}. Run this command, then try again:\n\n  {line}\n")
     print(f"Installing system packages for {what}.", file=sys.stderr, flush=True)
     environment = {**os.environ, "DEBIAN_FRONTEND": "noninteractive"}
-    # Only the last command decides: one unreachable source fails an update that was good enough.
+    # Only the last command's status counts: `apt-get update` fails if any one source is down.
     for command in commands:
         status = subprocess.call(
             command, stdin=subprocess.DEVNULL, stdout=sys.stderr, env=environment

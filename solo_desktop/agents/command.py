@@ -14,7 +14,7 @@ _CALL = "cmd /d /c call "
 
 
 def own_command() -> list[str]:
-    """An absolute command with no version in it: clients have their own PATH, and outlive us."""
+    """It is absolute, as clients have their own PATH, and has no version, to survive upgrades."""
     name = "solo-desktop.exe" if sys.platform == "win32" else "solo-desktop"
     executable = Path(sys.executable)
     if getattr(sys, "frozen", False):
@@ -28,7 +28,7 @@ def own_command() -> list[str]:
 
 
 def lasting_command() -> list[str]:
-    """`own_command`, unless its path is one that macOS will take away."""
+    """`own_command`, for a configuration file. A temporary path on macOS is refused."""
     command = own_command()
     if "/AppTranslocation/" in command[0] or command[0].startswith("/Volumes/Solo Desktop"):
         raise SoloError(

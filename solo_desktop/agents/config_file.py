@@ -71,8 +71,8 @@ class Config:
 
 
 @dataclass(frozen=True)
-class Change:
-    """An edit to one file, with the text before and after it, to show first."""
+class ConfigChange:
+    """An edit to one file, with the text before and after, so that it can be previewed."""
 
     path: Path
     edit: Callable[[Config], None]
@@ -80,7 +80,7 @@ class Change:
     after: str
 
     @classmethod
-    def plan(cls, path: Path, edit: Callable[[Config], None]) -> "Change":
+    def plan(cls, path: Path, edit: Callable[[Config], None]) -> "ConfigChange":
         config = Config.read(path)
         before = config.text
         edit(config)
@@ -94,7 +94,7 @@ class Change:
     def apply(self, backups: Path) -> Path | None:
         """Make the edit, and return the backup if there was a file to back up."""
         # A running client may have rewritten its file since the change was shown.
-        after = Change.plan(self.path, self.edit).after
+        after = ConfigChange.plan(self.path, self.edit).after
         with _explained(self.path):
             backup = _back_up(self.path, backups) if self.path.exists() else None
             _replace(self.path.resolve(), after.encode())

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from solo_desktop.agents.clients import Client
 from solo_desktop.agents.command import lasting_command
-from solo_desktop.agents.config_file import Change, Config
+from solo_desktop.agents.config_file import Config, ConfigChange
 from solo_desktop.agents.environment import find_program
 from solo_desktop.agents.hook_entries import hook_programs, put_hooks, remove_hooks
 from solo_desktop.agents.server_entry import (
@@ -46,11 +46,12 @@ class Status:
 
 
 class Connector:
-    """Connects clients to the data in one home."""
+    """Connects clients to one data folder (a `Home`)."""
 
     def __init__(self, home: Home) -> None:
         self._home = home
-        # Some clients pass a server so little environment that it would choose another default.
+        # Some clients pass a server almost no environment, so it could pick another data folder.
+        # Then the entry has to name ours.
         needs_naming = not home.is_default or "XDG_DATA_HOME" in os.environ
         self._moved_home = home.path if needs_naming else None
 
@@ -69,11 +70,11 @@ class Connector:
             return False
         return entry.moved_home == self._home.path if entry.moved_home else self._home.is_default
 
-    def plan_connect(self, client: Client, *, hooks: bool) -> list[Change]:
+    def plan_connect(self, client: Client, *, hooks: bool) -> list[ConfigChange]:
         """Hooks that are there already stay, and are kept up to date."""
         return _changes(self._edits(client, hooks or self.status(client).has_hooks))
 
-    def plan_disconnect(self, client: Client) -> list[Change]:
+    def plan_disconnect(self, client: Client) -> list[ConfigChange]:
         def edit(config: Config) -> None:
             if config.path == client.config:
                 remove_entry(client, config)
@@ -82,7 +83,7 @@ class Connector:
 
         return _changes(dict.fromkeys(_files(client, client.hooks is not None), edit))
 
-    def apply(self, changes: list[Change]) -> list[Path]:
+    def apply(self, changes: list[ConfigChange]) -> list[Path]:
         """Returns the backups that were made."""
         folder = self._home.folder("config-backups")
         return [backup for change in changes if (backup := change.apply(folder))]
@@ -121,6 +122,6 @@ def _files(client: Client, hooks: bool) -> list[Path]:
     return [client.config, client.hooks.path] if hooks and client.hooks else [client.config]
 
 
-def _changes(edits: dict[Path, Callable[[Config], None]]) -> list[Change]:
-    changes = (Change.plan(path, edit) for path, edit in edits.items())
+def _changes(edits: dict[Path, Callable[[Config], None]]) -> list[ConfigChange]:
+    changes = (ConfigChange.plan(path, edit) for path, edit in edits.items())
     return [change for change in changes if change.after != change.before]

@@ -51,7 +51,7 @@ def _started_from_a_desktop() -> bool:
 @cache
 def login_path(shell: str) -> list[str]:
     """The folders on a login shell's PATH; none if the shell fails or hangs."""
-    # printenv reads the same in every shell, and the marks set it apart from a profile's chatter.
+    # printenv works in every shell. The marks separate its output from whatever a profile prints.
     script = f"echo {_MARK}; printenv PATH; echo {_MARK}"
     try:
         output = subprocess.run(

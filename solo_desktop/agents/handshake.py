@@ -12,7 +12,7 @@ from solo_desktop.agents.environment import NO_WINDOW, find_program
 from solo_desktop.agents.server_entry import ServerEntry
 from solo_desktop.errors import SoloError
 
-_PATIENCE_SECONDS = 30
+_TIMEOUT_SECONDS = 30
 _HELLO = {
     "protocolVersion": "2025-06-18",
     "capabilities": {},
@@ -21,7 +21,7 @@ _HELLO = {
 
 
 def count_tools(entry: ServerEntry, folder: Path) -> int:
-    """Shake hands and list the tools. No tool is called, so no session or project is made."""
+    """Connect and list the tools. None is called, so no session or project is made."""
     program = find_program(entry.words[0])
     if program is None:
         raise SoloError("not_found", f"{entry.words[0]} does not exist, or cannot be run.")
@@ -38,16 +38,16 @@ def count_tools(entry: ServerEntry, folder: Path) -> int:
         )
     except OSError as error:
         raise SoloError("invalid", f"{program} does not start: {error.strerror}.") from error
-    watchdog = threading.Timer(_PATIENCE_SECONDS, process.kill)
+    watchdog = threading.Timer(_TIMEOUT_SECONDS, process.kill)
     watchdog.start()
     try:
-        return _converse(process)
+        return _ask_for_tools(process)
     finally:
         process.communicate()
         watchdog.cancel()
 
 
-def _converse(process: subprocess.Popen[bytes]) -> int:
+def _ask_for_tools(process: subprocess.Popen[bytes]) -> int:
     assert process.stdin and process.stdout
     _send(process.stdin, id=1, method="initialize", params=_HELLO)
     _result(process.stdout, 1)
@@ -64,16 +64,16 @@ def _send(stream: IO[bytes], **message: object) -> None:
 
 
 def _result(stream: IO[bytes], request_id: int) -> Any:
-    last_words = "It ended, or took too long, without a word."
+    explanation = "It ended, or took too long, without a word."
     for line in stream:
         try:
             reply = json.loads(line)
         except ValueError:
-            last_words = f"It said: {line.decode(errors='replace').strip()[:300]}"
+            explanation = f"It said: {line.decode(errors='replace').strip()[:300]}"
             continue
         if isinstance(reply, dict) and reply.get("id") == request_id:
             if isinstance(reply.get("result"), dict):
                 return reply["result"]
-            last_words = f"It answered: {reply.get('error')}"
+            explanation = f"It answered: {reply.get('error')}"
             break
-    raise SoloError("invalid", f"The handshake failed. {last_words}")
+    raise SoloError("invalid", f"The handshake failed. {explanation}")

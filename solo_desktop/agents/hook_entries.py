@@ -1,4 +1,4 @@
-"""Our entries in a client's hooks, which show it the context block."""
+"""Our entries in a client's hooks, which give its agent the context block."""
 
 import re
 import sys
@@ -23,7 +23,7 @@ def hook_programs(config: Config) -> tuple[str, ...]:
 def put_hooks(client: Client, config: Config, command: list[str], home: Path) -> None:
     """Add a hook to each event, or bring its command up to date, keeping its --budget."""
     assert client.hooks
-    # Named even when it is the default, which would take a tenth of the hook's time to find.
+    # The data folder is named even when it is the default: looking that up would slow every hook.
     words = [*command, "context", "--hook", client.key, "--home", str(home)]
     for event, matcher in client.hooks.events.items():
         handlers = _our_handlers(config, event)

@@ -77,7 +77,7 @@ def _blanked(pattern: re.Pattern[str], text: str) -> str:
 
 
 class _Source:
-    """The text, beside copies of the same length with comments and trailing commas blanked."""
+    """The text, and copies in which comments and trailing commas are replaced by spaces."""
 
     def __init__(self, text: str) -> None:
         self.text = text
@@ -107,7 +107,7 @@ class _Source:
     def find(self, opening: int, key: str | int) -> _Item | None:
         if self.plain[opening] != ("{" if isinstance(key, str) else "["):
             raise ValueError(f"there is no place for {key!r} in the value that should hold it")
-        # Of a repeated key, readers take the last.
+        # If a key is repeated, JSON parsers use the last.
         return next((item for item in reversed(self.items(opening)) if item.key == key), None)
 
     def require(self, opening: int, key: str | int) -> _Item:
@@ -143,7 +143,7 @@ class _Source:
         start = len(self.text[: item.start].rstrip())
         ends_its_line = re.compile(r",?[ \t]*[\r\n]").match(self.text, item.end)
         if not ends_its_line and "\n" in self.text[start : item.start]:
-            start = item.start  # That line end may be what closes a comment.
+            start = item.start  # Keep the line end above: it may close a `//` comment.
         text = self.text
         spans = [(start, item.end)] + ([] if comma is None else [(comma, comma + 1)])
         for first, last in sorted(spans, reverse=True):

@@ -85,7 +85,7 @@ def plan_launch(agent: str, home: Home, prompt: str = "", own_line: str = "") ->
         arguments += _claude_options(home)
     elif client == "codex":
         arguments = _codex_options(home, key) + arguments
-    elif client == "gemini" and not _leads(client, home):
+    elif client == "gemini" and not _is_connected(client, home):
         warning = "Gemini CLI is not connected."
     return Launch(client, key, [found, *arguments], _environment(home, key), warning)
 
@@ -122,7 +122,7 @@ def _own_words(line: str, prompt: str) -> list[str]:
 
 def _claude_options(home: Home) -> list[str]:
     """Give a Claude Code that is not connected our server, for this run only."""
-    if _leads("claude", home):
+    if _is_connected("claude", home):
         return []
     program, *arguments = own_command()
     servers = {"mcpServers": {SERVER_NAME: {"command": program, "args": [*arguments, "mcp"]}}}
@@ -132,10 +132,10 @@ def _claude_options(home: Home) -> list[str]:
 
 
 def _codex_options(home: Home, session_key: str) -> list[str]:
-    """Any -c also keeps Codex out of its shared daemon, which would outlive the terminal."""
+    """Passing any `-c` also stops Codex using its shared daemon, which outlives the terminal."""
     # Without `required`, Codex sends the first prompt before our tools have arrived.
     values: dict[str, object] = {"required": True, f"env.{SESSION_VARIABLE}": session_key}
-    if not _leads("codex", home):
+    if not _is_connected("codex", home):
         program, *arguments = own_command()
         values |= {"command": program, "args": [*arguments, "mcp"]}
         values[f"env.{HOME_VARIABLE}"] = str(home.path)
@@ -147,6 +147,6 @@ def _codex_options(home: Home, session_key: str) -> list[str]:
     return [word for setting in settings for word in ("-c", setting)]
 
 
-def _leads(client: str, home: Home) -> bool:
+def _is_connected(client: str, home: Home) -> bool:
     connector = Connector(home)
     return connector.leads_here(connector.status(client_named(client)))

@@ -1,7 +1,7 @@
 """Edits to TOML that keep comments and layout, with the same three functions as `jsonc`.
 
 tomlkit counts a comment as part of the table above it, though people write it to head the one
-below. So we add and take out whole lines where that parses, and use tomlkit otherwise.
+below. So we add and remove whole lines ourselves, and use tomlkit only where that fails.
 """
 
 import re

@@ -3,7 +3,7 @@
 import argparse
 import sys
 
-from solo_desktop.agents.config_file import Change
+from solo_desktop.agents.config_file import ConfigChange
 from solo_desktop.agents.connection import Connector
 from solo_desktop.cli.output import show
 from solo_desktop.errors import SoloError
@@ -13,7 +13,7 @@ def add_yes_option(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("-y", "--yes", action="store_true", help="make the change without asking")
 
 
-def offer(connector: Connector, changes: list[Change], *, yes: bool) -> bool:
+def offer(connector: Connector, changes: list[ConfigChange], *, yes: bool) -> bool:
     """Returns whether the changes were made."""
     for change in changes:
         show(change.diff() + "\n")

@@ -1,4 +1,4 @@
-"""Bytes as people save them, to text with LF line ends."""
+"""Decoding a file's bytes into text with LF line ends."""
 
 import codecs
 
@@ -38,7 +38,7 @@ def unix_line_ends(text: str) -> str:
 
 
 def storable(text: str) -> str:
-    """Without the lone surrogates that JSON escapes, arguments and file names can hold."""
+    """Replace lone surrogates, which SQLite refuses. JSON and file names can hold them."""
     if text.isascii():
         return text
     return text.encode("utf-16-le", "surrogatepass").decode("utf-16-le", "replace")

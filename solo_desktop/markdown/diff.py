@@ -7,10 +7,10 @@ from difflib import SequenceMatcher
 from typing import Literal, NamedTuple
 
 _SMALL = 10_000  # The product of two lengths up to which difflib is quick.
-_DEEPEST = 8
+_DEEPEST = 8  # How often the lines between anchors are searched for anchors of their own.
 
 
-class Change(NamedTuple):
+class Hunk(NamedTuple):
     """Lines `old_start` to `old_end` became `new_start` to `new_end`. Ends are exclusive."""
 
     old_start: int
@@ -32,9 +32,9 @@ def split_lines(text: str) -> list[str]:
     return text.removesuffix("\n").split("\n") if text else []
 
 
-def changes(old: Sequence[str], new: Sequence[str]) -> list[Change]:
-    """In order, with unchanged lines between any two."""
-    return list(_changes(old, new, Change(0, len(old), 0, len(new)), _DEEPEST))
+def changes(old: Sequence[str], new: Sequence[str]) -> list[Hunk]:
+    """The stretches that differ, in order. At least one unchanged line lies between any two."""
+    return list(_changes(old, new, Hunk(0, len(old), 0, len(new)), _DEEPEST))
 
 
 def line_diff(old: str, new: str, context: int | None = 3) -> list[DiffLine]:
@@ -57,7 +57,7 @@ def line_diff(old: str, new: str, context: int | None = 3) -> list[DiffLine]:
     return rows
 
 
-def _changes(old: Sequence[str], new: Sequence[str], span: Change, depth: int) -> Iterator[Change]:
+def _changes(old: Sequence[str], new: Sequence[str], span: Hunk, depth: int) -> Iterator[Hunk]:
     """Patience diff: lines that occur equally often on both sides anchor the rest."""
     left, old_end, right, new_end = _trimmed(old, new, span)
     before, after = old[left:old_end], new[right:new_end]
@@ -65,29 +65,33 @@ def _changes(old: Sequence[str], new: Sequence[str], span: Change, depth: int) -
     if anchors:
         old_start, new_start = left, right
         for old_line, new_line in [*anchors, (len(before), len(after))]:
-            between = Change(old_start, left + old_line, new_start, right + new_line)
+            between = Hunk(old_start, left + old_line, new_start, right + new_line)
             if between.old_end > old_start or between.new_end > new_start:
                 yield from _changes(old, new, between, depth - 1)
             old_start, new_start = between.old_end + 1, between.new_end + 1
     elif 1 < len(before) * len(after) <= _SMALL:
         for tag, a, b, c, d in SequenceMatcher(None, before, after, autojunk=False).get_opcodes():
             if tag != "equal":
-                yield Change(left + a, left + b, right + c, right + d)
+                yield Hunk(left + a, left + b, right + c, right + d)
     elif before or after:
-        yield Change(left, old_end, right, new_end)
+        yield Hunk(left, old_end, right, new_end)
 
 
-def _trimmed(old: Sequence[str], new: Sequence[str], span: Change) -> Change:
+def _trimmed(old: Sequence[str], new: Sequence[str], span: Hunk) -> Hunk:
     left, old_end, right, new_end = span
     while left < old_end and right < new_end and old[left] == new[right]:
         left, right = left + 1, right + 1
     while left < old_end and right < new_end and old[old_end - 1] == new[new_end - 1]:
         old_end, new_end = old_end - 1, new_end - 1
-    return Change(left, old_end, right, new_end)
+    return Hunk(left, old_end, right, new_end)
 
 
 def _anchors(old: Sequence[str], new: Sequence[str]) -> list[tuple[int, int]]:
-    """The longest run of pairs, in order on both sides, of the rarest lines that both share."""
+    """Pairs of an old and a new line number, for lines that are taken to be unchanged.
+
+    Only the rarest shared lines are paired. Of those pairs, the most that are in the same order
+    on both sides are kept.
+    """
     in_new = Counter(new)
     shared = {line: count for line, count in Counter(old).items() if in_new[line] == count}
     rarest = min(shared.values(), default=0)
@@ -100,6 +104,7 @@ def _anchors(old: Sequence[str], new: Sequence[str]) -> list[tuple[int, int]]:
 
 
 def _longest_rising(pairs: list[tuple[int, int]]) -> list[tuple[int, int]]:
+    """The longest subsequence whose second numbers increase."""
     tops: list[int] = []
     lengths = []
     for _, number in pairs:

@@ -51,7 +51,7 @@ def front_matter_title(text: str) -> str | None:
 
 
 def _refuse_deep_nesting(source: str) -> None:
-    """Loading recurses, and would overflow the stack; parsing does not."""
+    """`yaml.load` recurses, and deep nesting would overflow the stack. `yaml.parse` does not."""
     import yaml
 
     depth = 0

@@ -1,5 +1,6 @@
-"""Inline markup removed, for titles. Input is cut first, so no title can be slow."""
+"""Removing inline markup from titles. A long title is cut first, which bounds the work."""
 
+import html
 import re
 
 LONGEST_SOURCE = 2000
@@ -8,7 +9,7 @@ LONGEST_TITLE = 300
 _MARKUP = re.compile(r"[\\`*_~\[<&]")
 _LITERAL = r"\\([!-/:-@\[-`{-~])|(?<!`)(`{1,8}+)(?!`)(.+?)(?<!`)\2(?!`)|<(\w++:[^ <>]++)>"
 _LINK = r"!?\[([^\[\]]*+)\]\((?>(?:[^()]|\([^()]*+\))*)\)"
-# Only real tags go, so that `List<String>` keeps its meaning.
+# Only known HTML tags are removed, so that `List<String>` keeps its meaning.
 _TAG = r"(?i)<!--[^<>]*-->|</?(?:a|b|br|code|del|em|i|img|kbd|small|span|strong|su[bp])\b[^<>]*+>"
 _EMPHASIS = (
     r"(\*\*?)(?![ *])([^*]++)(?<! )\1"
@@ -16,7 +17,7 @@ _EMPHASIS = (
     r"|~~(?! )([^~]++)(?<! )~~"
 )
 _ENTITY = r"&#?\w{1,32};"
-# Punctuation that must stay literal hides among the noncharacters while markup is removed.
+# Escaped punctuation, and that in code, is swapped for unused code points while markup is removed.
 _PUNCTUATION = "*_~[]<>&()!"
 _STAND_INS = "".join(chr(0xFDD0 + index) for index in range(len(_PUNCTUATION)))
 _HIDE = str.maketrans(_PUNCTUATION, _STAND_INS)
@@ -33,20 +34,10 @@ def plain(source: str) -> str:
 
 def _without_markup(text: str) -> str:
     text = re.sub(_LITERAL, lambda found: (found[1] or found[3] or found[4]).translate(_HIDE), text)
-    if "<" in text:
-        text = re.sub(_TAG, "", text)
-    if "](" in text:
-        text = re.sub(_LINK, r"\1", re.sub(_LINK, r"\1", text))  # An image may be inside a link.
+    text = re.sub(_TAG, "", text)
+    text = re.sub(_LINK, r"\1", re.sub(_LINK, r"\1", text))  # An image may be inside a link.
     for _ in range(4):
         text, changes = re.subn(_EMPHASIS, lambda found: found[2] or found[4] or found[5], text)
         if not changes:
             break
-    if "&" in text:
-        text = re.sub(_ENTITY, _character, text)
-    return text.translate(_REVEAL)
-
-
-def _character(entity: re.Match[str]) -> str:
-    from html import unescape
-
-    return unescape(entity[0])
+    return re.sub(_ENTITY, lambda entity: html.unescape(entity[0]), text).translate(_REVEAL)

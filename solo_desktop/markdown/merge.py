@@ -60,7 +60,7 @@ def _applied(lines: list[str], edits: list[_Edit]) -> list[str]:
 
 
 def _not_yet_added(last: _Edit, edit: _Edit) -> list[str]:
-    """Where one side's new lines begin with all of the other's, those go in once."""
+    """If both sides added lines at one place, and one's begin with the other's, add those once."""
     shorter = min(len(last.lines), len(edit.lines))
     if last[:2] == edit[:2] and last.lines[:shorter] == edit.lines[:shorter]:
         return edit.lines[shorter:]

@@ -1,7 +1,6 @@
-"""Which headings a name means."""
+"""Finding the headings that a name such as `Plan`, `## Plan` or `Goals > Plan` refers to."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 from unicodedata import normalize
 
 from solo_desktop.markdown.headings import Heading
@@ -46,7 +45,10 @@ def _at_path(headings: Sequence[Heading], path: list[str]) -> list[Heading]:
 
 
 def _titled(headings: Sequence[Heading], name: str) -> list[Heading]:
-    """The most literal reading that matches wins. `#`s choose between equal titles."""
+    """Try the name as written, then without its markup. The first that matches wins.
+
+    If the name begins with `#`s and several titles match, those of that level are preferred.
+    """
     level, source = level_and_source(name)
     readings = [source, plain(source), name, plain(source.lstrip("#")) or name]
     for key in dict.fromkeys(_key(reading[:LONGEST_SOURCE]) for reading in readings):
@@ -55,6 +57,5 @@ def _titled(headings: Sequence[Heading], name: str) -> list[Heading]:
     return []
 
 
-@lru_cache(maxsize=8192)
 def _key(title: str) -> str:
     return normalize("NFC", "".join(title.casefold().split()))

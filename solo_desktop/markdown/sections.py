@@ -31,7 +31,7 @@ def resolve(text: str, name: str, occurrence: int | None = None) -> Heading:
 
 
 def section_name(text: str, heading: Heading) -> tuple[str, int | None]:
-    """A name and occurrence that resolve to the heading; by name alone where that can be done."""
+    """A name that resolves to the heading, with an occurrence only if no name is unique."""
     headings = outline(text)
     marked = f"{'#' * heading.level} {heading.title}".strip()
     parents = [other for other in headings if other.line < heading.line < other.end_line]
@@ -55,9 +55,9 @@ def read_section(text: str, heading: Heading) -> str:
 
 
 def replace_section(text: str, heading: Heading, content: str) -> str:
-    """The heading stays unless `content` opens with one of its rank or higher.
+    """The heading is kept, unless `content` opens with one of the same level or a higher one.
 
-    So do the blank lines that set the old text apart, unless `content` brings its own.
+    The blank lines around the old text are kept too, unless `content` has its own.
     """
     old = read_section(text, heading)
     if content == old:
@@ -88,7 +88,7 @@ def append(text: str, content: str) -> str:
 def append_to_section(
     text: str, name: str, content: str, occurrence: int | None = None
 ) -> tuple[str, bool]:
-    """Also says whether the section had to be created."""
+    """Returns the new text, and whether the section had to be created."""
     if not matching(outline(text), name) and occurrence in (None, 1):
         return _add_section(text, name, content), True
     heading = resolve(text, name, occurrence)

@@ -5,15 +5,17 @@ from solo_desktop.markdown.headings import Heading, outline
 from solo_desktop.markdown.lines import count_lines, ended, line_start
 
 _Place = tuple[int, int, int]
-# What may go before and after the content, least first. Only the last ends a list that would take
-# in an indented heading; as a link definition, it shows as nothing.
+# What to try putting before and after the content, shortest first. The last is for content that
+# ends in a list, which would swallow an indented heading below it. A blank line does not end a
+# list, but a link definition does, and is not shown.
 _SEAMS = (("", ""), ("\n", ""), ("", "\n"), ("\n", "\n"), ("\n", "\n[//]: #\n\n"))
 
 
 def splice(text: str, first: int, end: int, content: str) -> str:
-    """Replace lines `first` to `end`, adding a blank line at a seam only where one is needed.
+    """Replace lines `first` to `end`, adding blank lines around the content only if needed.
 
-    Markdown joins neighbouring lines in many ways, so each result is checked by its outline.
+    Markdown joins neighbouring lines in many ways, so each attempt is checked by its outline.
+    The text's other headings must survive. If possible, so must those of the content.
     """
     before, after = text[: line_start(text, first)], text[line_start(text, end) :]
     content = ended(content) if after else content

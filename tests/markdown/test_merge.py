@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from solo_desktop.markdown.diff import Change, changes, line_diff, split_lines
+from solo_desktop.markdown.diff import Hunk, changes, line_diff, split_lines
 from solo_desktop.markdown.merge import merge, merge_keeping_ours
 
 TEXTS = st.lists(st.sampled_from(["", "a", "b", "c", "d", "e"]), max_size=12).map("\n".join)
@@ -53,8 +53,8 @@ def test_a_diff_leaves_out_lines_far_from_a_change():
 def test_edits_at_both_ends_of_a_large_repetitive_text_stay_two_small_changes():
     middle = ["same", ""] * 20_000
     assert changes(["a", *middle, "z"], ["A", *middle, "Z"]) == [
-        Change(0, 1, 0, 1),
-        Change(40_001, 40_002, 40_001, 40_002),
+        Hunk(0, 1, 0, 1),
+        Hunk(40_001, 40_002, 40_001, 40_002),
     ]
 
 

@@ -7,7 +7,7 @@ from itertools import accumulate, groupby
 from solo_desktop.markdown.diff import DiffLine, changes, line_diff
 from solo_desktop.ui.document.offsets import qt_length
 from solo_desktop.ui.document.reading.block_view import BlockView
-from solo_desktop.ui.document.reading.blocks import Block, estimated_height, shared
+from solo_desktop.ui.document.reading.blocks import Block, estimated_height
 from solo_desktop.ui.document.reading.typesetting import Typesetter
 from solo_desktop.ui.views.context import ViewContext
 
@@ -53,7 +53,7 @@ def diff_blocks(old: str, new: str, *, whole: bool = False) -> list[Block]:
         lines = list(group)
         marked = _marked(lines) if is_change else {}
         for index, row in enumerate(lines):
-            blocks += map(shared, _blocks(row, marked.get(index, [])))
+            blocks += _blocks(row, marked.get(index, []))
     return [] if all(row.kind == "gap" for row in rows) else blocks
 
 

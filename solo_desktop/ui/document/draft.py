@@ -5,12 +5,9 @@ from functools import partial
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from solo_desktop.errors import SoloError
-from solo_desktop.ui.document.merging import Texts, merged
-from solo_desktop.ui.document.records import Stored, TextRecord
-from solo_desktop.ui.document.saving import Overlap, Saver, Version
+from solo_desktop.ui.document.records import Stored, TextRecord, Texts, merged
+from solo_desktop.ui.document.saving import DraftVersion, Overlap, Saver
 from solo_desktop.ui.views.context import ViewContext
-
-__all__ = ["Draft", "Stored"]
 
 PAUSE_MS = 500
 LONGEST_WAIT_MS = 3000
@@ -19,11 +16,11 @@ _KEEP_MS = 150
 
 
 class Draft(QObject):
-    """`texts` is the person's version of `base`. They differ only while something is unsaved."""
+    """`base` is the stored text that the person began with, and `texts` what they made of it."""
 
     changed = Signal()
     went_wrong = Signal()
-    """A problem arose where there was none."""
+    """Saving has begun to fail. Not sent again while it goes on failing."""
 
     def __init__(
         self, context: ViewContext, record: TextRecord, stored: Stored, parent: QObject
@@ -60,7 +57,7 @@ class Draft(QObject):
         self.changed.emit()
 
     def update(self, stored: Stored) -> None:
-        """The record was read again. Unsaved text is merged with it by being saved."""
+        """Take a newer revision of the record. Saving any unsaved text merges the two."""
         if stored.revision > self.latest.revision:
             self.latest = stored
             self._save_when_free()
@@ -85,8 +82,8 @@ class Draft(QObject):
         self.saver.forget(self._edits)
         self.changed.emit()
 
-    def _version(self) -> Version:
-        return Version(self._edits, self.base, self.texts)
+    def _version(self) -> DraftVersion:
+        return DraftVersion(self._edits, self.base, self.texts)
 
     def _timer(self, interval: int) -> QTimer:
         timer = QTimer(self, singleShot=True, interval=interval)
@@ -98,11 +95,11 @@ class Draft(QObject):
             self.save()
 
     def _keep(self) -> None:
-        """Beside the writer, which may be waiting for the database."""
+        """Write the draft's file on a reading thread, as the writing one may be stuck on a lock."""
         if not self.is_settled:
             self._context.read(self, partial(self.saver.keep, self._version()), lambda _: None)
 
-    def _saved(self, sent: Version, result: Stored | Overlap) -> None:
+    def _saved(self, sent: DraftVersion, result: Stored | Overlap) -> None:
         self._saves_under_way -= 1
         seen = result if isinstance(result, Stored) else result.latest
         is_behind = seen.revision < self.latest.revision
@@ -116,25 +113,25 @@ class Draft(QObject):
         self.changed.emit()
 
     def _take(self, sent: Texts, stored: Stored | Overlap) -> None:
-        """The person may have typed on while `sent` became `stored`."""
+        """Take the result of saving `sent`, and keep what the person has typed since."""
         if isinstance(stored, Overlap):
-            self._meet(stored)
+            self._report(stored)
             return
         texts, self.problem = merged(sent, self.texts, stored.texts), None
-        # On an overlap, the next save meets it again and names who wrote the other side.
+        # If the new typing conflicts, keep the old base: the next save then reports the conflict.
         self.base, self.texts = (sent, self.texts) if texts is None else (stored.texts, texts)
 
-    def _failed(self, sent: Version, error: SoloError) -> None:
+    def _failed(self, sent: DraftVersion, error: SoloError) -> None:
         self._saves_under_way -= 1
         if not self.is_settled:
-            self._meet(error)
+            self._report(error)
         if self._edits != sent.edits:
             self._pause.start()
         elif error.code == "storage":
             self._retry.start()
         self.changed.emit()
 
-    def _meet(self, problem: Overlap | SoloError) -> None:
+    def _report(self, problem: Overlap | SoloError) -> None:
         is_new, self.problem = self.problem is None, problem
         self.changed.emit()
         if is_new:

@@ -14,18 +14,17 @@ from solo_desktop.ui.document.diff_view import DiffView
 from solo_desktop.ui.document.draft import Draft
 from solo_desktop.ui.document.draft_bar import DraftBar
 from solo_desktop.ui.document.editing.mirror import MirroredEdit
-from solo_desktop.ui.document.merging import merged
-from solo_desktop.ui.document.records import Stored, TextRecord, as_one_text
+from solo_desktop.ui.document.records import Stored, TextRecord, as_one_text, merged
 from solo_desktop.ui.views.context import ViewContext
 from solo_desktop.ui.widgets.dialogs import Dialog
 from solo_desktop.ui.widgets.labels import Label
 
 
 class Drafting(QObject):
-    """It alone puts text into the fields. The title's field comes first, the long text's last."""
+    """Nothing else may set the fields' text. `fields` holds the title first, the long text last."""
 
     changed = Signal()
-    """The status or the text did."""
+    """The status or the text changed."""
 
     def __init__(
         self, context: ViewContext, parent: QWidget, fields: Mapping[str, MirroredEdit]
@@ -86,7 +85,7 @@ class Drafting(QObject):
             draft.save()
 
     def quit_question(self) -> str | None:
-        """Only when a draft could be written nowhere at all."""
+        """A warning, if a draft could be written neither to the store nor to its file."""
         if any(draft.problem and not draft.saver.is_kept for draft in self._unsaved()):
             return "A draft could not be written to the disk. It will be lost unless you copy it."
         return None
@@ -154,7 +153,7 @@ class Drafting(QObject):
             self._context.copy(text, "Draft copied")
 
     def _reload(self) -> None:
-        """As an edit of the person's, so that Ctrl+Z in the field brings the draft back."""
+        """Show the latest text. It counts as typing, so that Ctrl+Z brings the draft back."""
         if draft := self._draft:
             self._is_reloading = True
             for name, field in self._fields.items():

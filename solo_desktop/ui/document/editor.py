@@ -14,11 +14,12 @@ from solo_desktop.ui.actions import BoundAction, bind
 from solo_desktop.ui.document import actions
 from solo_desktop.ui.document.editing import typing_aids
 from solo_desktop.ui.document.editing.folding import FOLD
+from solo_desktop.ui.document.editing.highlighting import Fences
 from solo_desktop.ui.document.editing.mirror import LINES_AT_ONCE, Viewpoint
-from solo_desktop.ui.document.editing.styled import StyledEdit
-from solo_desktop.ui.document.editing.styling import Fences
+from solo_desktop.ui.document.editing.replacement import Replacement
+from solo_desktop.ui.document.editing.styled_edit import StyledEdit
 from solo_desktop.ui.document.finding import search
-from solo_desktop.ui.document.offsets import Splice, from_qt
+from solo_desktop.ui.document.offsets import from_qt
 from solo_desktop.ui.widgets.menus import Menu
 
 Key = Qt.Key
@@ -65,7 +66,7 @@ class SourceEditor(StyledEdit):
         self.look_from(Viewpoint(index, index, index))
 
     def follow_line(self, line: int) -> None:
-        """Show what the reader showed. The cursor stays if it is in sight from there."""
+        """Scroll to the reader's top line. The cursor moves there too, unless it stays in sight."""
         here = self.viewpoint()
         is_near = 0 <= self.text().count("\n", 0, here.cursor) - line < _LINES_IN_SIGHT
         top = line_start(self.text(), line)
@@ -74,7 +75,7 @@ class SourceEditor(StyledEdit):
         )
 
     def find_next(self, sought: re.Pattern[str], step: int) -> tuple[int, int]:
-        """Select the next match (0: the one here, if any). Returns its number and the count."""
+        """Select a match, as `Searchable` describes."""
         text, start = self.text(), self.selection()[0]
         found = search(text, sought, start + (step > 0), backwards=step < 0)
         if found.total:
@@ -96,7 +97,7 @@ class SourceEditor(StyledEdit):
         self.catch_up(to_the_end=any(map(event.matches, ends)))
         if handler := self._handler_for(event):
             handler()
-        elif not self._clear_the_way(event):
+        elif not self._handle_before_qt(event):
             super().keyPressEvent(event)
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
@@ -144,8 +145,11 @@ class SourceEditor(StyledEdit):
             return partial(self._indent, outwards=key == Key.Key_Backtab)
         return next((act for keys, act in standard.items() if event.matches(keys)), None)
 
-    def _clear_the_way(self, event: QKeyEvent) -> bool:
-        """Do the part of a key's work that Qt would do slowly or wrongly. True if that was all."""
+    def _handle_before_qt(self, event: QKeyEvent) -> bool:
+        """Returns True if Qt need not get the key.
+
+        Qt is slow to delete a very long selection, and would delete a fold instead of a character.
+        """
         deletes = event.key() in (Key.Key_Backspace, Key.Key_Delete)
         cursor = self.textCursor()
         if cursor.hasSelection():
@@ -161,7 +165,7 @@ class SourceEditor(StyledEdit):
         return False
 
     def _replace_selection(self, text: str) -> None:
-        self.type_in(Splice(self.selection()[0], self.selected_text(), text))
+        self.type_in(Replacement(self.selection()[0], self.selected_text(), text))
 
     def _cut(self) -> None:
         if self.textCursor().hasSelection():
@@ -178,21 +182,21 @@ class SourceEditor(StyledEdit):
         if first == last and not outwards and not typing_aids.is_list_item(text, first):
             self._replace_selection("    ")
             return
-        splice = typing_aids.indent(text, first, last, outwards=outwards)
-        cursor = max(splice.start, last + splice.growth)
-        if splice.growth:
-            self.type_in(splice, (cursor if first == last else splice.start, cursor))
+        edit = typing_aids.indent(text, first, last, outwards=outwards)
+        cursor = max(edit.start, last + edit.growth)
+        if edit.growth:
+            self.type_in(edit, (cursor if first == last else edit.start, cursor))
 
     def _wrap(self, mark: str) -> None:
         first, last = self.selection()
-        splice = typing_aids.toggle_marks(self.text(), first, last, mark)
-        self.type_in(splice, (first + splice.growth // 2, last + splice.growth // 2))
+        edit = typing_aids.toggle_marks(self.text(), first, last, mark)
+        self.type_in(edit, (first + edit.growth // 2, last + edit.growth // 2))
 
     def _toggle_task(self) -> None:
         index = self.selection()[0]
-        splice = typing_aids.toggle_task(self.text(), index)
-        cursor = index + splice.growth if index >= splice.start else index
-        self.type_in(splice, (cursor, cursor))
+        edit = typing_aids.toggle_task(self.text(), index)
+        cursor = index + edit.growth if index >= edit.start else index
+        self.type_in(edit, (cursor, cursor))
 
 
 def message_editor(name: str, size: int = 13) -> SourceEditor:

@@ -20,7 +20,11 @@ _MOST_COUNTED = 20_000
 
 
 class Searchable(Protocol):
-    def find_next(self, sought: re.Pattern[str], step: int) -> tuple[int, int]: ...
+    def find_next(self, sought: re.Pattern[str], step: int) -> tuple[int, int]:
+        """Select the next match (`step` 1), the previous (-1), or the first from here on (0).
+
+        Returns that match's number, and how many there are.
+        """
 
     def mark_matches(self, sought: re.Pattern[str] | None) -> None: ...
 
@@ -33,7 +37,7 @@ class Found(NamedTuple):
 
 
 def search(text: str, sought: re.Pattern[str], index: int, *, backwards: bool) -> Found:
-    """The first match from `index` on, or the last before it, going round at the ends."""
+    """The first match from `index` on, or the last before it, wrapping around at the ends."""
     spans = [match.span() for match in islice(sought.finditer(text), _MOST_COUNTED)]
     if not spans:
         return Found(0, 0, 0, 0)
@@ -42,7 +46,7 @@ def search(text: str, sought: re.Pattern[str], index: int, *, backwards: bool) -
 
 
 def matches_in(text: str, sought: re.Pattern[str] | None) -> list[tuple[int, int]]:
-    """As Qt positions."""
+    """The start and end of each match, as Qt positions."""
     found = islice(sought.finditer(text), _MOST_MARKED) if sought else ()
     return [(qt_length(text[: each.start()]), qt_length(text[: each.end()])) for each in found]
 
@@ -85,7 +89,7 @@ class FindBar(Panel):
         sought = re.compile(re.escape(query), re.IGNORECASE) if query else None
         self._target.mark_matches(sought)
         number, total = self._target.find_next(sought, step) if sought else (0, 0)
-        counted = f"{number:,} of {total:,}{'+' * (total == _MOST_COUNTED)}"
+        counted = f"{number:,} of {total:,}" + ("+" if total == _MOST_COUNTED else "")
         self.count.setText(counted if total else "No match" if query else "")
 
     def event(self, event: QEvent) -> bool:

@@ -1,4 +1,4 @@
-"""A record's earlier revisions: who, when, what changed, and the way back."""
+"""A record's earlier revisions: who, when, what changed, and a button to restore one."""
 
 from functools import partial
 
@@ -30,7 +30,7 @@ def _describe(step: Step) -> str:
 
 class HistoryPanel(QWidget):
     restoring = Signal()
-    """Sent first, so that a draft can be saved into the history."""
+    """Sent before a restore, so that a draft can first be saved into the history."""
 
     def __init__(self, context: ViewContext) -> None:
         super().__init__()

@@ -12,13 +12,13 @@ _PAUSE_MS = 500
 
 
 class KeptText(QObject):
-    """It alone loads text into its editor. `prefix` starts the drafts' keys."""
+    """Nothing else may load text into its editor. `prefix` starts the drafts' keys."""
 
     def __init__(self, context: ViewContext, editor: SourceEditor, prefix: str) -> None:
         super().__init__(editor)
         self._context, self._editor, self._prefix = context, editor, prefix
         self._todo_id = 0
-        # What has not reached its file yet, or cannot on a full disk.
+        # By todo: text that is not in its file yet, or that a full disk keeps from getting there.
         self._unwritten: dict[int, str] = {}
         self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
         self._pause.timeout.connect(self._write)

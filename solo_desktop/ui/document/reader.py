@@ -17,7 +17,7 @@ from solo_desktop.ui.actions import BoundAction
 from solo_desktop.ui.document.reading import painting
 from solo_desktop.ui.document.reading.lookups import Lookups
 from solo_desktop.ui.document.reading.page_view import PageView
-from solo_desktop.ui.document.reading.typesetting import SetBlock, Typesetter
+from solo_desktop.ui.document.reading.typesetting import BlockLayout, Typesetter
 from solo_desktop.ui.theme import icons
 from solo_desktop.ui.views.context import ViewContext
 from solo_desktop.ui.widgets.labels import tooltip
@@ -76,7 +76,7 @@ class MarkdownReader(PageView):
                 rects = tuple(rect.translated(self.left_of(item), top) for rect in target.rects)
                 yield target._replace(rects=rects)
 
-    def paint_item(self, painter: QPainter, index: int, item: SetBlock) -> None:
+    def paint_item(self, painter: QPainter, index: int, item: BlockLayout) -> None:
         super().paint_item(painter, index, item)
         for target in self._targets(index, item):
             if target.todo_id and (todo := self._lookups.todo(target.todo_id)):
@@ -146,7 +146,7 @@ class MarkdownReader(PageView):
             code += block.text if block.mid_line else f"\n{block.text}"
         return code
 
-    def _targets(self, index: int, item: SetBlock) -> Iterator[Target]:
+    def _targets(self, index: int, item: BlockLayout) -> Iterator[Target]:
         if self.tickable and (box := item.box):
             yield Target(index, _BOX, (box.adjusted(-1, -2, 1, 2),))
         for offset, run in item.placed_runs():

@@ -1,9 +1,10 @@
 """Todos and scratchpads as one kind of thing: a title and a long text, under a revision.
 
-Their methods reach the store, so they run off the GUI thread.
+Their methods use the store, so call them off the GUI thread.
 """
 
 from abc import ABC, abstractmethod
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import ClassVar, NamedTuple
 
@@ -16,7 +17,10 @@ from solo_desktop.core.scratchpads.model import Scratchpad
 from solo_desktop.core.todos.editing import update_todo
 from solo_desktop.core.todos.loading import get_todo
 from solo_desktop.core.todos.model import Todo
-from solo_desktop.ui.document.merging import Texts
+from solo_desktop.markdown.merge import merge, merge_keeping_ours
+
+Texts = Mapping[str, str]
+"""By field: a title and a body, or a name and content."""
 
 
 class Stored(NamedTuple):
@@ -52,7 +56,7 @@ class TextRecord(ABC):
     def save(self, changed: Texts, revision: int) -> Stored: ...
 
     def last_author(self) -> str:
-        """Of the title or the text, rather than of a tag or a priority."""
+        """Who last changed the title or the text. Failing that, who last changed anything."""
         events = history.list_revisions(self.scope, self.kind, self.id, limit=50).items
         wrote = [each for each in events if each.text_changed or self.fields[0] in each.changes]
         return next((each.author for each in wrote + events), "Someone")
@@ -112,6 +116,16 @@ class ScratchpadRecord(TextRecord):
             self.scope, self.id, name=name, content=text, expected_revision=revision, autosave=True
         )
         return self.stored(pad)
+
+
+def merged(base: Texts, ours: Texts, theirs: Texts, *, keep_ours: bool = False) -> Texts | None:
+    """Each field merged. None if both sides changed the same lines, unless `keep_ours`."""
+    combine, result = merge_keeping_ours if keep_ours else merge, {}
+    for name, text in ours.items():
+        if (combined := combine(base[name], text, theirs[name])) is None:
+            return None
+        result[name] = combined
+    return result
 
 
 def as_one_text(texts: Texts) -> str:

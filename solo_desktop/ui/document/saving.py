@@ -6,12 +6,11 @@ from typing import NamedTuple
 
 from solo_desktop.core import drafts
 from solo_desktop.errors import SoloError
-from solo_desktop.ui.document.merging import Texts, merged
-from solo_desktop.ui.document.records import Stored, TextRecord
+from solo_desktop.ui.document.records import Stored, TextRecord, Texts, merged
 
 
-class Version(NamedTuple):
-    """The person's `texts`, made from `base` by a count of `edits` that only rises."""
+class DraftVersion(NamedTuple):
+    """The person's `texts`, made from `base`. A newer version has a higher count of `edits`."""
 
     edits: int
     base: Texts
@@ -34,7 +33,7 @@ class Saver:
         self._lock = threading.Lock()
         self._kept: int | None = None
         self._done = -1
-        self._last_saved: Version | None = None
+        self._last_saved: DraftVersion | None = None
 
     def recover(self) -> tuple[Texts, Texts] | None:
         """The base and the texts of a draft that an earlier run left."""
@@ -44,7 +43,7 @@ class Saver:
                 return base, texts
         return None
 
-    def keep(self, version: Version) -> None:
+    def keep(self, version: DraftVersion) -> None:
         with self._lock:
             if version.edits <= max(self._done, -1 if self._kept is None else self._kept):
                 return
@@ -56,19 +55,19 @@ class Saver:
                 self.is_kept = False
 
     def forget(self, edits: int) -> None:
-        """Everything up to that count is saved or given up."""
+        """Delete the draft's file, unless it holds more edits than these, now saved or given up."""
         if edits <= self._done:
             return
         with self._lock:
             self._done = max(self._done, edits)
             if self._kept is not None and self._kept <= edits:
                 self._kept = None
-                # One that stays behind is merged on the next opening, and changes nothing.
+                # A file that cannot be deleted does no harm: merging it again changes nothing.
                 with suppress(SoloError):
                     drafts.discard_draft(self._home, self._record.key)
 
-    def save(self, version: Version, *, keep_ours: bool) -> Stored | Overlap:
-        """In one transaction, so that agents who write without pause cannot starve the person."""
+    def save(self, version: DraftVersion, *, keep_ours: bool) -> Stored | Overlap:
+        """Load, merge and save in one transaction, so that busy agents cannot make it retry."""
         self.keep(version)
         record = self._record
         with record.scope.write():
@@ -91,7 +90,11 @@ class Saver:
             for texts in versions
         )
 
-    def _base_of(self, version: Version) -> Texts:
-        """A version sent before the answer to the last one came back builds on that one."""
+    def _base_of(self, version: DraftVersion) -> Texts:
+        """The text to merge against.
+
+        A version that was queued while the last one was being saved still names the old base, but
+        was really typed on top of that last one.
+        """
         last = self._last_saved
         return last.texts if last and last.base is version.base else version.base

@@ -15,8 +15,8 @@ from PySide6.QtWidgets import QSizePolicy
 from solo_desktop.ui import theme
 from solo_desktop.ui.document.editing.line_spacing import GAP
 from solo_desktop.ui.document.editing.mirror import MirroredEdit
+from solo_desktop.ui.document.editing.replacement import Replacement
 from solo_desktop.ui.document.editor import ENTER_KEYS
-from solo_desktop.ui.document.offsets import Splice
 from solo_desktop.ui.widgets.labels import one_line, set_tooltip
 from solo_desktop.ui.widgets.menus import Menu
 
@@ -84,7 +84,7 @@ class TitleEdit(MirroredEdit):
         first, last = self.selection()
         pasted = source.text().replace("\0", "")
         line = pasted if pasted.isprintable() else one_line(pasted)
-        self.type_in(Splice(first, self.text()[first:last], line))
+        self.type_in(Replacement(first, self.text()[first:last], line))
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         menu = Menu(self)

@@ -8,7 +8,7 @@ characters as line ends, or drops them; each is shown by a stand-in of the same 
 import re
 
 from solo_desktop.markdown.diff import changes
-from solo_desktop.ui.document.offsets import Splice
+from solo_desktop.ui.document.editing.replacement import Replacement
 
 FOLD = "\r"
 LONGEST_UNFOLDED = 4000
@@ -23,7 +23,7 @@ _STAND_INS = {
     "\ufeff": "\u2060",
 }
 _MOST_COMPARED_LINES = 4000
-_MOST_SPLICES = 40
+_MOST_EDITS = 40
 
 
 def folded(text: str) -> str:
@@ -52,9 +52,9 @@ def folded_index(folded_text: str, index: int) -> int:
     return index
 
 
-def small_splices(old: str, new: str) -> list[Splice]:
-    """Edits that turn one text into the other, last first, so that each start stays true."""
-    whole = Splice.between(old, new)
+def small_edits(old: str, new: str) -> list[Replacement]:
+    """Edits that turn one text into the other. The last comes first, so none shifts another."""
+    whole = Replacement.between(old, new)
     if not whole.removed or not whole.added:
         return [whole]
     start = old.rfind("\n", 0, whole.start) + 1
@@ -63,10 +63,10 @@ def small_splices(old: str, new: str) -> list[Splice]:
     found = changes(before, after) if len(before) + len(after) < _MOST_COMPARED_LINES else None
     if found is None:
         return _halved(whole)
-    if len(found) > _MOST_SPLICES:
+    if len(found) > _MOST_EDITS:
         return [whole]
     return [
-        Splice.between(
+        Replacement.between(
             "".join(before[change.old_start : change.old_end]),
             "".join(after[change.new_start : change.new_end]),
             start + sum(map(len, before[: change.old_start])),
@@ -75,8 +75,11 @@ def small_splices(old: str, new: str) -> list[Splice]:
     ]
 
 
-def _halved(whole: Splice) -> list[Splice]:
-    """Changes far apart in a long note: part them at text that both sides share."""
+def _halved(whole: Replacement) -> list[Replacement]:
+    """Split an edit that is too long to compare by lines, at a stretch that both texts share.
+
+    Two changes far apart then leave the cursor and the undo steps between them alone.
+    """
     middle = len(whole.removed) // 2
     landmark = whole.removed[middle : middle + 200]
     found = whole.added.find(landmark)
@@ -86,7 +89,7 @@ def _halved(whole: Splice) -> list[Splice]:
         (whole.start + middle, whole.removed[middle:], whole.added[found:]),
         (whole.start, whole.removed[:middle], whole.added[:found]),
     ]
-    return [Splice.between(old, new, start) for start, old, new in halves if old != new]
+    return [Replacement.between(old, new, start) for start, old, new in halves if old != new]
 
 
 def _lines(text: str) -> list[str]:

@@ -1,4 +1,7 @@
-"""A text box whose truth is a Python string, of which Qt's document is only a picture."""
+"""A text box that keeps its text in a Python string, and mirrors that into Qt's document.
+
+Qt changes some characters and is slow to load a long text, so its copy is used only for display.
+"""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -10,26 +13,30 @@ from PySide6.QtWidgets import QPlainTextEdit
 
 from solo_desktop.ui.document.editing import folding
 from solo_desktop.ui.document.editing.line_spacing import spaced_document
+from solo_desktop.ui.document.editing.replacement import Replacement
 from solo_desktop.ui.document.editing.undo import UndoStack
-from solo_desktop.ui.document.offsets import Splice, from_qt, qt_length
+from solo_desktop.ui.document.offsets import from_qt, qt_length
 
-# Qt takes a few microseconds for each line that comes or goes.
+# Qt takes a few microseconds to add or remove a line, so more than this would stall the window.
 LINES_AT_ONCE = 1500
 _CHARACTERS_AT_ONCE = 8000
 
 
 class Viewpoint(NamedTuple):
-    """Indexes in the text, and the wrapped rows of the top line that are scrolled out of sight."""
+    """The selection and the top line, as indexes in the text.
+
+    `hidden_rows` counts the wrapped rows of the top line that are scrolled out of sight.
+    """
 
     anchor: int
     cursor: int
     top: int
     hidden_rows: int = 0
 
-    def after(self, splice: Splice) -> "Viewpoint":
-        anchor, cursor, top = map(splice.carry, self[:3])
-        if splice.start == self.top and not splice.removed and self.top:
-            top += splice.growth
+    def after(self, edit: Replacement) -> "Viewpoint":
+        anchor, cursor, top = map(edit.carry, self[:3])
+        if edit.start == self.top and not edit.removed and self.top:
+            top += edit.growth
         return Viewpoint(anchor, cursor, top, self.hidden_rows)
 
 
@@ -41,14 +48,14 @@ class MirroredEdit(QPlainTextEdit):
         super().__init__()
         self.folded_text = ""
         self.undo_stack = UndoStack()
-        self._given = 0
+        self._loaded = 0
         self._awaited: Viewpoint | None = None
         self._is_applying = False
         self._feeding = QTimer(self, singleShot=True, interval=0)
         self._feeding.timeout.connect(self._feed)
         self.setDocument(spaced_document(self))
         self.setUndoRedoEnabled(False)
-        # Qt moves dragged text in a way that cannot be followed; files go to the view behind.
+        # Qt's report of dragged text cannot be mirrored, and dropped files are for the view behind.
         self.setAcceptDrops(False)
         self.document().contentsChange.connect(self._follow_qt)
 
@@ -61,7 +68,7 @@ class MirroredEdit(QPlainTextEdit):
 
     @property
     def is_loaded(self) -> bool:
-        return self._given == len(self.folded_text)
+        return self._loaded == len(self.folded_text)
 
     def load(self, text: str) -> None:
         """Show another record's text, from its start."""
@@ -71,22 +78,22 @@ class MirroredEdit(QPlainTextEdit):
     def take_outside(self, text: str) -> None:
         """Take someone else's change. Cursor, selection, scroll and undo stay with their text."""
         if text != self.text():
-            splices = folding.small_splices(self.text(), text)
-            for splice in splices:
-                self.undo_stack.make_room_for(splice)
-            self._apply(splices)
+            edits = folding.small_edits(self.text(), text)
+            for edit in edits:
+                self.undo_stack.make_room_for(edit)
+            self._apply(edits)
 
     def edit_to(self, text: str) -> None:
         """Change the text as the person, without moving the cursor."""
         if text != self.text():
-            self.undo_stack.record(Splice.between(self.text(), text))
-            self._apply(folding.small_splices(self.text(), text))
+            self.undo_stack.record(Replacement.between(self.text(), text))
+            self._apply(folding.small_edits(self.text(), text))
             self.edited.emit()
 
-    def type_in(self, splice: Splice, selection: tuple[int, int] | None = None) -> None:
+    def type_in(self, edit: Replacement, selection: tuple[int, int] | None = None) -> None:
         """Change the text as the person, leaving the cursor after the change."""
-        self.undo_stack.record(splice)
-        self._take_step(splice, selection)
+        self.undo_stack.record(edit)
+        self._take_step(edit, selection)
 
     def undo(self) -> None:
         self._take_step(self.undo_stack.undo())
@@ -105,7 +112,7 @@ class MirroredEdit(QPlainTextEdit):
 
     def look_from(self, viewpoint: Viewpoint) -> None:
         furthest = folding.folded_index(self.folded_text, max(viewpoint[:3]))
-        if not self.is_loaded and furthest and furthest + _CHARACTERS_AT_ONCE // 4 > self._given:
+        if not self.is_loaded and furthest and furthest + _CHARACTERS_AT_ONCE // 4 > self._loaded:
             self._awaited = viewpoint
             return
         self._awaited = None
@@ -134,18 +141,18 @@ class MirroredEdit(QPlainTextEdit):
         return folding.source_index(self.folded_text, from_qt(self.folded_text, position))
 
     def position_of(self, index: int) -> int:
-        end = min(self._given, folding.folded_index(self.folded_text, index))
+        end = min(self._loaded, folding.folded_index(self.folded_text, index))
         return qt_length(self.folded_text[:end])
 
     def catch_up(self, *, to_the_end: bool) -> None:
-        """Before a key is handled, the place that it acts on must be there."""
+        """Load at once the part of a long text that a key is about to act on."""
         while not self.is_loaded and (to_the_end or self._awaited):
             self._feed()
 
     def changeEvent(self, event: QEvent) -> None:
         super().changeEvent(event)
         if event.type() == QEvent.Type.FontChange:
-            # The placeholder is drawn in the viewport's font, which a style sheet cuts off.
+            # The placeholder uses the viewport's font, which is not inherited under a style sheet.
             self.viewport().setFont(self.font())
 
     def showEvent(self, event: QShowEvent) -> None:
@@ -155,7 +162,7 @@ class MirroredEdit(QPlainTextEdit):
             self._feed()
 
     @contextmanager
-    def unfollowed(self) -> Iterator[None]:
+    def not_typing(self) -> Iterator[None]:
         """For changes to Qt's document that are not the person's typing."""
         was_applying, self._is_applying = self._is_applying, True
         try:
@@ -166,49 +173,51 @@ class MirroredEdit(QPlainTextEdit):
     def _is_fold(self, position: int) -> bool:
         return self.folded_text.startswith(folding.FOLD, from_qt(self.folded_text, position))
 
-    def _take_step(self, splice: Splice | None, selection: tuple[int, int] | None = None) -> None:
-        if splice:
-            end = splice.start + len(splice.added)
-            self._apply([splice])
+    def _take_step(
+        self, edit: Replacement | None, selection: tuple[int, int] | None = None
+    ) -> None:
+        if edit:
+            end = edit.start + len(edit.added)
+            self._apply([edit])
             self.select(*selection or (end, end))
             self.edited.emit()
 
-    def _apply(self, splices: list[Splice]) -> None:
+    def _apply(self, edits: list[Replacement]) -> None:
         viewpoint, text = self.viewpoint(), self.text()
-        for splice in splices:
-            viewpoint, text = viewpoint.after(splice), splice.apply(text)
-        moved = "".join(splice.removed + splice.added for splice in splices)
+        for edit in edits:
+            viewpoint, text = viewpoint.after(edit), edit.apply(text)
+        moved = "".join(edit.removed + edit.added for edit in edits)
         if moved.count("\n") > LINES_AT_ONCE or len(moved) > 4 * _CHARACTERS_AT_ONCE:
             self._reload(text, viewpoint)
             return
-        for splice in splices:
-            self._splice_in(splice)
+        for edit in edits:
+            self._apply_one(edit)
         self.look_from(viewpoint)
 
-    def _splice_in(self, splice: Splice) -> None:
+    def _apply_one(self, edit: Replacement) -> None:
         old = self.folded_text
-        start, end = (folding.folded_index(old, at) for at in (splice.start, splice.end))
-        added = folding.folded(splice.added)
+        start, end = (folding.folded_index(old, at) for at in (edit.start, edit.end))
+        added = folding.folded(edit.added)
         self.folded_text = old[:start] + added + old[end:]
-        if start < self._given or self._given == len(old):
-            first, last = (qt_length(old[:at]) for at in (start, min(end, self._given)))
-            self._given = start + len(added) + max(0, self._given - end)
+        if start < self._loaded or self._loaded == len(old):
+            first, last = (qt_length(old[:at]) for at in (start, min(end, self._loaded)))
+            self._loaded = start + len(added) + max(0, self._loaded - end)
             self._write(first, last, added)
 
     def _reload(self, text: str, viewpoint: Viewpoint) -> None:
-        self.folded_text, self._given, self._awaited = folding.folded(text), 0, viewpoint
-        with self.unfollowed():
+        self.folded_text, self._loaded, self._awaited = folding.folded(text), 0, viewpoint
+        with self.not_typing():
             self.clear()
         self._feeding.stop()
         if self.isVisible() or len(text) <= _CHARACTERS_AT_ONCE:
             self._feed()
 
     def _feed(self) -> None:
-        viewpoint, start = self.viewpoint(), self._given
+        viewpoint, start = self.viewpoint(), self._loaded
         part = self.folded_text[start : start + _CHARACTERS_AT_ONCE]
         part = "\n".join(part.split("\n", LINES_AT_ONCE)[:LINES_AT_ONCE])
         end = self.document().characterCount() - 1
-        self._given += len(part)
+        self._loaded += len(part)
         self._write(end, end, part)
         self.look_from(viewpoint)
         if not self.is_loaded and self.isVisible():
@@ -218,14 +227,17 @@ class MirroredEdit(QPlainTextEdit):
         cursor = QTextCursor(self.document())
         cursor.setPosition(first)
         cursor.setPosition(last, QTextCursor.MoveMode.KeepAnchor)
-        with self.unfollowed():
+        with self.not_typing():
             cursor.insertText(folding.shown(folded_text))
 
     def _follow_qt(self, position: int, removed: int, _added: int) -> None:
-        """Qt may report more than changed, and beyond the end, so the two texts are compared."""
+        """Copy the person's typing from Qt's document to our string.
+
+        Qt may report a wider range than really changed, even past the end, so we compare the texts.
+        """
         if self._is_applying:
             return
-        old = self.folded_text[: self._given]
+        old = self.folded_text[: self._loaded]
         old_end = min(position + removed, qt_length(old))
         cursor = QTextCursor(self.document())
         cursor.setPosition(min(position, old_end))
@@ -233,11 +245,11 @@ class MirroredEdit(QPlainTextEdit):
         cursor.setPosition(new_end, QTextCursor.MoveMode.KeepAnchor)
         start, end = from_qt(old, cursor.anchor()), from_qt(old, old_end)
         typed = cursor.selectedText().replace("\u2029", "\n")
-        change = Splice.between(folding.shown(old[start:end]), typed, start)
+        change = Replacement.between(folding.shown(old[start:end]), typed, start)
         gone = folding.unfolded(old[change.start : change.end])
         self.folded_text = change.apply(self.folded_text)
-        self._given += change.growth
+        self._loaded += change.growth
         if gone or change.added:
             at = folding.source_index(old, change.start)
-            self.undo_stack.record(Splice(at, gone, change.added))
+            self.undo_stack.record(Replacement(at, gone, change.added))
             self.edited.emit()

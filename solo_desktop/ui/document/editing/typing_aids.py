@@ -2,7 +2,7 @@
 
 import re
 
-from solo_desktop.ui.document.offsets import Splice
+from solo_desktop.ui.document.editing.replacement import Replacement
 
 _ITEM = re.compile(
     r"(?P<lead>[ \t>]*)(?:(?P<bullet>[-+*])|(?P<number>\d{1,9})(?P<dot>[.)]))(?P<gap>[ \t]+)"
@@ -21,55 +21,59 @@ def is_list_item(text: str, index: int) -> bool:
     return _ITEM.match(text[slice(*line_around(text, index))]) is not None
 
 
-def new_line(text: str, index: int, *, in_code: bool) -> Splice:
+def new_line(text: str, index: int, *, in_code: bool) -> Replacement:
     """Carry on the list, quote or indentation. On an empty item, step out of it."""
     start, end = line_around(text, index)
     line, before = text[start:end], text[start:index]
     if in_code:
-        return Splice(index, "", "\n" + before[: len(before) - len(before.lstrip(" \t"))])
+        return Replacement(index, "", "\n" + before[: len(before) - len(before.lstrip(" \t"))])
     item = _ITEM.match(before)
     if item is None:
         lead = _lead(before)
-        return Splice(start, line, "") if lead and lead == line else Splice(index, "", "\n" + lead)
+        return (
+            Replacement(start, line, "")
+            if lead and lead == line
+            else Replacement(index, "", "\n" + lead)
+        )
     if line[item.end() :].strip():
         marker = item["bullet"] or f"{int(item['number']) + 1}{item['dot']}"
         box = "[ ] " if item["box"] else ""
-        return Splice(index, "", f"\n{item['lead']}{marker}{item['gap']}{box}")
+        return Replacement(index, "", f"\n{item['lead']}{marker}{item['gap']}{box}")
     is_nested = line[0] in " \t"
-    return Splice(start, line, _outdented(text, start, line) if is_nested else item["lead"])
+    return Replacement(start, line, _outdented(text, start, line) if is_nested else item["lead"])
 
 
-def indent(text: str, first: int, last: int, *, outwards: bool) -> Splice:
-    """Shift the lines between two positions. List items go to where Markdown nests them."""
+def indent(text: str, first: int, last: int, *, outwards: bool) -> Replacement:
+    """Shift the lines between two positions. An item moves by one level of its list."""
     start, end = line_around(text, first)[0], line_around(text, max(first, last - 1))[1]
     old = text[start:end]
     line = old.partition("\n")[0]
     if outwards:
         width = len(line) - len(_outdented(text, start, line)) or _INDENT
-        return Splice(start, old, re.sub(f"(?m)^(?:\t| {{1,{width}}})", "", old))
+        return Replacement(start, old, re.sub(f"(?m)^(?:\t| {{1,{width}}})", "", old))
     sibling = _item_above(text, start, _depth(line)) if _ITEM.match(line) else None
     width = max(2, sibling.end("gap") - _depth(line)) if sibling else _INDENT
-    return Splice(start, old, re.sub(r"(?m)^(?=.)", " " * width, old))
+    return Replacement(start, old, re.sub(r"(?m)^(?=.)", " " * width, old))
 
 
-def toggle_task(text: str, index: int) -> Splice:
-    """Plain line, unticked box, ticked box, unticked again."""
+def toggle_task(text: str, index: int) -> Replacement:
+    """Give the line a task box, or toggle the one that it has."""
     start, end = line_around(text, index)
     line = text[start:end]
     item = _ITEM.match(line)
     if item is None:
-        return Splice(start + len(_lead(line)), "", "- [ ] ")
+        return Replacement(start + len(_lead(line)), "", "- [ ] ")
     if item["box"] is None:
-        return Splice(start + item.end(), "", "[ ] ")
-    return Splice(start + item.start("box"), item["box"], "x" if item["box"] == " " else " ")
+        return Replacement(start + item.end(), "", "[ ] ")
+    return Replacement(start + item.start("box"), item["box"], "x" if item["box"] == " " else " ")
 
 
-def toggle_marks(text: str, first: int, last: int, mark: str) -> Splice:
+def toggle_marks(text: str, first: int, last: int, mark: str) -> Replacement:
     """Put `mark` around a stretch, or take it away."""
     inside = text[first:last]
     if text.endswith(mark, 0, first) and text.startswith(mark, last):
-        return Splice(first - len(mark), mark + inside + mark, inside)
-    return Splice(first, inside, mark + inside + mark)
+        return Replacement(first - len(mark), mark + inside + mark, inside)
+    return Replacement(first, inside, mark + inside + mark)
 
 
 def _lead(line: str) -> str:

@@ -20,11 +20,11 @@ from solo_desktop.ui.document.offsets import from_qt, qt_length
 from solo_desktop.ui.document.reading.blocks import BULLET, Block
 from solo_desktop.ui.document.reading.painting import paint_block
 from solo_desktop.ui.document.reading.scroller import BlockScroller
-from solo_desktop.ui.document.reading.typesetting import SetBlock, Typesetter
+from solo_desktop.ui.document.reading.typesetting import BlockLayout, Typesetter
 from solo_desktop.ui.widgets.menus import Menu
 
 END = 2**30
-_MOST_SET_FOR_COPY = 300
+_MOST_LAID_OUT_FOR_COPY = 300
 _NEARBY = 300
 
 
@@ -63,7 +63,7 @@ class BlockView(BlockScroller):
         if not self.has_selection:
             return ""
         first, last = self.selection
-        is_short = last.block - first.block < _MOST_SET_FOR_COPY
+        is_short = last.block - first.block < _MOST_LAID_OUT_FOR_COPY
         parts = []
         for index in range(first.block, last.block + 1):
             block = self.blocks[index]
@@ -106,7 +106,7 @@ class BlockView(BlockScroller):
         self.show_blocks(blocks, heights, 0 if at_start else carry(self.top_block))
         self.select(*ends)
 
-    def hit(self, pointer: QPoint) -> tuple[int, SetBlock, QPointF] | None:
+    def hit(self, pointer: QPoint) -> tuple[int, BlockLayout, QPointF] | None:
         """The block under a point of the viewport, and that point within it."""
         for index, top, item in self.items_between(pointer.y(), pointer.y() + 1):
             return index, item, QPointF(pointer.x() - self.left_of(item), pointer.y() - top)
@@ -127,10 +127,10 @@ class BlockView(BlockScroller):
                 painter.translate(self.left_of(item), top)
                 self.paint_item(painter, index, item)
 
-    def paint_item(self, painter: QPainter, index: int, item: SetBlock) -> None:
+    def paint_item(self, painter: QPainter, index: int, item: BlockLayout) -> None:
         paint_block(painter, item, self.marks(index, item))
 
-    def marks(self, index: int, item: SetBlock) -> list[tuple[int, int, QColor]]:
+    def marks(self, index: int, item: BlockLayout) -> list[tuple[int, int, QColor]]:
         start, end = self._selected_in(index)
         return [(start, end, theme.colors().text_selection)] if start < end else []
 

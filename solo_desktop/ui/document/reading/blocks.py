@@ -1,6 +1,5 @@
 """The unit of layout: a paragraph, a heading, a table row, a run of code or a line of a diff."""
 
-from functools import lru_cache
 from typing import Literal, NamedTuple
 
 Kind = Literal["text", "heading", "code", "row", "rule", "same", "added", "removed", "skipped"]
@@ -33,18 +32,11 @@ class Block(NamedTuple):
     tight: bool = False
     """No blank line stands above it."""
     continues: bool = False
-    """It carries on the table, code or line of the block above."""
+    """It continues the table, code or line of the block above."""
     mid_line: bool = False
     """It starts inside a line that was too long for one block."""
     marked: tuple[tuple[int, int], ...] = ()
     """The stretches that differ, in a line of a diff."""
-
-
-@lru_cache(maxsize=64)
-def shared(block: Block) -> Block:
-    """One object for equal blocks. A collection of garbage visits every object, and for a note of
-    100,000 short lines that would stall the window."""
-    return block
 
 
 def estimated_height(block: Block) -> int:

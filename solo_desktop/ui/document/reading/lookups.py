@@ -65,7 +65,7 @@ class Lookups(QObject):
         self._asking.start()
 
     def _ask(self) -> None:
-        # A read that waits is replaced by the next, so each asks for all that is still unanswered.
+        # A new read cancels one that is still queued, so each asks for every id not yet answered.
         ids = frozenset(self._wanted)
         scope = Scope(self._context.store, self.project_id or UNREGISTERED)
         work = partial(todo_rows, scope, list(ids))

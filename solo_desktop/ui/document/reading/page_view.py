@@ -13,11 +13,9 @@ from solo_desktop.ui.document.offsets import from_qt
 from solo_desktop.ui.document.reading.block_view import BlockView, Point
 from solo_desktop.ui.document.reading.pieces import ParsedNote
 from solo_desktop.ui.document.reading.scroller import SLICE_SECONDS
-from solo_desktop.ui.document.reading.typesetting import SetBlock, Typesetter
+from solo_desktop.ui.document.reading.typesetting import BlockLayout, Typesetter
 
 _BLOCKS_A_SCREEN = 100
-# Beyond this, even the first slice waits for a turn of its own.
-_LONG_TEXT = 50_000
 _SPOKEN_LENGTH = 4000
 _MOST_HIDDEN_MATCHES = 30
 
@@ -30,7 +28,7 @@ class PageView(BlockView):
         self._reading: tuple[ParsedNote, Iterator[None]] | None = None
         self._wanted_line: int | None = None
         self._sought: re.Pattern[str] | None = None
-        self._is_put_away = False
+        self._is_hidden = False
         self._slicing = QTimer(self, singleShot=True, interval=0)
         self._slicing.timeout.connect(self._read_on)
 
@@ -39,14 +37,11 @@ class PageView(BlockView):
         return self._reading is None and self.page.text == self.text
 
     def load(self, text: str) -> None:
-        """Show another record's text, from its start, as fast as it is read."""
+        """Show another record's text, from its start. Blocks appear as they are parsed."""
         self.text, self.page, self._wanted_line = text, ParsedNote(text), None
         self._reading = self.page, self.page.read(ParsedNote(""))
         self.start_over(self.page.blocks, self.page.heights)
-        if len(text) < _LONG_TEXT:
-            self._read_on()
-        else:
-            self._slicing.start()
+        self._read_on()
 
     def set_text(self, text: str) -> None:
         """Show a new version once it is read, keeping the scroll position and the selection."""
@@ -71,14 +66,14 @@ class PageView(BlockView):
         is_early = index is None or len(self.blocks) - index < _BLOCKS_A_SCREEN
         self._wanted_line = line if is_early and not self.is_read else None
         if index is not None and self._wanted_line is None:
-            self.scroll_to(index, theme.px(self.item(index).setting.gap))
+            self.scroll_to(index, theme.px(self.item(index).placement.gap))
 
     def mark_matches(self, sought: re.Pattern[str] | None) -> None:
         self._sought = sought
         self.viewport().update()
 
     def find_next(self, sought: re.Pattern[str], step: int) -> tuple[int, int]:
-        """Select the next match (0: the one here, if any). Returns its number and the count."""
+        """Select a match, as `Searchable` describes."""
         sources = [block.text for block in self.blocks]
         text = "\0".join(sources)
         here = self.selection[0] if self.has_selection else Point(self.top_block, 0)
@@ -89,27 +84,30 @@ class PageView(BlockView):
             nth = len(sought.findall(text, start, found.start))
             if not found.total or self._select_match(block, nth, sought):
                 break
-            # That match is in markup, such as a link's address.
+            # That match is in hidden markup, such as a link's address, so try the next.
             index = found.start + (step >= 0)
         return found.number, found.total
 
-    def marks(self, index: int, item: SetBlock) -> list[tuple[int, int, QColor]]:
+    def marks(self, index: int, item: BlockLayout) -> list[tuple[int, int, QColor]]:
         matches = matches_in(item.text, self._sought) if self._sought else []
         return [*((*match, match_color()) for match in matches), *super().marks(index, item)]
 
     def hideEvent(self, event: QHideEvent) -> None:
-        """The view that takes its place needs the time."""
+        """Pause reading, which would slow down the view that is shown instead."""
         super().hideEvent(event)
-        self._is_put_away = True
+        self._is_hidden = True
 
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
-        self._is_put_away = False
+        self._is_hidden = False
         if not self.is_read:
             self._slicing.start()
 
     def _source_index(self, sources: list[str], point: Point, sought: re.Pattern[str]) -> int:
-        """Markup shifts positions, so they are matched by counting the matches before them."""
+        """Where a shown point is in the joined sources.
+
+        Markup makes the two differ, so the point is found by counting the matches before it.
+        """
         if not sources:
             return 0
         shown, source = self.item(point.block).text, sources[point.block]
@@ -128,7 +126,7 @@ class PageView(BlockView):
         return False
 
     def _read_on(self) -> None:
-        """A reading is finished before the next starts, so a stream of appends cannot starve it."""
+        """Parse for one slice. A version is finished first, or constant appends would show none."""
         if self._reading is None:
             page = ParsedNote(self.text)
             self._reading = page, page.read(self.page)
@@ -140,7 +138,7 @@ class PageView(BlockView):
             self.blocks_grew()
         if page.is_read:
             self._finish(page)
-        if self.is_read or self._is_put_away:
+        if self.is_read or self._is_hidden:
             self._slicing.stop()
         else:
             self._slicing.start()

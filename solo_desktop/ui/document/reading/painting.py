@@ -1,4 +1,4 @@
-"""Drawing a block that has been set. The painter's origin is the block's top left."""
+"""Drawing a block that has been laid out. The painter's origin is the block's top left."""
 
 from collections.abc import Iterable
 
@@ -7,18 +7,18 @@ from PySide6.QtGui import QColor, QPainter, QPen
 
 from solo_desktop.ui import theme
 from solo_desktop.ui.document.reading.blocks import BULLET, QUOTE
-from solo_desktop.ui.document.reading.typesetting import CELL_PADDING, DIFF_GUTTER, SetBlock
+from solo_desktop.ui.document.reading.typesetting import CELL_PADDING, DIFF_GUTTER, BlockLayout
 from solo_desktop.ui.theme import icons
 
 _RADIUS = 6
 
 
 def paint_block(
-    painter: QPainter, item: SetBlock, marks: Iterable[tuple[int, int, QColor]]
+    painter: QPainter, item: BlockLayout, marks: Iterable[tuple[int, int, QColor]]
 ) -> None:
     """`marks` are stretches to tint, such as the selection."""
-    colors, block = theme.colors(), item.setting.block
-    _paint_ground(painter, item)
+    colors, block = theme.colors(), item.placement.block
+    _paint_background(painter, item)
     _paint_containers(painter, item)
     for run in item.runs:
         for start, end, span in run.notable:
@@ -45,14 +45,17 @@ def outline(painter: QPainter, rect: QRectF, color: QColor, width: float) -> Non
     painter.drawRoundedRect(rect, 3.5, 3.5)
 
 
-def _paint_ground(painter: QPainter, item: SetBlock) -> None:
-    colors, frame, kind = theme.colors(), item.frame, item.setting.block.kind
+def _paint_background(painter: QPainter, item: BlockLayout) -> None:
+    colors, frame, kind = theme.colors(), item.frame, item.placement.block.kind
     if kind == "code":
         # Where the code goes on in the next block, the rounded corners fall outside the clip.
-        above, below = not item.setting.opens, not item.setting.closes
+        above, below = (
+            (0 if item.placement.opens else _RADIUS),
+            (0 if item.placement.closes else _RADIUS),
+        )
         painter.save()
         painter.setClipRect(frame, Qt.ClipOperation.IntersectClip)
-        reach = frame.adjusted(0, -_RADIUS * above, 0, _RADIUS * below)
+        reach = frame.adjusted(0, -above, 0, below)
         fill(painter, reach, colors.surface, _RADIUS)
         painter.restore()
     elif kind == "rule":
@@ -65,37 +68,38 @@ def _paint_ground(painter: QPainter, item: SetBlock) -> None:
         _paint_change(painter, item, is_added=kind == "added")
 
 
-def _paint_grid(painter: QPainter, item: SetBlock) -> None:
+def _paint_grid(painter: QPainter, item: BlockLayout) -> None:
     colors, frame = theme.colors(), item.frame
-    if not item.setting.block.continues:
+    if not item.placement.block.continues:
         painter.fillRect(frame, colors.hover)
     edges = [run.area.left() - CELL_PADDING for run in item.runs]
     for left in [*edges, frame.right() - 1]:
         painter.fillRect(QRectF(left, frame.top(), 1, frame.height()), colors.border)
-    for top in [frame.top()] * item.setting.opens + [frame.bottom() - 1]:
+    bottom = frame.bottom() - 1
+    for top in (frame.top(), bottom) if item.placement.opens else (bottom,):
         painter.fillRect(QRectF(frame.left(), top, frame.width(), 1), colors.border)
 
 
-def _paint_change(painter: QPainter, item: SetBlock, *, is_added: bool) -> None:
+def _paint_change(painter: QPainter, item: BlockLayout, *, is_added: bool) -> None:
     colors, run = theme.colors(), item.runs[0]
     color = QColor(colors.success if is_added else colors.danger)
     painter.fillRect(item.frame, colors.success_ground if is_added else colors.danger_ground)
-    if item.setting.opens:
+    if item.placement.opens:
         painter.setPen(color)
         painter.setFont(run.layout.font())
         gutter = QRectF(0, run.area.top(), theme.px(DIFF_GUTTER), run.pitch)
         painter.drawText(gutter, Qt.AlignmentFlag.AlignCenter, "+" if is_added else "−")
     color.setAlpha(60)
-    for start, end in item.setting.block.marked:
+    for start, end in item.placement.block.marked:
         for rect in item.rects(start, end):
             painter.fillRect(rect, color)
 
 
-def _paint_containers(painter: QPainter, item: SetBlock) -> None:
-    colors, block = theme.colors(), item.setting.block
+def _paint_containers(painter: QPainter, item: BlockLayout) -> None:
+    colors, block = theme.colors(), item.placement.block
     for left, mark in zip(item.indents, block.nesting, strict=False):
         if mark == QUOTE:
-            top = 0 if item.setting.within_quote else item.frame.top()
+            top = 0 if item.placement.within_quote else item.frame.top()
             painter.fillRect(QRectF(left, top, 3, item.height - top), colors.border_strong)
     first = item.runs[0] if item.runs else None
     top, pitch = (first.area.top(), first.pitch) if first else (item.frame.top(), theme.px(16))

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from solo_desktop.markdown.blocks import SourceLine, read_lines
 from solo_desktop.markdown.front_matter import split_front_matter
 from solo_desktop.markdown.lines import common_ends
-from solo_desktop.ui.document.reading.blocks import Block, estimated_height, shared
+from solo_desktop.ui.document.reading.blocks import Block, estimated_height
 from solo_desktop.ui.document.reading.inline_parser import References
 from solo_desktop.ui.document.reading.parsing import (
     BlockParser,
@@ -26,7 +26,7 @@ _PART_LENGTH = 1024
 class Piece(NamedTuple):
     length: int
     examined: int
-    """How much text was read to decide where the piece ends. An edit beyond that leaves it true."""
+    """How much text was read to decide where it ends. An edit further on cannot change it."""
     line_count: int
     before: ParserState
     after: ParserState
@@ -153,7 +153,7 @@ def _piece(
     parser: BlockParser,
     parsed: Iterable[tuple[int, Block]],
 ) -> Piece:
-    parts = [(line, shared(part)) for line, block in parsed for part in _in_parts(block)]
+    parts = [(line, part) for line, block in parsed for part in _in_parts(block)]
     return Piece(
         length=len(source),
         examined=examined,

@@ -1,8 +1,7 @@
-"""Spans set in lines: the text of one paragraph, one cell or one run of code."""
+"""Spans wrapped into lines: the text of one paragraph, one cell or one run of code."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from functools import lru_cache
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QTextCharFormat, QTextLayout, QTextOption
@@ -48,12 +47,18 @@ class Run:
             yield QRectF(left, top, max(edges) - min(edges), self.pitch)
 
 
-def set_run(spans: Sequence[Span], font: QFont, area: QRectF, pitch: float, align: str = "") -> Run:
+def lay_out_run(
+    spans: Sequence[Span], font: QFont, area: QRectF, pitch: float, align: str = ""
+) -> Run:
     """Wrap spans to the width of `area`. The run's own area is as tall as its lines."""
     text = "".join(span.text for span in spans)
     layout = QTextLayout(text.replace("\n", _LINE_SEPARATOR).replace("\ufeff", "\u2060"), font)
     run = Run(layout, text, QRectF(area), pitch)
-    option, baseline = _setting_for(font, pitch, align)
+    option = QTextOption(_ALIGNMENTS.get(align, Qt.AlignmentFlag.AlignLeft))
+    option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
+    option.setTabStopDistance(font.pixelSize() * 2.4)
+    metrics = QFontMetricsF(font)
+    baseline = round((pitch + metrics.ascent() - metrics.descent()) / 2)
     layout.setTextOption(option)
     layout.setCacheEnabled(True)
     if formats := list(_formats(spans, font, run)):
@@ -67,16 +72,6 @@ def set_run(spans: Sequence[Span], font: QFont, area: QRectF, pitch: float, alig
     layout.endLayout()
     run.area.setHeight(max(rows, 1) * pitch)
     return run
-
-
-@lru_cache(64)
-def _setting_for(font: QFont, pitch: float, align: str) -> tuple[QTextOption, int]:
-    """The options and the baseline. A screen of a wide table asks for them 500 times."""
-    option = QTextOption(_ALIGNMENTS.get(align, Qt.AlignmentFlag.AlignLeft))
-    option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
-    option.setTabStopDistance(font.pixelSize() * 2.4)
-    metrics = QFontMetricsF(font)
-    return option, round((pitch + metrics.ascent() - metrics.descent()) / 2)
 
 
 def format_range(start: int, length: int, look: QTextCharFormat) -> QTextLayout.FormatRange:
@@ -100,7 +95,7 @@ def _formats(spans: Sequence[Span], font: QFont, run: Run) -> Iterator[QTextLayo
         if span.todo_id:
             yield format_range(end - 1, 1, _room_after(theme.px(STATUS_ROOM)))
         elif "code" in span.styles:
-            # Its ground reaches a little beyond it, into the spaces around.
+            # Its background is a little wider than its text, so the spaces around it are widened.
             before, after = spans[max(0, index - 1)].text, spans[(index + 1) % len(spans)].text
             for at, is_space in ((start - 1, before[-1:] == " "), (end, after[:1] == " ")):
                 if is_space and at >= 0:

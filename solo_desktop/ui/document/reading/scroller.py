@@ -1,7 +1,7 @@
 """Scrolling through blocks of which only those on screen are laid out.
 
 The position is a block and an offset into it, so the text never shifts when an estimated height
-gives way to the real one, or when blocks come and go elsewhere.
+is replaced by the real one, or when blocks come and go elsewhere.
 """
 
 import time
@@ -16,7 +16,12 @@ from PySide6.QtWidgets import QAbstractScrollArea, QFrame, QSizePolicy
 
 from solo_desktop.ui import theme
 from solo_desktop.ui.document.reading.blocks import Block
-from solo_desktop.ui.document.reading.typesetting import SetBlock, Setting, Typesetter, setting_of
+from solo_desktop.ui.document.reading.typesetting import (
+    BlockLayout,
+    Placement,
+    Typesetter,
+    placement_of,
+)
 
 SLICE_SECONDS = 0.005
 _KEPT_LAYOUTS = 400
@@ -37,7 +42,7 @@ class BlockScroller(QAbstractScrollArea):
         self._top_offset = 0
         self._heights: list[int] = []
         self._typesetter, self._fit = typesetter, fit
-        self._layouts: OrderedDict[Setting, SetBlock] = OrderedDict()
+        self._layouts: OrderedDict[Placement, BlockLayout] = OrderedDict()
         self._column = (0, 0)
         self._width = self._widest = self._measured = 0
         self._is_syncing = False
@@ -52,12 +57,12 @@ class BlockScroller(QAbstractScrollArea):
         self._settle()
 
     def set_column(self, left: int, width: int) -> None:
-        """Where the text stands. A width of 0 takes what there is."""
+        """Place the text's column. A width of 0 means all the room there is."""
         self._column = left, width
         self._fit_width()
         self.viewport().update()
 
-    def left_of(self, item: SetBlock | None) -> int:
+    def left_of(self, item: BlockLayout | None) -> int:
         """Only a table that is too wide scrolls sideways."""
         excess = int(item.frame.right()) - self._width if item else 0
         return self._column[0] - (self.horizontalScrollBar().value() if excess > 0 else 0)
@@ -81,12 +86,14 @@ class BlockScroller(QAbstractScrollArea):
         self._widest = self._measured = 0
         self.blocks_grew()
 
-    def item(self, index: int) -> SetBlock:
+    def item(self, index: int) -> BlockLayout:
         above = self.blocks[index - 1] if index else None
         below = self.blocks[index + 1] if index + 1 < len(self.blocks) else None
-        setting = setting_of(above, self.blocks[index], below)
-        item = self._layouts.pop(setting, None) or self._typesetter.set(setting, self._width or 600)
-        self._layouts[setting] = item
+        placement = placement_of(above, self.blocks[index], below)
+        item = self._layouts.pop(placement, None) or self._typesetter.lay_out(
+            placement, self._width or 600
+        )
+        self._layouts[placement] = item
         if len(self._layouts) > _KEPT_LAYOUTS:
             self._layouts.popitem(last=False)
         if item.height != self._heights[index] or item.frame.right() > self._widest:
@@ -95,7 +102,7 @@ class BlockScroller(QAbstractScrollArea):
             self._settling.start()
         return item
 
-    def items_between(self, low: int, high: int) -> Iterator[tuple[int, int, SetBlock]]:
+    def items_between(self, low: int, high: int) -> Iterator[tuple[int, int, BlockLayout]]:
         """The index, top and layout of each block between two heights of the viewport."""
         index, top = self.top_block, -self._top_offset
         while index < len(self.blocks) and top < high:
@@ -157,7 +164,8 @@ class BlockScroller(QAbstractScrollArea):
 
     def _fit_width(self) -> None:
         left, wanted = self._column
-        # Room is always left for the bar, which would otherwise change the height that summons it.
+        # Room is always left for the scroll bar. If it narrowed the text by appearing, that would
+        # change the text's height, and it could flicker on and off.
         bar = 0 if self._fit else self.verticalScrollBar().sizeHint().width()
         room = max(40, self.width() - bar - left)
         if (width := min(room, wanted or room)) != self._width:

@@ -19,7 +19,8 @@ _BREAK_TAG = re.compile(r"<br ?/?>")
 _SENTENCE_ENDS = (".", ":", "!", "?")
 _MARGINS = (68, 120)
 _STYLES = {"strong": "bold", "em": "italic", "s": "struck"}
-# The parser's time grows faster than the number of these marks. Real prose stays far below.
+# Text with more markup than this is shown as it is, because parsing it would stall the window.
+# Real prose has far less.
 _MOST_BRACKETS = 120
 _MOST_MARKS = 600
 
@@ -47,7 +48,7 @@ def spans(source: str, references: Mapping[str, Any], *, in_cell: bool = False) 
 
 
 def _rejoined(source: str) -> str:
-    """Line breaks are kept, as logs need, but for those that only wrap a sentence at a margin."""
+    """Join lines that only wrap a sentence at a margin. Other breaks stay, as logs need them."""
     if not source.rstrip("*_`)\"'").endswith(_SENTENCE_ENDS):
         return source
     lines = [line.lstrip() for line in source.split("\n")]

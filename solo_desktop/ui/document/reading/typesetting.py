@@ -1,4 +1,4 @@
-"""Giving a block its lines and its size."""
+"""Laying out a block: wrapping its text, and measuring it."""
 
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
@@ -13,17 +13,20 @@ from solo_desktop.ui import theme
 from solo_desktop.ui.document.offsets import qt_length
 from solo_desktop.ui.document.reading.blocks import QUOTE, Block, TableColumn
 from solo_desktop.ui.document.reading.code_colors import colored
-from solo_desktop.ui.document.reading.runs import Run, set_run
+from solo_desktop.ui.document.reading.runs import Run, lay_out_run
 from solo_desktop.ui.document.reading.spans import Span, spans
 
 DIFF_GUTTER = 24
 CELL_PADDING = 10
-_HEADING_GROWTH = (0, 6, 3, 1, 0, 0, 0)
+HEADING_GROWTH = (0, 6, 3, 1, 0, 0, 0)
 _NARROWEST_TEXT = 120
 
 
-class Setting(NamedTuple):
-    """A block with what its neighbours decide about it."""
+class Placement(NamedTuple):
+    """A block, with the parts of its look that depend on its neighbours.
+
+    `opens` and `closes` say whether it is the first and the last block of its code or table.
+    """
 
     block: Block
     gap: int
@@ -33,10 +36,10 @@ class Setting(NamedTuple):
 
 
 @dataclass
-class SetBlock:
-    """Positions run through all its runs, with one between any two."""
+class BlockLayout:
+    """A block that is laid out. Positions count through `text`, its runs joined by tabs."""
 
-    setting: Setting
+    placement: Placement
     frame: QRectF
     """The block without its gap and its indent."""
     font: QFont
@@ -54,7 +57,7 @@ class SetBlock:
     @property
     def box(self) -> QRectF | None:
         """Where its task box is."""
-        if self.setting.block.checked is None:
+        if self.placement.block.checked is None:
             return None
         side, first = self.font.pixelSize(), self.runs[0]
         top = first.area.top() + round((first.pitch - side) / 2)
@@ -77,7 +80,7 @@ class SetBlock:
                 yield from run.rects(max(0, start - offset), end - offset)
 
 
-def setting_of(above: Block | None, block: Block, below: Block | None) -> Setting:
+def placement_of(above: Block | None, block: Block, below: Block | None) -> Placement:
     opens, closes = not _joins(above, block), not _joins(block, below)
     if above is None or not opens or block.kind in ("same", "added", "removed", "skipped"):
         gap = 0
@@ -88,7 +91,7 @@ def setting_of(above: Block | None, block: Block, below: Block | None) -> Settin
     else:
         gap = 1 if block.tight and above.kind == block.kind == "text" else 10
     within_quote = above is not None and QUOTE in above.nesting
-    return Setting(block, gap, opens, closes, within_quote)
+    return Placement(block, gap, opens, closes, within_quote)
 
 
 def _joins(above: Block | None, below: Block | None) -> bool:
@@ -102,11 +105,11 @@ class Typesetter:
     may_be_todo: Callable[[int], bool] = lambda _: False
     references: Mapping[str, Any] = field(default_factory=dict)
 
-    def set(self, setting: Setting, width: int) -> SetBlock:
-        block = setting.block
+    def lay_out(self, placement: Placement, width: int) -> BlockLayout:
+        block = placement.block
         indents = _indents(block, width)
-        frame = QRectF(indents[-1], theme.px(setting.gap), width - indents[-1], 0)
-        result = SetBlock(setting, frame, theme.font(self.size), indents)
+        frame = QRectF(indents[-1], theme.px(placement.gap), width - indents[-1], 0)
+        result = BlockLayout(placement, frame, theme.font(self.size), indents)
         if block.kind in ("text", "heading"):
             self._prose(result)
         elif block.kind == "code":
@@ -127,49 +130,51 @@ class Typesetter:
             for span in spans(source, self.references, in_cell=in_cell)
         ]
 
-    def _prose(self, result: SetBlock) -> None:
-        block, font, area = result.setting.block, result.font, QRectF(result.frame)
+    def _prose(self, result: BlockLayout) -> None:
+        block, font, area = result.placement.block, result.font, QRectF(result.frame)
         if block.kind == "heading":
-            font = theme.font(self.size + _HEADING_GROWTH[block.level], theme.BOLD)
+            font = theme.font(self.size + HEADING_GROWTH[block.level], theme.BOLD)
         elif block.level:
             font = theme.font(self.size, theme.BOLD)
         if block.checked is not None and not _is_bulleted(block):
             area.setLeft(area.left() + font.pixelSize() + theme.px(9))
         pitch = round(font.pixelSize() * (1.35 if block.level else 1.55))
-        result.runs.append(set_run(self._spans(block.text), font, area, pitch))
+        result.runs.append(lay_out_run(self._spans(block.text), font, area, pitch))
         result.frame.setHeight(result.runs[0].area.height())
 
-    def _code(self, result: SetBlock) -> None:
-        block, _, opens, closes, _ = result.setting
+    def _code(self, result: BlockLayout) -> None:
+        block, _, opens, closes, _ = result.placement
         font, padding = theme.font(self.size - 2, mono=True), theme.px(10)
-        area = result.frame.adjusted(padding + 4, padding * opens, -padding - 4, 0)
+        area = result.frame.adjusted(padding + 4, padding if opens else 0, -padding - 4, 0)
         lexer = self.lexer_for(block.language) if block.language else None
-        run = set_run(colored(block.text, lexer), font, area, round(font.pixelSize() * 1.5))
+        run = lay_out_run(colored(block.text, lexer), font, area, round(font.pixelSize() * 1.5))
         result.runs.append(run)
-        result.frame.setBottom(run.area.bottom() + padding * closes)
+        result.frame.setBottom(run.area.bottom() + (padding if closes else 0))
 
-    def _row(self, result: SetBlock) -> None:
-        block, frame = result.setting.block, result.frame
+    def _row(self, result: BlockLayout) -> None:
+        block, frame = result.placement.block, result.frame
         font = theme.font(self.size - 1, theme.REGULAR if block.continues else theme.BOLD)
         widths = _column_widths(block.columns, theme.px(self.size - 1), frame.width())
         left, padding, pitch = frame.left(), theme.px(5), round(font.pixelSize() * 1.5)
         for cell, column, width in zip(block.cells, block.columns, widths, strict=True):
             area = QRectF(left + CELL_PADDING, frame.top() + padding, width - 2 * CELL_PADDING, 0)
             content = self._spans(cell, in_cell=True)
-            result.runs.append(set_run(content, font, area, pitch, column.align))
+            result.runs.append(lay_out_run(content, font, area, pitch, column.align))
             left += width
         frame.setRight(left)
         frame.setBottom(max(run.area.bottom() for run in result.runs) + padding)
 
-    def _diff_line(self, result: SetBlock) -> None:
-        block, font = result.setting.block, theme.font(self.size - 2, mono=True)
+    def _diff_line(self, result: BlockLayout) -> None:
+        block, font = result.placement.block, theme.font(self.size - 2, mono=True)
         area = result.frame.adjusted(theme.px(DIFF_GUTTER), 0, -theme.px(8), 0)
-        result.runs.append(set_run([Span(block.text)], font, area, round(font.pixelSize() * 1.65)))
+        result.runs.append(
+            lay_out_run([Span(block.text)], font, area, round(font.pixelSize() * 1.65))
+        )
         result.frame.setHeight(result.runs[0].area.height())
 
 
 def _is_bulleted(block: Block) -> bool:
-    """A task box stands in the place of a bullet, but beside a number."""
+    """A task box replaces a bullet, but is drawn next to a number."""
     return not block.markers[-1][1][0].isdigit()
 
 

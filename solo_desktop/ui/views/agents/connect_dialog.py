@@ -8,7 +8,7 @@ from PySide6.QtGui import QSyntaxHighlighter
 from PySide6.QtWidgets import QWidget
 
 from solo_desktop.agents.clients import Client
-from solo_desktop.agents.config_file import Change
+from solo_desktop.agents.config_file import ConfigChange
 from solo_desktop.agents.connection import Connector
 from solo_desktop.errors import SoloError
 from solo_desktop.ui import theme
@@ -35,7 +35,7 @@ class ConnectDialog(Dialog):
         super().__init__(parent, f"{verb} {client.title}", width=640)
         self._context, self._client, self._on_done = context, client, on_done
         self._connector, self._connecting = Connector(context.home), connecting
-        self._changes: list[Change] = []
+        self._changes: list[ConfigChange] = []
         self.hooks = Switch("Context each turn")
         self.hooks.setChecked(client.hooks is not None)
         self.hooks.clicked.connect(self._plan)
@@ -67,13 +67,13 @@ class ConnectDialog(Dialog):
         if self._connecting:
             plan = partial(self._connector.plan_connect, self._client, hooks=self.hooks.isChecked())
 
-        def work() -> tuple[list[Change], str]:
+        def work() -> tuple[list[ConfigChange], str]:
             changes = plan()
             return changes, "\n\n".join(change.diff() for change in changes)
 
         self._context.read(self, work, self._show, failed=self._refuse)
 
-    def _show(self, planned: tuple[list[Change], str]) -> None:
+    def _show(self, planned: tuple[list[ConfigChange], str]) -> None:
         self._changes, diff = planned
         self.preview.setPlainText(diff or "Nothing needs to change.")
         self.problem.hide()

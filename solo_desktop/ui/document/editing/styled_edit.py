@@ -8,9 +8,9 @@ from PySide6.QtGui import QPaintEvent, QResizeEvent, QTextBlock, QTextCharFormat
 from PySide6.QtWidgets import QSizePolicy
 
 from solo_desktop.ui import theme
+from solo_desktop.ui.document.editing.highlighting import Fences, LineStyles, fence_after
 from solo_desktop.ui.document.editing.line_spacing import GAP
 from solo_desktop.ui.document.editing.mirror import MirroredEdit
-from solo_desktop.ui.document.editing.styling import Fences, LineStyles, fence_after
 from solo_desktop.ui.document.finding import match_color, matches_in
 from solo_desktop.ui.document.offsets import from_qt
 from solo_desktop.ui.document.reading.runs import format_range
@@ -34,7 +34,7 @@ class StyledEdit(MirroredEdit):
         self._take_theme()
 
     def set_column(self, left: int, width: int, room: int) -> None:
-        """Where the text stands, once the editor is `room` wide."""
+        """Place the text's column, for an editor that is or will be `room` wide."""
         right = room - left - width - self.verticalScrollBar().sizeHint().width()
         self.setViewportMargins(left - 1, GAP // 2, max(0, right), 0)
 
@@ -62,7 +62,7 @@ class StyledEdit(MirroredEdit):
 
     def _take_theme(self) -> None:
         font = theme.font(self._size)
-        # Inter would draw `->` as an arrow, which source must not.
+        # Inter would draw `->` as an arrow, but source must look as it was typed.
         font.setFeature(font.Tag("calt"), 0)
         self.setFont(font)
         self.setTabStopDistance(font.pixelSize() * 1.6)
@@ -84,7 +84,7 @@ class StyledEdit(MirroredEdit):
             fence = fence_after(line, before)
             is_code = bool(before or fence)
             key = hash((line, is_code, self._sought, self._theme_key)) & 0x7FFFFFFF
-            # An input method keeps the look of its unfinished word in the same formats.
+            # Restyling a line would wipe out an input method's marks on its unfinished word.
             if block.userState() != key and not block.layout().preeditAreaText():
                 block.setUserState(key)
                 formats = [*self._styles.of(line, is_code=is_code), *self._match_formats(line)]
@@ -94,7 +94,7 @@ class StyledEdit(MirroredEdit):
     def _restyle(self, block: QTextBlock, formats: list[QTextLayout.FormatRange]) -> bool:
         if not formats and not block.layout().formats():
             return False
-        with self.unfollowed():
+        with self.not_typing():
             block.layout().setFormats(formats)
             self.document().markContentsDirty(block.position(), block.length())
         return True

@@ -1,4 +1,8 @@
-"""Markdown source, styled a line at a time. QSyntaxHighlighter would do every line of the note."""
+"""Markdown source, styled a line at a time. Only the lines on screen are styled.
+
+QSyntaxHighlighter would style every line of a note before showing it. For the same reason these
+patterns look at single lines, and only approximate what `markdown.blocks` finds.
+"""
 
 import re
 from collections.abc import Iterator
@@ -8,6 +12,7 @@ from PySide6.QtGui import QFont, QTextCharFormat, QTextLayout
 from solo_desktop.ui import theme
 from solo_desktop.ui.document.offsets import qt_length
 from solo_desktop.ui.document.reading.runs import char_format, format_range
+from solo_desktop.ui.document.reading.typesetting import HEADING_GROWTH
 
 _FENCE = r"[ \t>]{0,40}(?:[-+*] )?(`{3,}(?=[^`\n]*$)|~{3,})(.*)"
 _FENCE_LINE = re.compile(_FENCE)
@@ -24,7 +29,6 @@ _INLINE = re.compile(
     r"|(?P<muted>(?<=\])\([^()\s]*\))"
 )
 _MARK_LENGTHS = {"code": 1, "bold": 2, "italic": 1, "struck": 2}
-_HEADING_GROWTH = (0, 6, 3, 1, 0, 0, 0)
 _MOST_STRETCHES = 150
 
 
@@ -61,9 +65,9 @@ class LineStyles:
     def __init__(self, font: QFont) -> None:
         names = (*_MARK_LENGTHS, "accent", "muted", "faint")
         self._looks = {name: char_format(frozenset({name}), font) for name in names}
-        for rank in range(1, 7):
-            look = self._looks[f"heading {rank}"] = char_format(frozenset({"bold"}), font)
-            size = font.pixelSize() + theme.px(_HEADING_GROWTH[rank])
+        for level in range(1, 7):
+            look = self._looks[f"heading {level}"] = char_format(frozenset({"bold"}), font)
+            size = font.pixelSize() + theme.px(HEADING_GROWTH[level])
             look.setProperty(QTextCharFormat.Property.FontPixelSize, size)
 
     def of(self, line: str, *, is_code: bool) -> list[QTextLayout.FormatRange]:
