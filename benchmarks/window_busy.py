@@ -125,7 +125,7 @@ class Person:
         yield from self._type("n", 0)
         yield start_here
         yield from self._type("A comment, typed at speed", 0.04)
-        detail = self._todos().detail
+        detail = self._todos().detail.panel
         assert detail and detail.comment_box.editor.text().endswith("speed")
 
     def _adding(self) -> Steps:

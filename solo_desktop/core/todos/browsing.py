@@ -48,12 +48,18 @@ def is_for_an_agent(todo: TodoRow) -> bool:
     return not (todo.agents_lease or todo.status == "completed" or awaits_the_person(todo))
 
 
+def todo_numbered(scope: Scope, query: str) -> list[TodoRow]:
+    """The todo that a query such as `12` or `#12` names, if there is one."""
+    number = re.fullmatch(r"#?(\d{1,15})", query)
+    return todo_rows(scope, [int(number[1])]) if number else []
+
+
 def find_todos(scope: Scope, query: str, limit: int) -> list[TodoRow]:
     """For a picker: the todo with that number, then those that hold the words."""
-    number = re.fullmatch(r"#?(\d{1,15})", query)
     with scope.read():
-        found = todo_ids(scope, TodoFilter(query=query), limit=limit)
-        return todo_rows(scope, list(dict.fromkeys([int(number[1]), *found] if number else found)))
+        numbered = todo_numbered(scope, query)
+        found = todo_rows(scope, todo_ids(scope, TodoFilter(query=query), limit=limit))
+    return [*numbered, *(todo for todo in found if todo not in numbered)]
 
 
 def graph_around(scope: Scope, first: Sequence[int], rest: Sequence[int], most: int) -> Graph:

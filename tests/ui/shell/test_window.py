@@ -46,7 +46,7 @@ def test_an_empty_view_puts_the_focus_on_no_button(name, show_view):
 
 def test_lists_and_panes_grow_with_the_text(scope, agent, show_view, settle):
     todo = agent.do(create_todo, NewTodo("Write"))
-    parts = show_view("agents").list, show_view("todos", todo.id).detail
+    parts = show_view("agents").list, show_view("todos", todo.id).detail.panel
     widths = [part.width() for part in parts]
     press("Ctrl+=", "Ctrl+3")
     settle()

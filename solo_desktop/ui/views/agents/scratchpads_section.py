@@ -4,11 +4,9 @@ from collections.abc import Callable
 from functools import partial
 
 from solo_desktop.core.limits import Listed
-from solo_desktop.core.scope import Scope
-from solo_desktop.core.scratchpads.attachments import attach, detach
-from solo_desktop.core.scratchpads.editing import create_scratchpad
+from solo_desktop.core.scratchpads.attachments import attach, create_attached, detach
 from solo_desktop.core.scratchpads.loading import list_scratchpads
-from solo_desktop.core.scratchpads.model import Scratchpad, ScratchpadRow
+from solo_desktop.core.scratchpads.model import ScratchpadRow
 from solo_desktop.ui.views.agents.sections import ListSection, SectionEntry
 from solo_desktop.ui.views.context import ViewContext
 from solo_desktop.ui.widgets.buttons import IconButton
@@ -16,11 +14,6 @@ from solo_desktop.ui.widgets.inputs.picker import Choice, Deliver, Picker
 from solo_desktop.ui.wording import ago
 
 _MOST_CHOICES = 30
-
-
-def create_attached(scope: Scope, session_id: int, name: str, content: str = "") -> Scratchpad:
-    with scope.write():
-        return attach(scope, create_scratchpad(scope, name, content).id, session_id)
 
 
 class ScratchpadsSection(ListSection):

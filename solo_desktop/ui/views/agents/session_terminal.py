@@ -5,12 +5,12 @@ from functools import partial
 from PySide6.QtGui import QContextMenuEvent, QResizeEvent
 
 from solo_desktop.core.limits import shortened
+from solo_desktop.core.scratchpads.attachments import create_attached
 from solo_desktop.core.scratchpads.model import Scratchpad
 from solo_desktop.ui.actions import bind, native_key
 from solo_desktop.ui.terminal.keys import COPY_KEY, PASTE_KEY
 from solo_desktop.ui.terminal.terminal import Terminal
 from solo_desktop.ui.views.agents.actions import SAVE_SELECTION
-from solo_desktop.ui.views.agents.scratchpads_section import create_attached
 from solo_desktop.ui.views.context import ViewContext
 from solo_desktop.ui.widgets.buttons import Button
 from solo_desktop.ui.widgets.labels import set_tooltip

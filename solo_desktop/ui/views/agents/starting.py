@@ -7,9 +7,10 @@ from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QWidget
 
 from solo_desktop.agents.launch import AGENT_TITLES, agent_of, available_agents
+from solo_desktop.agents.starting import AgentRequest
 from solo_desktop.core.sessions.lifecycle import Session
 from solo_desktop.core.sessions.resuming import resume_session
-from solo_desktop.ui.views.agents.terminals import Request, Terminals
+from solo_desktop.ui.views.agents.terminals import Terminals
 from solo_desktop.ui.views.context import ViewContext
 from solo_desktop.ui.widgets.inputs.picker import Choice, Picker
 
@@ -21,11 +22,11 @@ class AgentStarter(QObject):
 
     def choose(self, anchor: QWidget) -> None:
         default = self._context.settings.default_agent
-        self._with_agents(partial(self._offer, anchor, "Start an agent", Request(default), ()))
+        self._with_agents(partial(self._offer, anchor, "Start an agent", AgentRequest(default), ()))
 
     def start_on(self, todo_id: int, anchor: QWidget) -> None:
         """The default agent starts at once. Only if it is not installed is there a choice."""
-        request = Request(self._context.settings.default_agent, todo_id)
+        request = AgentRequest(self._context.settings.default_agent, todo_id)
 
         def start(agents: list[str]) -> None:
             if request.agent in agents:
@@ -37,7 +38,9 @@ class AgentStarter(QObject):
 
     def choose_resume(self, anchor: QWidget, old: Session, running: Sequence[Session]) -> None:
         """In a new agent, or in one that is running already, perhaps outside the window."""
-        request = Request(agent_of(old.client) or self._context.settings.default_agent, None, old)
+        request = AgentRequest(
+            agent_of(old.client) or self._context.settings.default_agent, None, old
+        )
         handovers = [
             Choice(partial(self._hand_over, old, new), new.name, "running", "agent")
             for new in running
@@ -52,7 +55,7 @@ class AgentStarter(QObject):
         self,
         anchor: QWidget,
         title: str,
-        request: Request,
+        request: AgentRequest,
         others: Sequence[Choice],
         agents: list[str],
     ) -> None:
@@ -61,7 +64,7 @@ class AgentStarter(QObject):
         if anchor.isVisible():
             Picker(anchor, title, [*choices, *others], lambda start: start()).open()
 
-    def _choice(self, request: Request) -> Choice:
+    def _choice(self, request: AgentRequest) -> Choice:
         detail = self._context.settings.agent_command if request.agent == "custom" else ""
         start = partial(self._terminals.start, request)
         return Choice(start, AGENT_TITLES[request.agent], detail, "terminal")

@@ -4,10 +4,10 @@ from collections.abc import Callable
 from functools import partial
 
 from solo_desktop.core.limits import Listed
+from solo_desktop.core.todos.browsing import todo_numbered
 from solo_desktop.core.todos.creating import NewTodo, create_todo
 from solo_desktop.core.todos.editing import assign, unassign
 from solo_desktop.core.todos.listing import TodoFilter, list_todos
-from solo_desktop.core.todos.loading import todo_rows
 from solo_desktop.core.todos.model import TodoRow
 from solo_desktop.ui.theme import icons
 from solo_desktop.ui.views.agents.sections import ListSection, SectionEntry
@@ -45,14 +45,13 @@ class TodosSection(ListSection):
         Picker(self.plus, "Find or create a todo", self._find, on_pick, create).open()
 
     def _find(self, query: str, deliver: Deliver) -> None:
-        scope, number = self._context.scope, query.removeprefix("#")
+        scope = self._context.scope
 
         def work() -> list[TodoRow]:
             wanted = TodoFilter(completed=False, query=query)
-            with scope.read():
-                is_id = number.isdecimal() and len(number) < 16
-                exact = todo_rows(scope, [int(number)]) if is_id else []
-                return exact or list_todos(scope, wanted, limit=_MOST_CHOICES).items
+            return (
+                todo_numbered(scope, query) or list_todos(scope, wanted, limit=_MOST_CHOICES).items
+            )
 
         self._context.read(self, work, lambda rows: deliver([self._choice(row) for row in rows]))
 

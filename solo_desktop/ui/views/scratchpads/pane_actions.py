@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QWidget
 
 from solo_desktop.core.scratchpads.loading import scratchpad_tags
 from solo_desktop.core.scratchpads.model import Scratchpad
+from solo_desktop.core.scratchpads.todo_making import make_todo
 from solo_desktop.core.todos.model import Todo
 from solo_desktop.ui.actions import Action, BoundAction
 from solo_desktop.ui.views.base import View
@@ -14,7 +15,6 @@ from solo_desktop.ui.views.projects.choosing import pick_other_project
 from solo_desktop.ui.views.scratchpads import actions, pickers
 from solo_desktop.ui.views.scratchpads.commands import ScratchpadCommands, Then
 from solo_desktop.ui.views.scratchpads.pane import ScratchpadPane
-from solo_desktop.ui.views.scratchpads.todo_making import make_todo
 from solo_desktop.ui.widgets.menus import Menu
 
 _MENU = (

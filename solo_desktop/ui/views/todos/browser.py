@@ -6,6 +6,7 @@ from PySide6.QtCore import QPoint, Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
+from solo_desktop.core.todos.bulk import MOST_AT_ONCE
 from solo_desktop.core.todos.model import STATUS_LABELS, STATUSES, Status
 from solo_desktop.errors import SoloError
 from solo_desktop.ui import theme
@@ -18,7 +19,7 @@ from solo_desktop.ui.views.todos.commands import Ids, TodoCommands
 from solo_desktop.ui.views.todos.feed import FeedRequest, TodoFeed
 from solo_desktop.ui.views.todos.list.pane import ListPane
 from solo_desktop.ui.views.todos.pane import TodoPane
-from solo_desktop.ui.views.todos.selection import MOST, Selection
+from solo_desktop.ui.views.todos.selection import Selection
 from solo_desktop.ui.widgets.buttons import Button
 from solo_desktop.ui.widgets.empty_state import EmptyState
 from solo_desktop.ui.widgets.inputs.picker import Choice, Picker
@@ -192,4 +193,4 @@ class TodoBrowser(QWidget):
         self.feed.reload(show)
 
     def _explain_the_limit(self) -> None:
-        self._context.toast(f"At most {MOST:,} todos can be selected at once.")
+        self._context.toast(f"At most {MOST_AT_ONCE:,} todos can be selected at once.")

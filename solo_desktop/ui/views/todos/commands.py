@@ -7,22 +7,16 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
 from solo_desktop.core.leases.claiming import release_lease
-from solo_desktop.core.limits import numbered
-from solo_desktop.core.todos import editing, links, removing
+from solo_desktop.core.todos import bulk, editing, links, removing
 from solo_desktop.core.todos.as_markdown import todo_markdown
-from solo_desktop.core.todos.loading import todo_rows
+from solo_desktop.core.todos.bulk import named
 from solo_desktop.core.todos.model import STATUS_LABELS, Link, Priority, Status
 from solo_desktop.core.urls import record_url
 from solo_desktop.errors import SoloError
 from solo_desktop.ui.views.context import ViewContext
 from solo_desktop.ui.widgets.dialogs import confirm
-from solo_desktop.ui.wording import counted
 
 Ids = Sequence[int]
-
-
-def named(ids: Ids) -> str:
-    return f"#{ids[0]}" if len(ids) == 1 else counted(len(ids), "todo")
 
 
 class TodoCommands(QObject):
@@ -35,13 +29,7 @@ class TodoCommands(QObject):
         self._context, self._parent, self._scope = context, parent, context.scope
 
     def set_status(self, ids: Ids, status: Status, force: bool = False) -> None:
-        """Completing a todo that is blocked asks first, unless its blockers are completed too."""
-
-        def work() -> None:
-            if status == "completed" and not force:
-                self._refuse_while_blocked(ids)
-            for todo_id in self._existing(ids):
-                editing.update_todo(self._scope, todo_id, status=status, force=True)
+        """If blockers stand in the way of completing, it asks whether to go on."""
 
         def refused(error: SoloError) -> None:
             if error.code != "blocked":
@@ -52,18 +40,13 @@ class TodoCommands(QObject):
 
         done = f"Moved {named(ids)} to {STATUS_LABELS[status]}"
         done = f"Completed {named(ids)}" if status == "completed" else done
+        work = partial(bulk.set_status, self._scope, ids, status, force=force)
         self._context.write(work, lambda _: self.changed.emit(ids), refused, done, self)
 
     def toggle_completed(self, ids: Ids) -> None:
-        def all_completed() -> bool:
-            return all(row.status == "completed" for row in todo_rows(self._scope, ids))
-
-        # On the writer's thread, so that it sees the changes that the person has just made.
-        self._context.write(
-            all_completed,
-            lambda reopen: self.set_status(ids, "open" if reopen else "completed"),
-            owner=self,
-        )
+        # This read is queued as a write, so that it sees the changes that the person just made.
+        work = partial(bulk.toggled_status, self._scope, ids)
+        self._context.write(work, partial(self.set_status, ids), owner=self)
 
     def set_priority(self, ids: Ids, priority: Priority) -> None:
         change = partial(editing.update_todo, self._scope, priority=priority)
@@ -116,21 +99,23 @@ class TodoCommands(QObject):
         self._each(ids, partial(release_lease, self._scope), f"Released {named(ids)}")
 
     def move(self, ids: Ids, project_id: int) -> None:
-        def work() -> None:
-            for todo_id in self._existing(ids):
-                removing.transfer_todo(self._scope, todo_id, project_id)
+        def transfer(todo_id: int) -> None:
+            removing.transfer_todo(self._scope, todo_id, project_id)
 
+        work = partial(bulk.change_each, self._scope, ids, transfer)
         self._remove(ids, work, f"Moved {named(ids)} to another project")
 
     def delete(self, ids: Ids) -> None:
         def work() -> None:
-            removing.delete_todos(self._scope, self._existing(ids))
+            removing.delete_todos(self._scope, bulk.existing(self._scope, ids))
 
         self._remove(ids, work, f"Deleted {named(ids)}")
 
     def copy_markdown(self, ids: Ids) -> None:
         def work() -> str:
-            return "\n".join(todo_markdown(self._scope, each) for each in self._existing(ids))
+            return "\n".join(
+                todo_markdown(self._scope, each) for each in bulk.existing(self._scope, ids)
+            )
 
         copy = partial(self._context.copy, message=f"Copied {named(ids)} as Markdown")
         self._context.read(self, work, copy)
@@ -140,32 +125,8 @@ class TodoCommands(QObject):
         self._context.copy("\n".join(urls), "Link copied" if len(ids) == 1 else "Links copied")
 
     def _each(self, ids: Ids, change: Callable[[int], object], done: str) -> None:
-        def work() -> None:
-            for todo_id in self._existing(ids):
-                change(todo_id)
-
+        work = partial(bulk.change_each, self._scope, ids, change)
         self._context.write(work, lambda _: self.changed.emit(ids), undo=done, owner=self)
 
     def _remove(self, ids: Ids, work: Callable[[], None], done: str) -> None:
         self._context.write(work, lambda _: self.removed.emit(ids), undo=done, owner=self)
-
-    def _existing(self, ids: Ids) -> list[int]:
-        """An agent may have deleted some since they were selected."""
-        if found := [row.id for row in todo_rows(self._scope, ids)]:
-            return found
-        raise SoloError("not_found", f"{named(ids)} can no longer be found in this project.")
-
-    def _refuse_while_blocked(self, ids: Ids) -> None:
-        together = set(ids)
-        waiting = {
-            row.id: others
-            for row in todo_rows(self._scope, ids)
-            if row.status != "completed" and (others := set(row.waiting_on) - together)
-        }
-        if waiting:
-            verb, blockers = (
-                "waits" if len(waiting) == 1 else "wait",
-                set().union(*waiting.values()),
-            )
-            message = f"{numbered(list(waiting))} still {verb} on {numbered(sorted(blockers))}."
-            raise SoloError("blocked", message)

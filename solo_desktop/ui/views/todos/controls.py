@@ -2,21 +2,21 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, QPoint
 from PySide6.QtWidgets import QWidget
 
 from solo_desktop.core.todos.browsing import awaits_the_person, is_for_an_agent
 from solo_desktop.ui.actions import Action
+from solo_desktop.ui.views.base import View
 from solo_desktop.ui.views.todos import actions
 from solo_desktop.ui.views.todos.bars.bulk_bar import BulkBar
-from solo_desktop.ui.views.todos.commands import Ids
+from solo_desktop.ui.views.todos.browser import TodoBrowser
+from solo_desktop.ui.views.todos.commands import Ids, TodoCommands
+from solo_desktop.ui.views.todos.detail_slot import DetailSlot
+from solo_desktop.ui.views.todos.pickers import Pickers
 from solo_desktop.ui.widgets.focus import has_focus_within
 from solo_desktop.ui.widgets.menus import Menu
-
-if TYPE_CHECKING:
-    from solo_desktop.ui.views.todos.view import TodosView
 
 Handler = Callable[[Ids, QPoint], object]
 _FIELDS = (actions.STATUS, actions.PRIORITY, actions.ASSIGN, actions.TAGS)
@@ -30,29 +30,39 @@ _ONE_AT_A_TIME = {
 
 
 class TodoControls(QObject):
-    def __init__(self, view: "TodosView") -> None:
+    def __init__(
+        self,
+        view: View,
+        browser: TodoBrowser,
+        detail: DetailSlot,
+        commands: TodoCommands,
+        pickers: Pickers,
+    ) -> None:
         super().__init__(view)
-        self._view, self._browser, self._selection = view, view.browser, view.selection
-        self._handlers = self._todo_handlers()
+        self._view, self._browser, self._selection = view, browser, browser.selection
+        self._detail = detail
+        self._handlers = self._todo_handlers(commands, pickers)
         self._bar: BulkBar | None = None
-        # In a text field or on a button, these keys mean something else.
-        within = dict.fromkeys((actions.OPEN, actions.DELETE), view.browser.stack)
+        # Enter and Del work only in the list. A text field or a button needs them for itself.
+        within = dict.fromkeys((actions.OPEN, actions.DELETE), browser.stack)
         for action in self._handlers:
             run, applies = partial(self._run, action), partial(self._applies_now, action)
             view.bind(action, run, applies, within.get(action))
         self._bind_browsing()
         self._selection.changed.connect(self._show_bar)
+        browser.menu_asked.connect(self._show_menu)
+        detail.menu_asked.connect(self._show_detail_menu)
 
-    def show_menu(self, position: QPoint) -> None:
+    def _show_menu(self, position: QPoint) -> None:
         groups = ((actions.OPEN, actions.COMPLETE), _FIELDS, _RELATIONS, _AGENTS, _RECORD)
         self._menu(self._selection.targets, position, *groups).popup(position)
 
-    def show_detail_menu(self, todo_id: int, button: QWidget) -> None:
+    def _show_detail_menu(self, todo_id: int, button: QWidget) -> None:
         corner = button.mapToGlobal(QPoint(0, button.height()))
         self._menu([todo_id], corner, (actions.COMPLETE,), _AGENTS, _RECORD).show_below(button)
 
-    def _todo_handlers(self) -> dict[Action, Handler]:
-        view, pickers, commands = self._view, self._view.pickers, self._view.commands
+    def _todo_handlers(self, commands: TodoCommands, pickers: Pickers) -> dict[Action, Handler]:
+        detail = self._detail
         return {
             actions.STATUS: pickers.status,
             actions.PRIORITY: pickers.priority,
@@ -68,13 +78,13 @@ class TodoControls(QObject):
             actions.COPY_MARKDOWN: lambda ids, _: commands.copy_markdown(ids),
             actions.COPY_LINK: lambda ids, _: commands.copy_links(ids),
             actions.DELETE: lambda ids, _: commands.delete(ids),
-            actions.OPEN: lambda ids, _: view.open_todo(ids[0]),
-            actions.RENAME: lambda ids, _: view.open_todo(ids[0]).edit_title(),
-            actions.EDIT: lambda ids, _: view.open_todo(ids[0]).edit_notes(),
-            actions.COMMENT: lambda ids, _: view.open_todo(ids[0]).start_comment(),
-            actions.RESPOND: lambda ids, _: view.open_todo(ids[0]).respond(),
+            actions.OPEN: lambda ids, _: detail.open(ids[0]),
+            actions.RENAME: lambda ids, _: detail.open(ids[0]).edit_title(),
+            actions.EDIT: lambda ids, _: detail.open(ids[0]).edit_notes(),
+            actions.COMMENT: lambda ids, _: detail.open(ids[0]).start_comment(),
+            actions.RESPOND: lambda ids, _: detail.open(ids[0]).respond(),
             actions.HISTORY: lambda ids, _: self._show_history(ids[0]),
-            actions.START_AGENT: lambda ids, _: view.start_agent(ids[0]),
+            actions.START_AGENT: lambda ids, _: detail.start_agent(ids[0]),
         }
 
     def _bind_browsing(self) -> None:
@@ -97,11 +107,14 @@ class TodoControls(QObject):
         bind(actions.SELECT_ALL, self._select_all, within=browser.stack)
 
     def _targets(self, action: Action) -> Ids:
-        """A todo that an agent has taken out of view is no target, unless it is open."""
+        """If an agent's change took the cursor's todo off the list, keys must not act on it unseen.
+
+        They still do while that todo is open in the detail panel.
+        """
         cursor = self._selection.cursor
         if self._selection.selected and action not in _ONE_AT_A_TIME:
             return self._selection.targets
-        is_shown = cursor and (cursor == self._view.open_id or self._browser.pane.shows(cursor))
+        is_shown = cursor and (cursor == self._detail.todo_id or self._browser.pane.shows(cursor))
         return [cursor] if cursor and is_shown else []
 
     def _run(self, action: Action) -> None:
@@ -139,7 +152,7 @@ class TodoControls(QObject):
             handlers = {
                 each.title.rstrip("…"): partial(self._on_selected, each) for each in _FIELDS
             }
-            self._bar = BulkBar({**handlers, "More": self.show_menu}, self._selection.clear)
+            self._bar = BulkBar({**handlers, "More": self._show_menu}, self._selection.clear)
             browser.top.addWidget(self._bar)
         if self._bar is not None:
             self._bar.set_count(count)
@@ -167,8 +180,8 @@ class TodoControls(QObject):
             self._browser.setFocus()
         elif self._selection.selected:
             self._selection.clear()
-        elif self._view.open_id is not None:
-            self._view.close_todo()
+        elif self._detail.todo_id is not None:
+            self._detail.close()
         else:
             self._browser.filters.search.clear()
 
@@ -176,7 +189,7 @@ class TodoControls(QObject):
         from solo_desktop.ui.document.history import show_history
         from solo_desktop.ui.document.records import TodoRecord
 
-        self._view.leave()
+        self._detail.save()
         context = self._view.context
         show_history(
             context, self._view, TodoRecord(context.scope, todo_id), f"History of #{todo_id}"

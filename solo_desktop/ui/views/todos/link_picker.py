@@ -11,7 +11,7 @@ from solo_desktop.core.todos.model import Link
 from solo_desktop.markdown.headings import outline
 from solo_desktop.markdown.sections import section_name
 from solo_desktop.ui.views.context import ViewContext
-from solo_desktop.ui.views.todos.pickers import MOST_CHOICES, search_picker
+from solo_desktop.ui.views.search_picker import MOST_CHOICES, search_picker
 from solo_desktop.ui.widgets.inputs.picker import Choice
 
 OnLink = Callable[[Link], object]

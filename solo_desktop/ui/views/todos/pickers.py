@@ -1,6 +1,6 @@
 """Choosing a value for one todo or many. A tick marks what all have; picking it removes it."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from functools import partial
 from typing import Any, TypeVar
 
@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QWidget
 from solo_desktop.core.scope import PERSON, PERSON_SESSION, Scope
 from solo_desktop.core.sessions.lifecycle import list_sessions
 from solo_desktop.core.todos.browsing import find_todos
+from solo_desktop.core.todos.bulk import named
 from solo_desktop.core.todos.listing import dependencies_among, todo_tags
 from solo_desktop.core.todos.loading import todo_rows
 from solo_desktop.core.todos.model import PRIORITIES, STATUS_LABELS, Status, TodoRow
@@ -17,31 +18,14 @@ from solo_desktop.ui import theme
 from solo_desktop.ui.theme import icons
 from solo_desktop.ui.views.context import ViewContext
 from solo_desktop.ui.views.projects.choosing import pick_other_project
-from solo_desktop.ui.views.todos.commands import Ids, TodoCommands, named
+from solo_desktop.ui.views.search_picker import MOST_CHOICES, search_picker
+from solo_desktop.ui.views.todos.commands import Ids, TodoCommands
+from solo_desktop.ui.views.todos.link_picker import pick_link
 from solo_desktop.ui.widgets.inputs.choices import matching
-from solo_desktop.ui.widgets.inputs.picker import Choice, Deliver, Picker
+from solo_desktop.ui.widgets.inputs.picker import Choice, Create, Picker
 
 T = TypeVar("T")
-Create = tuple[Callable[[str], str], Callable[[str], object]]
 WORKFLOW: tuple[Status, ...] = ("backlog", "open", "in_progress", "completed")
-MOST_CHOICES = 50
-
-
-def search_picker(
-    context: ViewContext,
-    anchor: QWidget,
-    placeholder: str,
-    find: Callable[[str], Sequence[Choice]],
-    on_pick: Callable[[Any], object],
-    create: Create | None = None,
-) -> Picker:
-    """It opens at once, to catch a quick typist's keys. `find` runs off the GUI thread."""
-
-    def source(query: str, deliver: Deliver) -> None:
-        context.read(picker, lambda: find(query)[:MOST_CHOICES], deliver)
-
-    picker = Picker(anchor, placeholder, source, on_pick, create)
-    return picker
 
 
 def people(scope: Scope, ticked: Iterable[int | str | None]) -> list[Choice]:
@@ -116,8 +100,6 @@ class Pickers:
         self._dependencies(ids, at, f"Todo that waits on {named(ids)}", waiting=False)
 
     def link(self, ids: Ids, at: QPoint) -> None:
-        from solo_desktop.ui.views.todos.link_picker import pick_link
-
         pick_link(self._context, self._anchor, at, partial(self._commands.link, ids))
 
     def review(self, ids: Ids, at: QPoint) -> None:

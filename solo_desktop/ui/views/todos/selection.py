@@ -4,8 +4,7 @@ from collections.abc import Iterable
 
 from PySide6.QtCore import QObject, Signal
 
-# A change to many todos is one transaction, and agents wait while it runs.
-MOST = 1000
+from solo_desktop.core.todos.bulk import MOST_AT_ONCE
 
 
 class Selection(QObject):
@@ -39,8 +38,8 @@ class Selection(QObject):
 
     def replace(self, ids: list[int]) -> None:
         wanted = list(dict.fromkeys(ids))
-        if wanted[:MOST] != list(self.selected):
-            self.selected = dict.fromkeys(wanted[:MOST])
+        if wanted[:MOST_AT_ONCE] != list(self.selected):
+            self.selected = dict.fromkeys(wanted[:MOST_AT_ONCE])
             self.changed.emit()
-        if len(wanted) > MOST:
+        if len(wanted) > MOST_AT_ONCE:
             self.overflowed.emit()

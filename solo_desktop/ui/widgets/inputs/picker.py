@@ -13,12 +13,14 @@ __all__ = ["Choice", "Deliver", "Picker"]
 
 WIDTH = 340
 _CREATE = object()
+# Given what was typed, the first function words the row, and the second acts when it is picked.
+Create = tuple[Callable[[str], str], Callable[[str], object]]
 
 
 class Picker(ChoiceBox):
     """`source` is a list to filter, or a function that answers a query now or later.
 
-    `create` adds a last row for what was typed: its wording, and what to do when it is picked.
+    `create` adds a last row that offers to create what was typed.
     """
 
     def __init__(
@@ -27,7 +29,7 @@ class Picker(ChoiceBox):
         placeholder: str,
         source: Sequence[Choice] | Source,
         on_pick: Callable[[Any], object],
-        create: tuple[Callable[[str], str], Callable[[str], object]] | None = None,
+        create: Create | None = None,
     ) -> None:
         super().__init__(placeholder, self._find)
         self._anchor, self._choices, self._on_pick, self._create = anchor, source, on_pick, create

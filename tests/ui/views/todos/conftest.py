@@ -90,6 +90,6 @@ def open_todo(view, show_view):
 
     def open_todo(todo_id):
         show_view("todos", todo_id)
-        return view.detail
+        return view.detail.panel
 
     return open_todo

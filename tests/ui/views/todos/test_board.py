@@ -36,7 +36,7 @@ def drag(board, settle):
 
 def test_a_dragged_card_takes_the_status_of_its_column(add, view, board, drag, stored):
     drag(add("Job"), "open", "in_progress")
-    assert stored(1).status == "in_progress" and view.open_id is None
+    assert stored(1).status == "in_progress" and view.detail.todo_id is None
     assert [each.count.text() for each in board.columns.values()] == ["0", "0", "1", "0"]
 
 
@@ -75,7 +75,7 @@ def test_arrows_cross_columns_and_shift_carries_the_card(add, view, board, keys,
     keys("J", "Left")
     assert view.selection.cursor == 1
     keys("Shift+Right", "Shift+Right", "Return")
-    assert stored(1).status == "in_progress" and view.open_id == 1
+    assert stored(1).status == "in_progress" and view.detail.todo_id == 1
 
 
 def test_columns_pass_the_model_tester_and_the_board_is_remembered(

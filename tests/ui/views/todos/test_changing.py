@@ -56,11 +56,11 @@ def test_clicks_with_control_and_shift_select_without_opening(add, view, click_t
     click_todo(1, Held.ControlModifier)
     click_todo(3, Held.ControlModifier)
     click_todo(5, Held.ShiftModifier)
-    assert list(view.selection.selected) == [1, 3, 4, 5] and view.open_id is None
+    assert list(view.selection.selected) == [1, 3, 4, 5] and view.detail.todo_id is None
 
 
 def test_select_all_says_when_it_stops_short(add, view, window, keys, monkeypatch):
-    monkeypatch.setattr(selection, "MOST", 2)
+    monkeypatch.setattr(selection, "MOST_AT_ONCE", 2)
     add("A"), add("B"), add("C")
     keys("Ctrl+A")
     assert list(view.selection.selected) == [1, 2] and "At most" in window.toast.label.text()
@@ -142,7 +142,7 @@ def test_a_todo_moves_to_another_project(add, view, other_project, keys, pick):
     add("Job")
     keys("J", "Return", "M")
     pick("blog")
-    assert todo_ids(other_project) == [1] and view.open_id is None
+    assert todo_ids(other_project) == [1] and view.detail.todo_id is None
 
 
 def test_the_context_menu_copies_the_todo_under_the_pointer(add, table, keys):

@@ -33,10 +33,10 @@ def test_title_and_notes_save_themselves(add, view, click_todo, keys, stored, qt
     type_text("New title")
     keys("Return", "E")
     type_text("Some **notes**")
-    qtbot.waitUntil(lambda: view.detail.caption.text() == "#1 · Saved")
+    qtbot.waitUntil(lambda: view.detail.panel.caption.text() == "#1 · Saved")
     assert (stored(1).title, stored(1).body) == ("New title", "Some **notes**")
     keys("Escape")
-    notes = view.detail.page.notes
+    notes = view.detail.panel.page.notes
     assert notes.reader.isVisible() and notes.reader.text == "Some **notes**"
 
 
@@ -46,7 +46,7 @@ def test_moving_to_another_todo_saves_the_one_before(add, view, keys, stored):
     type_text("typed")
     press("Escape", "J")
     assert (stored(1).body, stored(2).body) == ("typed", "")
-    assert view.detail.page.notes.reader.text == ""
+    assert view.detail.panel.page.notes.reader.text == ""
 
 
 def test_draft_cursor_and_focus_stay_while_an_agent_sets_the_priority(
@@ -208,10 +208,10 @@ def test_an_unsent_comment_stays_with_its_todo_through_a_restart(
     keys("J", "N")
     type_text("Half a thought")
     keys("Escape", "J")
-    assert view.detail.comment_box.editor.text() == ""
+    assert view.detail.panel.comment_box.editor.text() == ""
     again = open_window(Place("todos", 1, project_id=scope.project_id))
     keys()
-    assert again.navigator.view.detail.comment_box.editor.text() == "Half a thought"
+    assert again.navigator.view.detail.panel.comment_box.editor.text() == "Half a thought"
 
 
 def test_a_comment_that_is_refused_comes_back_to_its_box(add, window, open_todo, keys):

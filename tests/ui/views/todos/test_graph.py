@@ -48,7 +48,7 @@ def test_ready_and_claimed_todos_are_marked_and_a_click_opens(add, view, agent, 
     assert marks == {1: ["claude"], 2: ["Ready"], 3: []}
     QTest.mouseClick(canvas, LEFT, pos=canvas.rect_of(3).center())
     settle()
-    assert view.open_id == 3
+    assert view.detail.todo_id == 3
 
 
 def test_keys_walk_the_graph_and_zoom_it_and_a_drag_moves_it(add, view, graph, keys):
@@ -62,7 +62,7 @@ def test_keys_walk_the_graph_and_zoom_it_and_a_drag_moves_it(add, view, graph, k
     QTest.mousePress(canvas, LEFT, pos=before.center())
     QTest.mouseMove(canvas, before.center() + QPoint(50, 90))
     QTest.mouseRelease(canvas, LEFT, pos=before.center() + QPoint(50, 90))
-    assert canvas.rect_of(1) == before.translated(50, 90) and view.open_id is None
+    assert canvas.rect_of(1) == before.translated(50, 90) and view.detail.todo_id is None
 
 
 def test_the_todo_under_the_cursor_stays_put_when_an_agent_reshapes_the_graph(

@@ -11,7 +11,7 @@ def holder(todo):
 def test_the_open_todo_is_held_until_another_opens_or_it_closes(add, view, keys, stored):
     add("One"), add("Two")
     keys("J", "Return")
-    assert view.detail.page.properties.claim.holder.text() == holder(stored(1)) == "You"
+    assert view.detail.panel.page.properties.claim.holder.text() == holder(stored(1)) == "You"
     keys("J")
     assert (holder(stored(1)), holder(stored(2))) == (None, "You")
     keys("Escape")
@@ -25,7 +25,7 @@ def test_an_agent_is_not_given_the_open_todo(add, agent, open_todo):
 
 def test_the_timer_renews_the_lease(add, view, clock, open_todo, stored, qtbot):
     open_todo(add("Job"))
-    first, timer = stored(1).lease.expires_at, view.lease.renewal
+    first, timer = stored(1).lease.expires_at, view.detail.lease.renewal
     assert timer.isActive() and timer.interval() < WINDOW_TTL * 1000 / 2
     clock.advance(WINDOW_TTL / 2)
     with qtbot.waitSignal(timer.timeout):

@@ -118,17 +118,19 @@ def test_rows_flag_a_review_and_a_question(add, scope, agent, lines):
 def test_the_status_icon_changes_the_status_without_opening(add, view, click_todo, pick, stored):
     click_todo(add("Job"), x=24)
     pick("progress")
-    assert stored(1).status == "in_progress" and view.open_id is None
+    assert stored(1).status == "in_progress" and view.detail.todo_id is None
 
 
 def test_j_and_k_skip_headings_and_enter_and_escape_open_and_close(add, view, keys):
     add("One", status="in_progress"), add("Two"), add("Three")
     keys("J", "J", "Down", "J", "K", "Return")
-    assert view.open_id == 2
+    assert view.detail.todo_id == 2
     keys("K")
-    assert view.detail.page.title.text() == "One"
+    assert view.detail.panel.page.title.text() == "One"
     keys("Escape")
-    assert view.open_id is None and view.detail.isHidden() and view.selection.cursor == 1
+    assert (
+        view.detail.todo_id is None and view.detail.panel.isHidden() and view.selection.cursor == 1
+    )
 
 
 def test_search_tells_no_match_from_nothing_yet(add, view, lines, keys):
@@ -190,7 +192,7 @@ def test_enter_in_the_search_box_goes_to_the_first_match(add, view, keys):
     keys("J", "/")
     type_text("two")
     keys("Return", "Return")
-    assert view.open_id == 2
+    assert view.detail.todo_id == 2
 
 
 def test_a_new_todo_takes_on_the_filter(add, view, keys, pick, stored):
@@ -272,7 +274,7 @@ def test_the_view_is_imported_without_the_detail_view_the_board_or_the_graph():
     code = "import sys, solo_desktop.ui.views.todos.view; print(*sys.modules)"
     ran = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True)
     late = (
-        "ui.views.todos.detail",
+        "ui.views.todos.detail.panel",
         "ui.views.todos.board",
         "ui.views.todos.graph",
         "ui.document",

@@ -11,7 +11,8 @@ from solo_desktop.core.todos.listing import EVERYTHING, todo_tags
 from solo_desktop.core.todos.model import PRIORITIES
 from solo_desktop.ui import theme
 from solo_desktop.ui.views.context import ViewContext
-from solo_desktop.ui.views.todos.pickers import people, search_picker
+from solo_desktop.ui.views.search_picker import search_picker
+from solo_desktop.ui.views.todos.pickers import people
 from solo_desktop.ui.widgets.buttons import MenuButton
 from solo_desktop.ui.widgets.inputs.choices import matching
 from solo_desktop.ui.widgets.inputs.fields import SearchField

@@ -1,25 +1,21 @@
 """Type a title and press Enter. Pasting several lines adds one todo for each."""
 
-import re
 from collections.abc import Callable
+from functools import partial
 
 from PySide6.QtCore import QEvent, QObject, Signal
 from PySide6.QtWidgets import QLineEdit
 
-from solo_desktop.core import limits
-from solo_desktop.core.records.dataclass import replace
-from solo_desktop.core.todos.creating import NewTodo, create_todo
+from solo_desktop.core.todos import bulk
+from solo_desktop.core.todos.creating import NewTodo
 from solo_desktop.core.todos.listing import TodoFilter
 from solo_desktop.core.todos.model import STATUS_LABELS, Status
 from solo_desktop.errors import SoloError
 from solo_desktop.ui import theme
 from solo_desktop.ui.views.context import ViewContext
-from solo_desktop.ui.views.todos.selection import MOST
 from solo_desktop.ui.widgets.labels import IconLabel
 from solo_desktop.ui.widgets.layout import Panel, row
 from solo_desktop.ui.wording import counted
-
-_LIST_MARKER = re.compile(r"^\s*(?:[-*+•]|\d{1,3}[.)])(?:\s+\[([ xX])\])?(?:\s+|$)")
 
 
 class QuickAdd(Panel):
@@ -35,7 +31,7 @@ class QuickAdd(Panel):
         self._status: Status = "open"
         theme.set_role(field, "bare")
         field.setAccessibleName("Add a todo")
-        # Qt would cut a longer paste without a word.
+        # By default Qt silently cuts a paste off at 32,767 characters.
         field.setMaxLength(2**30)
         field.returnPressed.connect(self._submit)
         field.textEdited.connect(self._add_pasted_lines)
@@ -62,19 +58,13 @@ class QuickAdd(Panel):
             self._add([self._new(typed)], typed)
 
     def _add_pasted_lines(self, text: str) -> None:
-        lines = text.splitlines()
-        if lines in ([], [text]):
+        if text.splitlines() in ([], [text]):
             return
-        todos = [todo for todo in map(self._from_line, lines) if todo.title]
+        todos = bulk.todos_of_list(text, self._new(""))
         if len(todos) > 1:
             self._add(todos, "")
         else:
             self.field.setText("".join(todo.title for todo in todos))
-
-    def _from_line(self, line: str) -> NewTodo:
-        marker = _LIST_MARKER.match(line)
-        todo = self._new(line[marker.end() :] if marker else line)
-        return replace(todo, status="completed") if marker and marker[1] in ("x", "X") else todo
 
     def _new(self, title: str) -> NewTodo:
         wanted = self._wanted()
@@ -88,11 +78,8 @@ class QuickAdd(Panel):
         )
 
     def _add(self, todos: list[NewTodo], typed: str) -> None:
-        scope = self._context.scope
-
-        def work() -> int:
-            limits.within(len(todos), MOST, "The paste", "lines", "Paste it in parts.")
-            return min(create_todo(scope, todo).id for todo in todos)
+        def added(ids: list[int]) -> None:
+            self.added.emit(ids[0])
 
         def refused(error: SoloError) -> None:
             self._context.show_error(error)
@@ -100,4 +87,5 @@ class QuickAdd(Panel):
 
         self.field.clear()
         done = f"Added {counted(len(todos), 'todo')}"
-        self._context.write(work, self.added.emit, refused, done, self, quiet=len(todos) == 1)
+        work = partial(bulk.create_todos, self._context.scope, todos)
+        self._context.write(work, added, refused, done, self, quiet=len(todos) == 1)
