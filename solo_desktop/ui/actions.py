@@ -16,7 +16,7 @@ class Action:
     scope: str = "app"
     """A view's name, "editor", or "app" for the whole window."""
     anywhere: bool = False
-    """Offered from every view; its own view is shown first."""
+    """It is offered in every view. Running it switches to its own view first."""
     palette: bool = True
 
     @property

@@ -1,4 +1,4 @@
-"""Where the window can be."""
+"""A place that the window can show: a view, and perhaps a record in it."""
 
 from dataclasses import dataclass
 
@@ -12,7 +12,7 @@ class Place:
     section: str | None = None
     """A scratchpad's heading, or a page of Settings."""
     project_id: int | None = None
-    """None stays in the current project."""
+    """None means the current project."""
     intent: str = ""
     """In the Agents view, "start" starts an agent on the todo `record_id`."""
     occurrence: int | None = None

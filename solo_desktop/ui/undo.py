@@ -1,4 +1,4 @@
-"""The person's own actions, to take back one at a time."""
+"""Undo and redo for the person's own actions in the window."""
 
 from collections import deque
 from collections.abc import Callable
@@ -12,7 +12,7 @@ from solo_desktop.errors import SoloError
 from solo_desktop.ui.background.threads import Job
 from solo_desktop.ui.views.services import Services
 
-# The rules of undo reach most of the core, so the writer thread imports them at first use.
+# The undo rules import most of the core, so they are imported at first use, not at start-up.
 if TYPE_CHECKING:
     from solo_desktop.core.undo.undoing import Outcome
 
@@ -50,7 +50,7 @@ class ActionUndoStack(QObject):
         return result
 
     def undo(self, step: UndoStep | None = None) -> None:
-        """Without a step, the latest."""
+        """With no step given, it undoes the latest."""
         work = partial(self._reverse, self._done, self._undone, step)
         self._services.write(Job(work, partial(self._report, "undo", "Undone"), None, self))
 

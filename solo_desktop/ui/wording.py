@@ -1,13 +1,26 @@
 """Counts and times in words. `when` is in seconds since the epoch."""
 
 import time
+from collections.abc import Sequence
 from datetime import datetime
+
+from solo_desktop.core.limits import shortened
 
 MINUTE, HOUR, DAY = 60, 3600, 86400
 
 
 def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def total_and_listed(total: int, listed: int) -> str:
+    return f"{total:,}, the latest {listed} listed" if total > listed else f"{total:,}"
+
+
+def first_and_more(names: Sequence[str], longest: int) -> str:
+    """The first name, shortened, and how many others there are: `claude +2`."""
+    first = shortened(names[0], longest)
+    return f"{first} +{len(names) - 1}" if len(names) > 1 else first
 
 
 def ago(when: float, now: float | None = None) -> str:

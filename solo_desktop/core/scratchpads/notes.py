@@ -69,6 +69,12 @@ def read_note(scope: Scope, key: str) -> Scratchpad:
     raise SoloError("not_found", f"There is no note “{key}”. {advice}", nearest=nearest)
 
 
+def read_or_create_note(scope: Scope, key: str) -> Scratchpad:
+    with scope.write() as db:
+        found = _find(scope, db, clean_key(key))
+        return get_scratchpad(scope, found) if found else write_note(scope, key, "")[0]
+
+
 def list_notes(
     scope: Scope, prefix: str = "", offset: int = 0, limit: int | None = limits.PAGE
 ) -> Listed[ScratchpadRow]:

@@ -1,4 +1,4 @@
-"""The GUI thread's asyncio loop. Importing asyncio would add a tenth to the time to first paint."""
+"""The GUI thread's asyncio loop. It is imported late, as asyncio would slow the first paint."""
 
 import asyncio
 import sys
@@ -25,7 +25,8 @@ class Coroutines:
         self._threads = ThreadPoolExecutor(4, "background")
         self._loop: asyncio.AbstractEventLoop = qasync.QEventLoop()
         self._loop.set_exception_handler(_report)
-        # qasync's already_running does the same, but then only quitting Qt lets the loop close.
+        # qasync's `already_running` option does this too, but its loop can then be closed only by
+        # quitting Qt.
         asyncio._set_running_loop(self._loop)
 
     def spawn(self, coroutine: Coroutine[Any, Any, object], owner: QObject | None) -> None:

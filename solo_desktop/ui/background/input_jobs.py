@@ -1,4 +1,7 @@
-"""The jobs that the person's last key or click set going, and the jobs that those led to."""
+"""Tracking the background jobs that the last key or click started, for type-ahead.
+
+A job that is queued by the callback of a tracked job is tracked too.
+"""
 
 from collections.abc import Hashable, Iterator
 from contextlib import contextmanager
@@ -18,7 +21,7 @@ class InputJobs(QObject):
         self._input_handled.timeout.connect(self._stop_tracing)
 
     def trace_input(self) -> None:
-        """Count the jobs that are queued before the event loop next turns."""
+        """Track the jobs that are queued between now and the event loop's next turn."""
         self._is_tracing = True
         self._input_handled.start()
 

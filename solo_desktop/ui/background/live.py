@@ -13,11 +13,11 @@ from solo_desktop.core.settings import Settings, load_settings
 from solo_desktop.errors import SoloError
 from solo_desktop.store.database import Store
 
-# Each look costs a wake-up: more often would show in the idle load, less often in the delay.
+# Polling more often would raise the idle CPU load, and less often would delay agents' changes.
 POLL_SECONDS = 0.08
 QUIET_MS = 60
 TICK_MS = 30_000
-# Long enough for a write's own callback to run before the view hears the echo.
+# A short wait, so that a write's own callback runs before the view is told of that write.
 _ECHO_MS = 4
 
 
@@ -29,14 +29,14 @@ class _Change(NamedTuple):
 
 class Live(QObject):
     changed = Signal(object)
-    """The new events of all projects, oldest first; none if only liveness changed."""
+    """The new events of all projects, oldest first. Empty if only a lease or a session changed."""
     outdated = Signal()
     """More changed than the events say, as after a restore. `changed` is emitted first."""
     settings_changed = Signal()
     projects_changed = Signal()
     presence_changed = Signal(bool)
     ticked = Signal()
-    """Time has passed: repaint what says "2m"."""
+    """Time has passed, so ages such as "2m" need repainting."""
     problem_changed = Signal(str)
     """Why the store cannot be read; empty once it can again."""
     _noticed = Signal(object)
@@ -82,7 +82,7 @@ class Live(QObject):
         self.presence_changed.emit(present)
 
     def poll(self) -> None:
-        """Look now. Any thread may call it."""
+        """Check for changes now. Any thread may call it."""
         with self._polling:
             try:
                 change, problem = self._look(), ""
@@ -123,5 +123,6 @@ class Live(QObject):
         self.changed.emit(events)
         if everything:
             self.outdated.emit()
-        # Counted from the end, so that slow views still leave time for the person's input.
+        # The quiet time starts after the views have refreshed, so that slow ones still leave time
+        # for the person's input.
         self._announced_at = time.monotonic()

@@ -22,9 +22,9 @@ class Job:
     then: Callable[[Any], object] | None
     failed: Callable[[SoloError], object] | None
     owner: QObject | None
-    """Once it is deleted, nobody is left to take the result."""
+    """If it has been deleted by the time the job ends, the result is dropped."""
     lane: tuple[int, str] | None = None
-    """Reads in one lane replace each other while they wait."""
+    """A read's owner and key. A newer read with the same ones replaces a read that waits."""
 
 
 class JobRunner(QObject):
@@ -50,7 +50,8 @@ class JobRunner(QObject):
         return not (self._running or (self._coroutines and self._coroutines.tasks))
 
     def read(self, job: Job, key: str = "") -> None:
-        """While a read runs, only the newest of those with its owner and key waits to follow."""
+        """If a read with this owner and key is running, this one follows it, and replaces any other
+        that was waiting to."""
         lane = job.lane = (id(job.owner), key)
         self.input_jobs.queued(job, replacing=self._next_read.get(lane))
         if lane in self._next_read:
@@ -76,7 +77,8 @@ class JobRunner(QObject):
         self._writer.shutdown()
         for job, future in self._running.items():
             error = None if job.lane else future.exception()
-            # A job that expects a refusal has provided for it, as a draft does with its file.
+            # A job with a `failed` handler is prepared for a refusal: a draft, for one, is also in
+            # a file.
             if error and not (job.failed and isinstance(error, SoloError)):
                 logging.getLogger(__name__).error("A write failed at quitting", exc_info=error)
         self._readers.shutdown(cancel_futures=True)

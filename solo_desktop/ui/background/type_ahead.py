@@ -1,6 +1,7 @@
 """A key waits until the key or click before it has taken effect.
 
-C makes a scratchpad on another thread. Until it opens, the letters of its title would be commands.
+For example, C creates a scratchpad on another thread. If the person typed its title before it
+opened, those letters would run as commands.
 """
 
 from collections import deque
@@ -61,7 +62,7 @@ class TypeAhead(QObject):
     def _takes(self, key: QKeyEvent) -> bool:
         if self._held or self._must_wait(key):
             key.accept()
-            # A key that is held down would otherwise go on acting after its release.
+            # Auto-repeats are dropped. Queued, they would go on acting after the key's release.
             if key.type() == QEvent.Type.KeyPress and not key.isAutoRepeat():
                 self._held.append(_copy_of(key))
                 if not self.patience.isActive():
@@ -71,7 +72,7 @@ class TypeAhead(QObject):
         return False
 
     def _must_wait(self, key: QKeyEvent) -> bool:
-        """Typing in a field does not wait for the searches that it starts."""
+        """More typing in a field need not wait for the search that the last letter started."""
         return bool(self._input_jobs.pending) and not (self._was_typing and self._types(key))
 
     def _let_through(self, key: QKeyEvent) -> None:
@@ -81,7 +82,7 @@ class TypeAhead(QObject):
     def _replay(self) -> None:
         while self._held and not self._must_wait(self._held[0]):
             if QApplication.activeModalWidget() and isinstance(self._focus(), QAbstractButton):
-                # The person has not seen this question, so their keys are no answer to it.
+                # A dialog opened after these keys were typed, so they must not press its buttons.
                 self._held.clear()
                 break
             key = self._held.popleft()
@@ -95,12 +96,12 @@ class TypeAhead(QObject):
             self.patience.stop()
 
     def _free_the_field(self) -> None:
-        """A busy database must not stop the person's typing from showing."""
+        """After a long wait, as on a busy database, let the held typing into the text field."""
         if takes_text(self._focus()):
             self._give_up()
 
     def _give_up(self) -> None:
-        """Text still goes into a field, but nothing that was held acts as a command."""
+        """Stop waiting. Held text still goes into a field, but held commands are dropped."""
         self._held = deque(filter(self._types, self._held))
         self._input_jobs.pending.clear()
         self._replay()
@@ -116,7 +117,10 @@ class TypeAhead(QObject):
 
 
 def _copy_of(key: QKeyEvent) -> QKeyEvent:
-    """A copy knows no keyboard layout, so it must leave out the Shift that makes a ? or a +."""
+    """Leaves out the Shift that types a symbol such as ?.
+
+    A copied event has no keyboard layout, so with Shift it would not match the shortcut for ?.
+    """
     modifiers, text = key.modifiers(), key.text()
     if text.strip() and text.isprintable() and not text.isalpha():
         modifiers &= ~Qt.KeyboardModifier.ShiftModifier

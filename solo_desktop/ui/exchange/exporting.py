@@ -50,11 +50,11 @@ class ExportDialog(ProgressDialog):
         self._offer(_EXPLANATION)
 
     def _path(self) -> Path:
-        """A window has no working folder that a person would know of, so home stands in."""
+        """A relative path starts at the home folder, as the person cannot see the working one."""
         return Path.home() / self.folder.text().strip().removeprefix("~/")
 
     def _chosen(self, folder: Path) -> None:
-        """A folder that holds other things gets a new one inside it."""
+        """If the folder holds something other than an export, use a new folder inside it."""
         is_ours = (folder / FILE_NAME).exists() or not any(folder.glob("*"))
         self.folder.setText(str(folder if is_ours else folder / _NEW_FOLDER))
 

@@ -13,7 +13,7 @@ _REFRESH_MS = 100
 
 
 class ProgressTracker:
-    """The background thread's side. It holds no Qt object, so it may outlive the dialog."""
+    """The background work reports to this. It holds no Qt object, so it may outlive the dialog."""
 
     def __init__(self) -> None:
         self.steps = (0, 0)

@@ -1,4 +1,4 @@
-"""Acting out the past: a clock that can be set back, and agents that stay connected."""
+"""Making a sample's history: a clock that can be set back, and agents that stay connected."""
 
 import time
 from collections.abc import Callable
@@ -47,7 +47,7 @@ class Backdater:
 
 
 def make_checkout(folder: Path, branch: str) -> Path:
-    """As much of a git repository as it takes to have a branch and a commit."""
+    """Write just enough of a git repository for a branch and a commit to be read from it."""
     git = folder / ".git"
     for name in ("objects", "refs/heads"):
         (git / name).mkdir(parents=True)

@@ -29,7 +29,8 @@ from solo_desktop.ui.views.table import import_views
 if TYPE_CHECKING:
     from solo_desktop.server.http.host import HttpHost
 
-# A busy background thread keeps the interpreter this long each time that Qt hands it over.
+# How long a busy background thread may keep Python's interpreter lock from the GUI thread. The GUI
+# thread needs the lock many times in one paint, so the default of 5 ms would stall it.
 SWITCH_SECONDS = 0.0002
 
 
@@ -66,9 +67,9 @@ def run_window(home: Home, link: str = "", demo: bool = False) -> int:
     application = Application()
     appearance = Appearance(application)
     for number in (signal.SIGINT, signal.SIGTERM):
-        # Through the event loop, as an exit is ignored until that runs.
+        # The exit is queued, because Qt ignores one that comes before the event loop runs.
         signal.signal(number, lambda *_: QTimer.singleShot(0, application.exit))
-    # Its timer also gives Python the turn that it needs to handle those signals.
+    # Its timer also runs Python code regularly, without which those signals would go unhandled.
     GarbageCollector(application)
     while True:
         try:
@@ -124,7 +125,7 @@ def start_the_rest(window: MainWindow, stack: ExitStack) -> None:
         stack.callback(host.stop)
 
     def freeze(_: object = None) -> None:
-        """What was imported lives to the end, and collections that visit it stall the window."""
+        """Exempt all that start-up made from garbage collections, which it would slow down."""
         gc.freeze()
 
     services.server_changed.connect(freeze, Qt.ConnectionType.SingleShotConnection)

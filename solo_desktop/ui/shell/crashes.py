@@ -58,7 +58,8 @@ class CrashReporter(QObject):
 
     @contextmanager
     def starting(self) -> Iterator[None]:
-        """There is no window yet to show a fault in, so it becomes a refusal to start."""
+        """There is no window yet to show an error in, so it becomes a `SoloError`, which the
+        recovery dialog shows."""
         try:
             yield
         except SoloError:

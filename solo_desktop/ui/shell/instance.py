@@ -1,4 +1,4 @@
-"""One window for each home. A later launch leaves its link in a folder that the first watches."""
+"""One window for each data folder. A later launch leaves its link where the first finds it."""
 
 import sys
 import time
@@ -30,7 +30,7 @@ def become_first(home: Home, link: str, patience: float = PATIENCE_SECONDS) -> F
         deadline = time.monotonic() + patience
         try:
             while request.exists():
-                # The other window may be on its way out.
+                # The other window may be quitting.
                 if lock.acquire(0.05):
                     return lock
                 if time.monotonic() > deadline:

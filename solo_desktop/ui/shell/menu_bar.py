@@ -37,7 +37,7 @@ def fill_menu_bar(
         for group in groups:
             menu.addSeparator()
             for action in group:
-                # A native menu would take a key without Cmd away from text fields.
+                # Only keys with Cmd are shown, as a native menu would take others from text fields.
                 if action in bound and action.keys[:1] and action.keys[0].startswith("Ctrl+"):
                     entry: QAction = bound[action]
                     menu.addAction(entry)

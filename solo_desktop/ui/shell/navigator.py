@@ -113,7 +113,7 @@ class Navigator(QStackedWidget):
         self._behind = [place for place in self._behind if place.project_id in ids]
         self._ahead = [place for place in self._ahead if place.project_id in ids]
         for key, view in list(self._views.items()):
-            # Running agents outlive their project's removal, which may yet be undone.
+            # Keep a view whose agents still run, since the project's removal may yet be undone.
             if key[1] not in ids and view is not self.view and not view.quit_question():
                 del self._views[key]
                 view.shut_down()
@@ -123,6 +123,9 @@ class Navigator(QStackedWidget):
 
 
 def _field_in_use(view: View) -> QWidget | None:
-    """Where the person was typing when they left. In the list, their letters would be commands."""
+    """The text field that had the focus when the person left this view.
+
+    It gets the focus back, because in the list their next letters would run as commands.
+    """
     last = view.focusWidget()
     return last if last is not None and takes_text(last) and last.isVisibleTo(view) else None

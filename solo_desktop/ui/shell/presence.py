@@ -18,7 +18,7 @@ _OUT_OF_SIGHT = (QWindow.Visibility.Hidden, QWindow.Visibility.Minimized)
 
 
 class PresenceWatcher(QObject):
-    """Watches the native window, which sees each input once and little else."""
+    """Watches the native window, where every input arrives once, whichever widget it is for."""
 
     changed = Signal(bool)
 

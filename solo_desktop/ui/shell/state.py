@@ -7,7 +7,7 @@ from PySide6.QtCore import QCoreApplication, QSettings
 
 
 class WindowState:
-    """Saved on a thread, since Qt syncs the file and a busy disk can take its time over that.
+    """It is saved on another thread, because Qt syncs the file, which a busy disk makes slow.
 
     A value read from the file is text, whatever it was saved as, unless it is a QByteArray.
     """
@@ -38,5 +38,6 @@ class WindowState:
     def _save(self, key: str) -> None:
         file = self._open()
         file.setValue(key, self._values[key])
-        # This has it sync. Calling `sync` would hold the interpreter until the disk is done.
+        # QSettings syncs when it gets the event that it posted to itself. Calling `sync` would hold
+        # Python's interpreter lock, and so stall the GUI thread, until the disk is done.
         QCoreApplication.sendPostedEvents(file)

@@ -1,4 +1,4 @@
-"""Colours, fonts and lengths. Painting asks for them thousands of times, so they are kept here."""
+"""The colours, fonts and lengths that are in force."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -26,7 +26,7 @@ class _InForce:
 
 @contextmanager
 def changing_to(new_colors: Colors, text_size: int) -> Iterator[None]:
-    """Qt tells every widget while the block restyles the application."""
+    """Restyle the application inside this block, so that `changed` is true for its widgets."""
     _InForce.colors, _InForce.text_size, _InForce.is_changing = new_colors, text_size, True
     _font.cache_clear()
     try:
@@ -67,7 +67,10 @@ def mono_family() -> str:
 
 
 def changed(event: QEvent) -> bool:
-    """Whether a change event means new colours or a new text size. A new ancestor sends one too."""
+    """Whether a change event means new colours or a new text size.
+
+    The event's type does not tell, since Qt also sends it when a widget gets a new ancestor.
+    """
     return _InForce.is_changing and event.type() == QEvent.Type.StyleChange
 
 

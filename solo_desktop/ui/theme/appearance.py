@@ -1,4 +1,4 @@
-"""Putting a palette and a text size in force."""
+"""Applying a palette and a text size to the whole application."""
 
 import re
 from functools import cache

@@ -16,7 +16,8 @@ class View(QWidget):
     """Made when first needed, once for each project. While hidden it does no work."""
 
     def __init__(self, context: ViewContext, parent: QWidget | None = None) -> None:
-        # Given first: each time that a widget gets a parent, Qt styles all those in it again.
+        # The parent is given before any child is made, because Qt restyles all of a widget's
+        # children each time that it gets a parent.
         super().__init__(parent)
         self.context = context
         self._stale = True
@@ -27,7 +28,8 @@ class View(QWidget):
         """Load what is shown, without moving the person's cursor, selection or scroll position."""
 
     def changed(self, events: list[Event]) -> None:
-        """The store changed while this shows. No events: only a lease or a session did."""
+        """The store changed while this view shows. With no events, only a lease or a session
+        did."""
         self.refresh()
 
     def open(self, place: Place) -> None:
@@ -41,7 +43,7 @@ class View(QWidget):
         return None
 
     def shut_down(self) -> None:
-        """The last call. Writes queued here still complete."""
+        """The view is about to be deleted. Writes queued here still complete."""
 
     def bind(
         self,

@@ -1,4 +1,4 @@
-"""A view's way to its project, the store and the rest of the window."""
+"""What a view uses to reach its project, the store and the rest of the window."""
 
 from collections.abc import Callable, Coroutine
 from functools import partial
@@ -22,7 +22,7 @@ Failed = Callable[[SoloError], object]
 
 
 class ViewContext:
-    """Bound to one project for good, so that a late save cannot land in another."""
+    """Its project never changes, so that a late save cannot land in another project."""
 
     def __init__(
         self, services: Services, undo_stack: ActionUndoStack, project_id: int | None
@@ -58,7 +58,10 @@ class ViewContext:
         key: str = "",
         failed: Failed | None = None,
     ) -> None:
-        """Of the waiting reads with one owner and key, only the newest runs."""
+        """Run `work` off the GUI thread, and then `then` on it, unless `owner` is gone.
+
+        Of the reads that wait with the same owner and key, only the newest runs.
+        """
         self.services.jobs.read(Job(work, then, failed, owner), key)
 
     def write(
@@ -70,7 +73,11 @@ class ViewContext:
         owner: QObject | None = None,
         quiet: bool = False,
     ) -> None:
-        """With `undo`, which says what was done, `work` is one transaction and one undo step."""
+        """Run `work` on the writer's thread, after all earlier writes.
+
+        `undo` says what was done, and makes `work` one transaction and one step of Undo. A toast
+        then offers to undo it, unless `quiet` is set.
+        """
         job = Job(work, then, failed, owner)
         if undo:
             job.work = partial(self._undo_stack.record, work, undo, quiet)

@@ -19,7 +19,10 @@ def search_picker(
     on_pick: Callable[[Any], object],
     create: Create | None = None,
 ) -> Picker:
-    """It opens at once, to catch a quick typist's keys. `find` runs off the GUI thread."""
+    """It opens before its choices are read, so that a quick typist's keys go into it.
+
+    `find` runs off the GUI thread.
+    """
 
     def source(query: str, deliver: Deliver) -> None:
         context.read(picker, lambda: find(query)[:MOST_CHOICES], deliver)

@@ -36,7 +36,7 @@ class Services(QObject):
         self.live.start()
 
     def write(self, job: Job) -> None:
-        """By the time of its callback, `live.settings` and `live.projects` reflect the write."""
+        """When the job's callback runs, `live.settings` and `live.projects` reflect the write."""
         work = job.work
 
         def work_then_look() -> Any:

@@ -42,7 +42,10 @@ _SOON_WANTED = (
 
 
 def import_views() -> None:
-    """Ahead of their first showing. Any thread may call it."""
+    """Import the views after the first paint, so that none stalls when it is first opened.
+
+    Any thread may call it.
+    """
     for module in _SOON_WANTED:
         import_module(f"solo_desktop.ui.{module}")
     for entry in VIEWS.values():

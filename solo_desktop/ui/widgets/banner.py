@@ -1,4 +1,4 @@
-"""A strip across a view that says what is wrong and offers the way out."""
+"""A strip across a view that says what is wrong, with buttons that put it right."""
 
 from collections.abc import Sequence
 from typing import Literal

@@ -1,4 +1,4 @@
-"""Dialogs that answer through a callback. A nested `exec()` would stall the window's coroutines."""
+"""Dialogs that answer through a callback, since `exec()` would stall the window's coroutines."""
 
 from collections.abc import Callable
 from pathlib import Path

@@ -31,7 +31,10 @@ class EmptyState(QWidget):
 
 
 class ListOrEmpty(QStackedWidget):
-    """The focus goes with the page. Qt would hand it to some button, which Space then presses."""
+    """Shows a list or its empty state, and moves the focus to whichever shows.
+
+    Left alone, Qt would give the focus to some button, which the next Space would press.
+    """
 
     def __init__(self, listing: QWidget, empty: QWidget) -> None:
         super().__init__()
@@ -40,7 +43,7 @@ class ListOrEmpty(QStackedWidget):
         self.addWidget(empty)
         self.setFocusProxy(listing)
 
-    def turn(self, has_items: bool) -> None:
+    def show_list(self, has_items: bool) -> None:
         page = self._listing if has_items else self._empty
         if page is not self.currentWidget():
             had_focus = has_focus_within(self)

@@ -74,7 +74,7 @@ class LineList(RowTable, Generic[T]):
             self.select_row(found)
 
     def focusInEvent(self, event: QFocusEvent) -> None:
-        """Qt would make the first row current, without showing it."""
+        """Qt would make the first row current without highlighting it."""
         self.viewport().update()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -144,7 +144,7 @@ class _LineDelegate(RowDelegate, Generic[T]):
         draw_text(painter, area, line.text, color, theme.font())
 
     def _paint_right(self, painter: QPainter, area: QRect, line: ListLine[T]) -> None:
-        """It takes what it uses from `area`."""
+        """Paint the age and the facts, and shrink `area` by the room that they took."""
         muted, small = theme.colors().muted, theme.font(12)
         if line.at is not None:
             taken = draw_text(painter, area, ago(line.at), muted, small, _RIGHT)

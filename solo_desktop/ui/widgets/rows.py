@@ -137,7 +137,7 @@ class RowTable(QTableView):
             self.select_row(0 if row is None else min(max(row + distance, 0), count - 1))
 
     def keyboardSearch(self, search: str) -> None:
-        """Letters are commands here, not the start of a row's name."""
+        """Letters are commands here, so Qt must not use them to jump to a row."""
 
     def changeEvent(self, event: QEvent) -> None:
         if theme.changed(event):
@@ -150,7 +150,7 @@ class RowTable(QTableView):
 
 
 class RowDelegate(QStyledItemDelegate):
-    """Paints a row's ground and its hairline. Subclasses paint the rest in `paint_row`."""
+    """Paints a row's background and bottom border. Subclasses paint the rest in `paint_row`."""
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         colors, rect = theme.colors(), option.rect

@@ -1,4 +1,4 @@
-"""A short message at the foot of the window, with at most one thing to do about it."""
+"""A short message at the foot of the window, with at most one button."""
 
 from collections.abc import Callable
 

@@ -1,7 +1,12 @@
 from solo_desktop.core.history.versions import version_at
 from solo_desktop.core.scratchpads.editing import append_to_scratchpad, update_scratchpad
 from solo_desktop.core.scratchpads.loading import get_scratchpad
-from solo_desktop.core.scratchpads.notes import list_notes, read_note, write_note
+from solo_desktop.core.scratchpads.notes import (
+    list_notes,
+    read_note,
+    read_or_create_note,
+    write_note,
+)
 from solo_desktop.core.scratchpads.removing import delete_scratchpad, restore_scratchpad
 from solo_desktop.core.sessions.lifecycle import rename_session
 from solo_desktop.core.sessions.resuming import resume_session
@@ -94,3 +99,9 @@ def test_an_old_state_from_the_trash_does_not_displace_a_renamed_sessions_own(pe
     agent.do(write_note, "state", "new")
     restore_scratchpad(person, old.id)
     assert agent.do(read_note, "state").content == "new"
+
+
+def test_creating_a_note_whose_key_is_in_use_keeps_its_text(person):
+    write_note(person, "plan", "Keep this")
+    assert read_or_create_note(person, "plan").content == "Keep this"
+    assert read_or_create_note(person, "other").id == read_note(person, "other").id

@@ -20,7 +20,7 @@ from solo_desktop.ui.widgets.labels import ElidedLabel
 from solo_desktop.ui.widgets.layout import Panel, column, row
 from solo_desktop.ui.widgets.line_list import NOTE_LENGTH, LineList, ListLine
 from solo_desktop.ui.widgets.menus import Menu
-from solo_desktop.ui.wording import DAY, full_time
+from solo_desktop.ui.wording import DAY, full_time, total_and_listed
 
 LAST_LOOK = "Since you last looked"
 _PERIODS = (LAST_LOOK, "Today", "Last 24 hours", "Last 7 days")
@@ -81,7 +81,7 @@ class CatchUpPage(QWidget):
         self.refresh()
 
     def mark(self) -> None:
-        """Only as far as what was on the screen while the person was there."""
+        """Mark as read, but only what was on the screen while the person was at the window."""
         if self._seen_cursor:
             work = partial(mark_looked, self._context.scope, self._seen_cursor)
             self._context.write(work, lambda _: self.refresh(), owner=self)
@@ -108,7 +108,7 @@ class CatchUpPage(QWidget):
         self._note_seen()
         self.list.set_lines([line for topic in report.topics for line in _lines(report, topic)])
         start = f"From {full_time(report.start)}." if report.start else ""
-        self.caption.setText(f"{start} {CUT_NOTICE * report.is_cut}")
+        self.caption.setText(f"{start} {CUT_NOTICE}" if report.is_cut else start)
         self.mark_button.setVisible(self._can_mark)
         self.copy_button.setEnabled(self._has_news)
         if period == LAST_LOOK:
@@ -118,7 +118,7 @@ class CatchUpPage(QWidget):
             text = "No agent changed a todo or a scratchpad in that time."
             self.empty.present("activity", "Nothing happened", text, self._day_button)
         self._day_button.setVisible(period == LAST_LOOK)
-        self._pages.turn(self._has_news)
+        self._pages.show_list(self._has_news)
 
     def _note_seen(self) -> None:
         is_looking = self.isVisible() and self._context.live.person_present
@@ -132,7 +132,7 @@ class CatchUpPage(QWidget):
 
 def _lines(report: CatchUp, topic: Topic) -> list[ListLine[Place]]:
     entries, total = report.topics[topic]
-    facts = f"{total:,}" + f", the latest {len(entries)} listed" * (total > len(entries))
+    facts = total_and_listed(total, len(entries))
     return [ListLine(topic, TITLES[topic], facts=facts), *(_line(topic, each) for each in entries)]
 
 

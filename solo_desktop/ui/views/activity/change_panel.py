@@ -33,7 +33,7 @@ class ChangePanel(Panel):
         self.shown: Event | None = None
         self._when = ElidedLabel(role="small")
         self.title = WrappingLabel(role="title")
-        self.deed = WrappingLabel(role="muted")
+        self.summary = WrappingLabel(role="muted")
         self.undo_button = Button(actions.UNDO.title, handlers[actions.UNDO])
         self.session_button = Button(actions.UNDO_SESSION.title, handlers[actions.UNDO_SESSION])
         self.comment, self.diff = CommentCard(context), DiffView(context, fit=True)
@@ -43,7 +43,7 @@ class ChangePanel(Panel):
         buttons.addWidget(self.undo_button)
         buttons.addWidget(self.session_button)
         page.body.addLayout(row((self._when, 1), opener, closer, spacing=4))
-        page.body.addLayout(column(self.title, self.deed, spacing=4))
+        page.body.addLayout(column(self.title, self.summary, spacing=4))
         for part in (Panel(buttons), self.comment, self.diff):
             page.body.addWidget(part)
         self.hide()
@@ -69,7 +69,7 @@ class ChangePanel(Panel):
             self._show_body(change)
 
     def _show_head(self, event: Event) -> None:
-        self._when.setText(full_time(event.at) + " · Undone" * event.undone)
+        self._when.setText(full_time(event.at) + (" · Undone" if event.undone else ""))
         self.title.setText(event.title if event.title and not event.todo_id else record_name(event))
         fields = [
             f"{field.capitalize()}: "
@@ -77,7 +77,7 @@ class ChangePanel(Panel):
             for field, values in event.changes.items()
             if field in _SHOWN_FIELDS
         ]
-        self.deed.setText("\n".join([f"{event.author} {describe(event)}.", *fields]))
+        self.summary.setText("\n".join([f"{event.author} {describe(event)}.", *fields]))
         self.undo_button.setEnabled(can_undo(event))
         self.session_button.setVisible(bool(event.session_id))
 

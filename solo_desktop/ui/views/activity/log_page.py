@@ -27,12 +27,12 @@ from solo_desktop.ui.widgets.layout import STRETCH, Panel, column, row
 from solo_desktop.ui.widgets.line_list import LineList, ListLine
 
 PAGE = 200
-# Scrolling on drops the newest rows, and the way back to them is the button.
+# Scrolling past this many drops the newest rows. "Show new changes" brings them back.
 MOST_ROWS = 10 * PAGE
 
 
 class LogPage(QWidget):
-    """It follows new changes while at its top. Once the person reads further, it holds still."""
+    """New changes appear by themselves only while the log is at its top, with none open."""
 
     followed = Signal(object)
 
@@ -40,7 +40,7 @@ class LogPage(QWidget):
         super().__init__()
         self._context = context
         self._has_older = False
-        # Counts the fresh starts, so that a page from before one is not added after it.
+        # Raised each time the log starts over, so that pages asked for before then are dropped.
         self._start = 0
         handlers: dict[Action, Callable[[], object]] = {
             actions.OPEN: self.open_current,
@@ -112,13 +112,13 @@ class LogPage(QWidget):
         self._context.read(self, work, lambda lines: start == self._start and then(lines), key)
 
     def _load_newest(self, *, to_the_top: bool = False) -> None:
-        self._start += to_the_top
         if to_the_top:
+            self._start += 1
             self.list.set_lines([])
         self._read("newest", self._show_newest, limit=PAGE)
 
     def _load_again(self) -> None:
-        """The same stretch of the log, for what has since been undone, renamed or emptied."""
+        """Read the rows shown again, as they may have been undone, renamed or deleted for good."""
         if (rows := self.list.lines.rows) and (newest := rows[0].value):
             self._read("again", self._show, before=newest.id + 1, limit=len(rows))
 
@@ -154,7 +154,7 @@ class LogPage(QWidget):
         else:
             everyone = Button("Show everyone", partial(self.who.choose, None))
             self.empty.present("filter", "No changes", f"None by {self.who.name}.", everyone)
-        self._pages.turn(bool(lines))
+        self._pages.show_list(bool(lines))
 
     def _scrolled(self, position: int) -> None:
         bar, rows = self.list.verticalScrollBar(), self.list.lines.rows

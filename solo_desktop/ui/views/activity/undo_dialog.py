@@ -17,7 +17,7 @@ from solo_desktop.ui.widgets.dialogs import Dialog
 from solo_desktop.ui.widgets.labels import Label
 from solo_desktop.ui.widgets.layout import Panel, column
 from solo_desktop.ui.widgets.line_list import LineList, ListLine
-from solo_desktop.ui.wording import counted
+from solo_desktop.ui.wording import counted, total_and_listed
 
 _MOST_LISTED = 300
 _STILL_RUNNING = "It is still running, and may go on to make more changes."
@@ -31,7 +31,7 @@ class UndoDialog(Dialog):
         self._context = context
         self._preview = Outcome([], [], [])
         self.summary = Label("Working out what can be undone…", wrap=True)
-        self.caution = Label(role="warning", wrap=True)
+        self.caution = Label(_STILL_RUNNING, "warning", wrap=True)
         self.list: LineList[Event] = LineList("What an undo would do")
         self.body.addWidget(self.summary)
         self.body.addWidget(self.caution)
@@ -43,13 +43,9 @@ class UndoDialog(Dialog):
         self.resize(theme.px(640), min(theme.px(height), parent.window().height() - 60))
 
     def start(self, preview: Callable[[], Outcome]) -> None:
-        # A preview really undoes, and rolls back, so it is a write.
+        # A preview runs the undo and then rolls it back, so it counts as a write.
         self._context.write(preview, self._show, self._refused, owner=self)
         self.open()
-
-    def warn(self, text: str) -> None:
-        self.caution.setText(text)
-        self.caution.setVisible(bool(text))
 
     def _show(self, preview: Outcome) -> None:
         self._preview = preview
@@ -90,7 +86,7 @@ def preview_session_undo(
     dialog = UndoDialog(context, parent, f"Undo everything that {shortened(name, 60)} did?", 560)
     dialog.start(partial(undo_session, context.scope, session_id, preview=True))
     work = partial(get_session, context.scope, session_id)
-    context.read(dialog, work, lambda session: dialog.warn(_STILL_RUNNING * session.running))
+    context.read(dialog, work, lambda session: dialog.caution.setVisible(session.running))
     return dialog
 
 
@@ -119,5 +115,5 @@ def _lines(preview: Outcome) -> list[ListLine[Event]]:
 
 
 def _group(title: str, lines: list[ListLine[Event]], total: int) -> list[ListLine[Event]]:
-    facts = f"{total:,}" + f", the latest {len(lines)} listed" * (total > len(lines))
+    facts = total_and_listed(total, len(lines))
     return [ListLine(title, f"Will be {title.lower()}", facts=facts), *lines] if lines else []

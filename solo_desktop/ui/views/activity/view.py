@@ -1,4 +1,4 @@
-"""Activity: the catch-up first, and every change behind it."""
+"""The Activity view: a catch-up summary on one tab, and the log of all changes on the other."""
 
 from functools import partial
 
@@ -17,7 +17,7 @@ from solo_desktop.ui.views.header import ViewHeader
 from solo_desktop.ui.widgets.inputs.segmented import Segmented
 from solo_desktop.ui.widgets.layout import column
 
-# A summary that rearranged itself at each of many agents' writes could not be read.
+# The catch-up refreshes at most this often, or it would be unreadable while agents write.
 _PAUSE_MS = 1000
 
 

@@ -1,4 +1,4 @@
-"""What can be done in the Agents view. A terminal keeps every key but Ctrl+Shift with a letter."""
+"""What can be done in the Agents view. In a terminal, only Ctrl+Shift with a letter reaches us."""
 
 from functools import partial
 

@@ -67,7 +67,8 @@ class ConnectCard(View):
         self.context.read(self, self._look, self._show)
 
     def changed(self, events: list[Event]) -> None:
-        """Clients' files are not in the store. They are read each time the card shows."""
+        """A change to the store does not affect clients' files. They are read when the card
+        shows."""
 
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)

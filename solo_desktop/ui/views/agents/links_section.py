@@ -24,7 +24,7 @@ from solo_desktop.ui.widgets.dialogs import ask_text, choose_file
 from solo_desktop.ui.widgets.menus import Menu
 
 _THUMBNAIL = QSize(96, 72)
-# To "open" any other kind of file could be to run it, so we show its folder.
+# Opening any other kind of file might run it, so its folder is shown instead.
 _VIEWED_TYPES = ("image/", "audio/", "video/", "application/pdf")
 
 

@@ -22,7 +22,7 @@ MOST_TODOS = 30
 
 class SessionRow(NamedTuple):
     session: Session
-    # Under its lease now, or left stalled or abandoned by it.
+    # The todos that it has claimed, including those that are now stalled or abandoned.
     holds: list[TodoRow]
 
     @property

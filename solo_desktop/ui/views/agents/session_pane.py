@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     from solo_desktop.ui.views.agents.session_terminal import SessionTerminal
 
 _SIDEBAR_WIDTH = 272
-# In less than this, the terminal and the sidebar take turns.
+# A narrower pane shows either the terminal or the sidebar, not both.
 _WIDTH_FOR_BOTH = 780
 _WIDE_CHOICE = "agents/sidebar"
 _UNLIMITED = 16_777_215

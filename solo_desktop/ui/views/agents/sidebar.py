@@ -47,7 +47,7 @@ class ContextSidebar(ScrollColumn):
         self.setAcceptDrops(True)
 
     def session_id(self) -> int:
-        """The session that the buttons act on, from the moment that it is asked for."""
+        """The session that the buttons act on. It changes at once, before its details are read."""
         return self._session_id
 
     def load(self, row: SessionRow) -> None:

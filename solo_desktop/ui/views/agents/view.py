@@ -102,7 +102,7 @@ class AgentsView(View):
         self._pages = ListOrEmpty(body, self.empty)
         header = ViewHeader("Agents", right=[self.start_button])
         self.setLayout(column(header, (self._pages, 1), spacing=0))
-        # Last, so that it is styled only once.
+        # Added last, because Qt restyles a widget each time that an ancestor gets a parent.
         side_by_side.addWidget(self.pane, 1)
 
     def _bind_actions(self) -> None:
@@ -131,7 +131,7 @@ class AgentsView(View):
 
     def _show_rows(self, rows: list[SessionRow]) -> None:
         self.list.sessions.set_rows(rows)
-        self._pages.turn(bool(rows))
+        self._pages.show_list(bool(rows))
         wanted = self.list.sessions.row_of(self._wanted)
         if wanted is not None or not (self._wanted and self.terminals.of(self._wanted)):
             self._wanted = None
@@ -152,7 +152,7 @@ class AgentsView(View):
     def _adopt(self, session_id: int) -> None:
         """Show a new terminal before its program starts, so that it starts at its real size."""
         self._wanted = session_id
-        self._pages.turn(has_items=True)
+        self._pages.show_list(has_items=True)
         self.pane.show_terminal(self.terminals.of(session_id))
         self.pane.enter()
         self.refresh()

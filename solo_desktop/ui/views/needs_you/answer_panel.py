@@ -66,7 +66,7 @@ class AnswerPanel(TodoPanel):
         return numbers | {actions.REPLY.key_text: "Type an answer"}
 
     def _pick(self, option: str) -> None:
-        """Anything typed goes along, as the reason or the condition."""
+        """Anything that the person typed is sent too, below the option."""
         self._answer(f"{option}\n\n{self.reply.text}".strip())
 
     def _answer(self, text: str) -> None:

@@ -22,7 +22,8 @@ class CommentCard(Panel):
         if comment is not None:
             self.author.setText(comment.author)
             receipt = "Seen" if comment.seen_at else "Not seen yet"
-            self.note.setText(ago(comment.created_at) + f" · {receipt}" * bool(comment.recipient))
+            age = ago(comment.created_at)
+            self.note.setText(f"{age} · {receipt}" if comment.recipient else age)
             set_tooltip(self.note, full_time(comment.created_at))
             show = self.reader.set_text if comment.id == self._comment_id else self.reader.load
             show(comment.body)

@@ -63,7 +63,7 @@ class WaitingDetail(ScrollColumn):
         self.body.addWidget(self._notes_box)
 
     def show_item(self, item: Waiting | None) -> None:
-        """Until another todo has loaded no key acts, so none can act on the one before."""
+        """While another todo loads there is no panel, so no key can act on the previous todo."""
         is_another = not (item and self.item and item.todo.id == self.item.todo.id)
         self.item = item
         if is_another:
@@ -116,7 +116,6 @@ class WaitingDetail(ScrollColumn):
         self.panel = panel
 
     def _panel_of(self, kind: type[TodoPanel]) -> TodoPanel:
-        """Each is made at its first use, as making all three at once would be felt."""
         if kind not in self._panels:
             panel = self._panels[kind] = kind(self._context)
             panel.acted.connect(self.acted)
@@ -139,11 +138,11 @@ def _load(scope: Scope, todo_id: int) -> tuple[Todo, list[TodoRow]]:
 
 
 def _is_whole_of(title: str, body: str) -> bool:
-    """A question that does not fit a title is kept in its body."""
+    """Whether the title only repeats the start of the body, as it does for a long question."""
     return shortened(body, len(title) + 2).startswith(title.removesuffix("…"))
 
 
 def _holds_up(todos: list[TodoRow]) -> str:
     names = [f"#{todo.id} {shortened(todo.title, 60)}" for todo in todos[:_MOST_NAMED]]
-    more = f" and {len(todos) - len(names):,} more" * (len(todos) > len(names))
+    more = f" and {len(todos) - len(names):,} more" if len(todos) > len(names) else ""
     return f"\nIt holds up {', '.join(names)}{more}." if names else ""

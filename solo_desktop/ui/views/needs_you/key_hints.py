@@ -1,4 +1,4 @@
-"""The keys that settle the selected item, along the bottom edge."""
+"""The strip along the bottom that lists the keys for the selected item."""
 
 from solo_desktop.ui.widgets.flow import FlowLayout
 from solo_desktop.ui.widgets.labels import Label

@@ -78,6 +78,7 @@ class ReviewPanel(TodoPanel):
         self._no_comment.setVisible(closing is None)
         self._box_count.setText(f"{counted(len(boxes), 'check')} not ticked")
         lines = [f"☐  {shortened(label, 200)}" for label in boxes[:_MOST_BOXES]]
-        more = len(boxes) - len(lines)
-        self.boxes.setText("\n".join(lines + [f"and {more:,} more"] * bool(more)))
+        if more := len(boxes) - len(lines):
+            lines.append(f"and {more:,} more")
+        self.boxes.setText("\n".join(lines))
         self._unticked.setVisible(bool(boxes))

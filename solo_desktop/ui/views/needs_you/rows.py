@@ -43,7 +43,7 @@ class WaitingList(RowTable):
         self.setAccessibleName("What needs you")
 
     def focusInEvent(self, event: QFocusEvent) -> None:
-        """Qt would make the first row current, and the next key would decide on that."""
+        """Qt would select the first row, and the next key would decide on an item unseen."""
         self.viewport().update()
 
 

@@ -19,7 +19,7 @@ Work = Callable[[Scope], object]
 
 
 class TodoPanel(QWidget):
-    """Give it the todo after every reading. It shows itself only when it has a part to play."""
+    """Call `show_todo` each time the todo is read. The panel hides unless it applies to it."""
 
     acted = Signal()
     """The person's decision has been stored."""
@@ -66,7 +66,7 @@ class TodoPanel(QWidget):
         self.setVisible(self.todo is not None)
 
     def go_when_unused(self) -> None:
-        """It stays while the person types in it, or their next letters would be commands."""
+        """Hide, but not while the person types in it: their next letters would run as commands."""
         self._is_outdated = True
         self._go_if_outdated()
 
@@ -74,7 +74,7 @@ class TodoPanel(QWidget):
         return Scope(self.context.store, todo.project_id)
 
     def decide(self, todo: Todo, work: Work, done: str, forced: Work | None = None) -> None:
-        """One step of undo. If the todo waits on others, `forced` runs after a question."""
+        """Run `work` as one step of Undo. If blockers refuse it, ask, and then run `forced`."""
 
         def stored(_: object) -> None:
             self._is_writing = False

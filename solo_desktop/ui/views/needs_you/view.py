@@ -32,8 +32,9 @@ class NeedsYouView(View):
         super().__init__(context, parent)
         self._wanted_id: int | None = None
         self._is_following = False
-        self._readings = 0
-        # The last reading from before the person's decision, or their leaving.
+        self._reads = 0
+        # The number of the last read that began before the person decided or left the view. Until a
+        # later read arrives, the selection may move on to another item.
         self._decided_after: int | None = None
         self.count = Label(role="muted")
         self.list = WaitingList()
@@ -54,16 +55,16 @@ class NeedsYouView(View):
         self.setFocusProxy(self.list)
 
     def refresh(self) -> None:
-        self._readings += 1
+        self._reads += 1
         work = partial(list_waiting, self.context.store)
-        self.context.read(self, work, partial(self._show, self._readings))
+        self.context.read(self, work, partial(self._show, self._reads))
 
     def open(self, place: Place) -> None:
         self._wanted_id = place.record_id
         self.refresh()
 
     def leave(self) -> None:
-        self._decided_after = self._readings
+        self._decided_after = self._reads
 
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
@@ -93,7 +94,7 @@ class NeedsYouView(View):
         self._pages.hide()
         header = ViewHeader("Needs you", [self.count])
         self.setLayout(column(header, (Panel(column(self._pages)), 1), spacing=0))
-        # Last, since Qt styles a widget afresh each time that one above it gets a parent.
+        # Added last, because Qt restyles a widget each time that an ancestor gets a parent.
         reading.insertWidget(0, self.detail, 1)
 
     def _bind_actions(self) -> list[BoundAction]:
@@ -114,13 +115,13 @@ class NeedsYouView(View):
             bound.setAutoRepeat(False)
         return offered
 
-    def _show(self, reading: int, items: list[Waiting]) -> None:
+    def _show(self, read: int, items: list[Waiting]) -> None:
         if self._would_interrupt(items):
             return
         shown_id = self.detail.item and self.detail.item.todo.id
         position = self.list.current_row() or 0
         may_move_on = not self.list.items.rows or self._decided_after is not None
-        if self._decided_after is not None and reading > self._decided_after:
+        if self._decided_after is not None and read > self._decided_after:
             self._decided_after = None
         self._is_following = True
         self.list.items.set_rows(items)
@@ -179,7 +180,7 @@ class NeedsYouView(View):
 
     def _move_on(self) -> None:
         self.list.setFocus()
-        self._decided_after = self._readings
+        self._decided_after = self._reads
         self.refresh()
 
     def _reply(self) -> None:

@@ -1,1 +1,1 @@
-"""Adding, choosing and tending projects."""
+"""Adding, choosing, renaming and removing projects."""

@@ -80,7 +80,7 @@ def pick_other_project(
     on_project: Callable[[int], object],
     position: QPoint | None = None,
 ) -> None:
-    """Where to move a record."""
+    """Ask which other project a record should move to."""
     others = [each for each in context.live.projects if each.id != context.project_id]
     if choices := [Choice(each.id, each.name, icon="folder") for each in others]:
         Picker(anchor, title, choices, on_project).open(position)

@@ -32,7 +32,7 @@ class ProjectsView(FolderDropView):
         header = ViewHeader("Projects", right=[Button("Add a folder…", add, "primary")])
         self.setLayout(column(header, (self._page, 1), (self._empty, 1), spacing=0))
         self.setFocusProxy(self._page)
-        # A folder can be moved without the store hearing of it.
+        # Moving a folder makes no event, so the folders are checked at intervals.
         context.live.ticked.connect(self._look_again)
 
     def refresh(self) -> None:

@@ -20,7 +20,7 @@ class ScratchpadBrowser(QObject):
     chosen = Signal(object)
     """The person moved to a row."""
     listed = Signal(bool)
-    """New rows came; true if because the person asked for others."""
+    """The list was read. The argument is true if its tab, search or tags changed."""
 
     def __init__(self, context: ViewContext, parent: QWidget) -> None:
         super().__init__(parent)

@@ -4,7 +4,6 @@ import re
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
-from typing import Any
 
 from PySide6.QtWidgets import QWidget
 
@@ -30,18 +29,10 @@ class ScratchpadCommands:
         self._context.write(work, then, undo="Created a scratchpad", quiet=True, owner=self._parent)
 
     def create_note(self, then: Then) -> None:
-        """A key that is in use opens that note."""
-
-        def find_or_create(key: str) -> Scratchpad:
-            try:
-                return notes.read_note(self._scope, key)
-            except SoloError as error:
-                if error.code != "not_found":
-                    raise
-            return notes.write_note(self._scope, key, "")[0]
+        """If a note already has the key, that note opens."""
 
         def create(key: str) -> None:
-            work = partial(find_or_create, key)
+            work = partial(notes.read_or_create_note, self._scope, key)
             self._context.write(work, then, undo="Created a note", quiet=True, owner=self._parent)
 
         label = "The key by which agents read it, such as plan or findings/db_layer"
@@ -75,7 +66,7 @@ class ScratchpadCommands:
 
     def export(self, pad: ScratchpadRow) -> None:
         def chosen(path: Path) -> None:
-            # The dialog has asked about replacing the file that was named, but about no other.
+            # The dialog confirmed replacing the file as named, but not one with .md added.
             is_named = path.suffix.lower() in files.SUFFIXES
             target = path if is_named else path.with_name(f"{path.name}.md")
             work = partial(files.export_file, self._scope, pad.id, target, overwrite=is_named)
@@ -85,39 +76,40 @@ class ScratchpadCommands:
         dialogs.choose_save_file(self._parent, "Export", chosen, start, FILE_FILTER)
 
     def toggle_pin(self, pad: ScratchpadRow) -> None:
-        self._update(pad, "Unpinned" if pad.pinned else "Pinned", pinned=not pad.pinned)
+        work = partial(update_scratchpad, self._scope, pad.id, pinned=not pad.pinned)
+        self._write(pad, work, "Unpinned" if pad.pinned else "Pinned")
 
     def toggle_archived(self, pad: ScratchpadRow, then: Then | None = None) -> None:
-        self._update(
-            pad, "Restored" if pad.archived else "Archived", then, archived=not pad.archived
-        )
+        work = partial(update_scratchpad, self._scope, pad.id, archived=not pad.archived)
+        self._write(pad, work, "Restored" if pad.archived else "Archived", then)
 
     def clear(self, pad: ScratchpadRow) -> None:
-        self._update(pad, "Cleared", content="")
+        self._write(pad, partial(update_scratchpad, self._scope, pad.id, content=""), "Cleared")
 
     def add_tag(self, tag: str, pad: ScratchpadRow) -> None:
-        self._update(pad, "Tagged", quiet=True, add_tags=[tag])
+        work = partial(update_scratchpad, self._scope, pad.id, add_tags=[tag])
+        self._write(pad, work, "Tagged", quiet=True)
 
     def remove_tag(self, tag: str, pad: ScratchpadRow) -> None:
-        self._update(pad, "Removed a tag from", quiet=True, remove_tags=[tag])
+        work = partial(update_scratchpad, self._scope, pad.id, remove_tags=[tag])
+        self._write(pad, work, "Removed a tag from", quiet=True)
 
     def move(self, pad: ScratchpadRow, project_id: int, then: Then) -> None:
         work = partial(removing.transfer_scratchpad, self._scope, pad.id, project_id)
-        self._context.write(work, then, undo=f"Moved {_quoted(pad.name)}", owner=self._parent)
+        self._write(pad, work, "Moved", then)
 
     def delete(self, pad: ScratchpadRow, then: Then) -> None:
         work = partial(removing.delete_scratchpad, self._scope, pad.id)
-        self._context.write(work, then, undo=f"Deleted {_quoted(pad.name)}", owner=self._parent)
+        self._write(pad, work, "Deleted", then)
 
-    def _update(
+    def _write(
         self,
         pad: ScratchpadRow,
+        work: Callable[[], Scratchpad],
         done: str,
         then: Then | None = None,
         quiet: bool = False,
-        **fields: Any,
     ) -> None:
-        work = partial(update_scratchpad, self._scope, pad.id, **fields)
         done = f"{done} {_quoted(pad.name)}"
         self._context.write(work, then, undo=done, quiet=quiet, owner=self._parent)
 

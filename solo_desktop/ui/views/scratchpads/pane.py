@@ -26,7 +26,7 @@ class ScratchpadPane(PaneLayout):
     shown = Signal()
     """A scratchpad was loaded, or loaded again."""
     gone = Signal(object)
-    """The wanted scratchpad is not in the project, and no draft of it is on show."""
+    """The wanted scratchpad has left the project, and the person was not editing it."""
 
     def __init__(self, context: ViewContext) -> None:
         super().__init__(context)
@@ -174,7 +174,7 @@ class ScratchpadPane(PaneLayout):
             self.gone.emit(wanted)
 
     def _is_in_use(self) -> bool:
-        """Taking the text from under the cursor would turn the next letters into commands."""
+        """Closing it while the person types would make their next letters run as commands."""
         return self.drafting.is_dirty or self.window().focusWidget() in (self.editor, self.title)
 
     def _text_changed(self) -> None:
@@ -191,8 +191,10 @@ class ScratchpadPane(PaneLayout):
 
     def _show_facts(self, pad: Scratchpad) -> None:
         facts = [f"Revision {pad.revision}"]
-        facts += ["Working note", tokens_text(pad.tokens)] * (pad.key is not None)
-        facts += ["Archived"] * pad.archived
+        if pad.key is not None:
+            facts += ["Working note", tokens_text(pad.tokens)]
+        if pad.archived:
+            facts.append("Archived")
         self.status.setText(self.drafting.status if self.mode == "edit" else "")
         self.facts.setText(" · ".join(facts))
 

@@ -85,7 +85,7 @@ class PaneLayout(QWidget):
         self._side.setFixedWidth(theme.px(OUTLINE_WIDTH))
         for part in (self._outline_title, self.outline):
             part.setVisible(bool(self.outline.outline.headings))
-        room = self.width() - has_outline * theme.px(OUTLINE_WIDTH)
+        room = self.width() - (theme.px(OUTLINE_WIDTH) if has_outline else 0)
         margin = 40 if room >= _ROOMY_FROM else 20
         width = min(theme.px(WIDEST_TEXT), room - margin - 20)
         left = max(margin, (room - width) // 2)
@@ -133,6 +133,7 @@ class PaneLayout(QWidget):
         main = column(self._head, (self._pages, 1), spacing=0)
         body = row((main, 1), self._side, spacing=0)
         self.setLayout(column(self.drafting.bar, (body, 1), spacing=0))
-        # The margins follow the width, so they must not hold it up.
+        # Qt would work out a minimum from the margins, which grow with the width, and the pane
+        # could then never shrink.
         self.setMinimumWidth(340)
         self.show_page("read")

@@ -10,24 +10,27 @@ from solo_desktop.ui.theme import icons
 from solo_desktop.ui.widgets.labels import tooltip
 from solo_desktop.ui.widgets.painting import draw_text
 from solo_desktop.ui.widgets.rows import Index, RowDelegate, RowModel, RowTable
-from solo_desktop.ui.wording import ago
+from solo_desktop.ui.wording import ago, counted
 
 ROW_HEIGHT = 54
 
 
 def tokens_text(tokens: int) -> str:
     if tokens < 1000:
-        return f"{tokens} token{'' if tokens == 1 else 's'}"
-    return f"{tokens / 1000:.{int(tokens < 9950)}f}k tokens"
+        return counted(tokens, "token")
+    return f"{tokens / 1000:.1f}k tokens" if tokens < 9950 else f"{tokens / 1000:.0f}k tokens"
 
 
 def _facts(row: ScratchpadRow) -> str:
     has_room = row.key is not None or not row.pinned
-    return ago(row.updated_at) + f" · {tokens_text(row.tokens)}" * has_room
+    age = ago(row.updated_at)
+    return f"{age} · {tokens_text(row.tokens)}" if has_room else age
 
 
 def _describe(row: ScratchpadRow) -> str:
-    kinds = ["pinned"] * row.pinned + ["working note"] * (row.key is not None)
+    kinds = ["pinned"] if row.pinned else []
+    if row.key is not None:
+        kinds.append("working note")
     return ", ".join([row.name, *kinds, row.editor, _facts(row)])
 
 
@@ -100,7 +103,7 @@ class _ScratchpadDelegate(RowDelegate):
         if row.id in self._table.with_drafts and not selected:
             draw_text(painter, below, "Unsaved draft", colors.warning, small)
             return
-        # A long name gives way, so that the age and the size always show.
+        # A long editor's name is cut short, so that the age and the size always show.
         painter.setFont(small)
         facts = f"· {_facts(row)}"
         room = below.adjusted(0, 0, -painter.fontMetrics().horizontalAdvance(facts) - 6, 0)

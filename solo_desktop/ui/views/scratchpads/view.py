@@ -139,7 +139,7 @@ class ScratchpadsView(View):
         body = row(self._list, (self._pages, 1), spacing=0)
         header = ViewHeader("Scratchpads", [browser.tabs], right)
         self.setLayout(column(header, (body, 1), spacing=0))
-        # Last, so that it is styled only once.
+        # Added last, because Qt restyles a widget each time that an ancestor gets a parent.
         self._pages.addWidget(self.pane)
         self._arrange()
 

@@ -9,6 +9,6 @@ from solo_desktop.ui.widgets.cards import Card
 
 def connect_card(context: ViewContext) -> QWidget:
     if context.services.demo:
-        # A client's configuration would outlive the home that it pointed to.
+        # A client's configuration would go on pointing at the demo's deleted data folder.
         return Card("Connect an agent", "Not in the demo, whose data goes when its window closes.")
     return ConnectCard(context)

@@ -44,7 +44,7 @@ class HttpCard(Card):
         self.description.setText(_STATES.get(server.status, f"Listening at {server.url}"))
 
     async def _find_secret(self) -> None:
-        # Asking would make the secret, and perhaps have the keyring prompt for no reason.
+        # Asking where the secret is would create it, and the keyring might prompt for no reason.
         if not self._tokens.file.exists():
             self.secret.setText("The secret behind them is made with the first token.")
             return

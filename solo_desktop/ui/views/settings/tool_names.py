@@ -1,4 +1,4 @@
-"""The names that agents see for a group of tools. Painted: sixty labels take too long to make."""
+"""The names that agents see for a group of tools, as chips that wrap."""
 
 from typing import cast
 
@@ -26,7 +26,7 @@ class ToolNames(QWidget):
         policy.setHeightForWidth(True)
         self.setSizePolicy(policy)
         self._follow()
-        # The window has applied a new text size by the time that this hears of it.
+        # This also follows the text size, which the window applies before this slot runs.
         context.live.settings_changed.connect(self._follow)
 
     def heightForWidth(self, width: int) -> int:

@@ -136,7 +136,7 @@ class TodoBrowser(QWidget):
     def _move(self, ids: Ids, status: Status) -> None:
         self._commands.set_status(ids, status)
         if self.selection.cursor in ids:
-            # Behind that write in the queue.
+            # Writes run in order, so this empty one's callback runs after the move is stored.
             self._context.write(lambda: None, lambda _: self.reveal_cursor(), owner=self)
 
     def _request(self) -> FeedRequest:
@@ -150,13 +150,14 @@ class TodoBrowser(QWidget):
 
     def _cannot_read(self, error: SoloError) -> None:
         if error.code == "not_found":
-            # The session that the filter names has been cleared away.
+            # The session that the assignee filter names has been cleared from the project.
             self.filters.drop_assignee()
         else:
             self._context.show_error(error)
 
     def _explain_emptiness(self, reason: str) -> None:
-        """It lies over the pane, which keeps the focus for when an agent adds the first todo."""
+        """The message covers the pane instead of replacing it, so that the pane keeps the focus
+        when an agent adds the first todo."""
         if reason == "filter" != self._empty_reason:
             clear = Button("Clear search and filters", self.filters.clear)
             self.empty.present("search", "No todo matches", "Try fewer words or filters.", clear)

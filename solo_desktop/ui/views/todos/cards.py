@@ -21,7 +21,7 @@ def paint_frame(
     colors, is_cursor = theme.colors(), todo_id == selection.cursor
     is_marked = todo_id in selection.selected or (is_cursor and not selection.selected)
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-    # A width of 0 is one pixel at any zoom.
+    # A pen of width 0 draws one pixel at any zoom.
     painter.setPen(QPen(colors.accent if is_cursor else border, 0))
     painter.setBrush(colors.selection if is_marked else colors.raised)
     painter.drawRoundedRect(QRectF(rect).adjusted(0.5, 0.5, -0.5, -0.5), 8, 8)

@@ -1,4 +1,4 @@
-"""The window's lease on the open todo, which keeps agents from taking it under the person."""
+"""The window's lease on the open todo, so that no agent takes a todo that the person is reading."""
 
 from collections.abc import Callable
 from functools import partial
@@ -13,7 +13,7 @@ from solo_desktop.ui.views.context import ViewContext
 
 
 class WindowLease(QObject):
-    """Held while the view shows and the person is present. The core says when it may be."""
+    """Held while the view shows and the person is present. The core decides if it is granted."""
 
     changed = Signal()
 
@@ -23,40 +23,40 @@ class WindowLease(QObject):
         self._is_shown = False
         self._wanted: int | None = None
         self._asked_for: int | None = None
-        self._circumstances: object = None
+        self._seen_state: object = None
         self._left_to_agents: set[int] = set()
         self.renewal = QTimer(self, interval=WINDOW_TTL * 1000 // 3)
         self.renewal.timeout.connect(self._hold)
-        context.live.presence_changed.connect(self._settle)
+        context.live.presence_changed.connect(self._update)
         view.installEventFilter(self)
 
     def want(self, todo_id: int | None) -> None:
-        self._wanted, self._circumstances = todo_id, None
-        self._settle()
+        self._wanted, self._seen_state = todo_id, None
+        self._update()
 
     def give_way(self, todo_id: int) -> None:
         """Leave a todo free until the agent that was started on it has claimed it."""
         self._left_to_agents.add(todo_id)
-        self._settle()
+        self._update()
 
     def notice(self, todo: TodoRow) -> None:
-        """Ask again when the open todo is reopened, or an agent lets go of it."""
+        """Ask for the lease again if the open todo was reopened, or an agent released it."""
         agent = todo.claim.of_agent
         if agent is not None and agent.active and todo.id in self._left_to_agents:
             self._left_to_agents.discard(todo.id)
-            self._settle()
+            self._update()
         now = todo.status, todo.lease is None, agent and (agent.active, agent.connected)
-        earlier, self._circumstances = self._circumstances, now
+        earlier, self._seen_state = self._seen_state, now
         if now != earlier and todo.lease is None:
             self._hold()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() in (QEvent.Type.Show, QEvent.Type.Hide):
             self._is_shown = event.type() == QEvent.Type.Show
-            self._settle()
+            self._update()
         return False
 
-    def _settle(self) -> None:
+    def _update(self) -> None:
         is_attended = self._is_shown and self._context.live.person_present
         wanted = self._wanted if is_attended and self._wanted not in self._left_to_agents else None
         if wanted == self._asked_for:
@@ -73,9 +73,11 @@ class WindowLease(QObject):
             self.renewal.start()
 
     def _write(self, work: Callable[[], object]) -> None:
-        self._context.write(work, lambda _: self.changed.emit(), _go_without, owner=self)
+        self._context.write(work, lambda _: self.changed.emit(), _ignore_refusal, owner=self)
 
 
-def _go_without(error: SoloError) -> None:
-    """The todo is gone, or the disk is full: the person's own actions will say so, and a lease
-    that could not be ended runs out."""
+def _ignore_refusal(error: SoloError) -> None:
+    """A refusal, as for a deleted todo or a full disk, is not worth a message here.
+
+    The person's own next action reports it, and a lease that could not be ended expires.
+    """

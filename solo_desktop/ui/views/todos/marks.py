@@ -14,10 +14,11 @@ from solo_desktop.ui.theme import icons
 from solo_desktop.ui.theme.icons import STATUS_TONES
 from solo_desktop.ui.widgets.chips import HEIGHT as CHIP_HEIGHT
 from solo_desktop.ui.widgets.painting import draw_text, fill_rounded, text_width
+from solo_desktop.ui.wording import first_and_more
 
 _GAP, _ICON = 10, 15
 _LONGEST_NAME, _MOST_TAGS = 22, 3
-# When room runs out, the highest rank goes first.
+# When a row has no room for all its marks, those with the highest rank are left out first.
 _FLAG, _HOLDER, _PRIORITY, _ASSIGNEES, _TAG = range(5)
 
 
@@ -38,8 +39,8 @@ def marks_of(todo: TodoRow) -> list[Mark]:
 
 
 def node_marks(todo: TodoRow) -> list[Mark]:
-    """In the Graph the lines say what blocks a todo, and it is being ready that stands out."""
-    ready = [Mark(_FLAG, "Ready", "accent", "play")] * (could_start(todo))
+    """The Graph's lines already show blockers, so its cards mark the ready todos instead."""
+    ready = [Mark(_FLAG, "Ready", "accent", "play")] if could_start(todo) else []
     return [*_flags(todo), *ready, *_priority(todo), *_people(todo)]
 
 
@@ -47,7 +48,8 @@ def describe(todo: TodoRow) -> str:
     """The whole row in words, for a screen reader and the tooltip."""
     said = [f"#{todo.id} {todo.title}", STATUS_LABELS[todo.status]]
     said += [mark.text for mark in (*_flags(todo), *_blocked(todo))]
-    said += [f"{todo.priority} priority"] * (todo.priority != "medium")
+    if todo.priority != "medium":
+        said.append(f"{todo.priority} priority")
     if todo.lease and not todo.lease.by_person:
         said.append(f"claimed by {todo.lease.holder}")
     if todo.assignees:
@@ -146,5 +148,4 @@ def _people(todo: TodoRow) -> list[Mark]:
         return [Mark(_HOLDER, shortened(lease.holder, _LONGEST_NAME), "text", "dot", "success")]
     gone = lease.session_id if lease and todo.trouble else None
     names = [each.name for each in todo.assignees if each.session_id != gone]
-    more = f" +{len(names) - 1}" * (len(names) > 1)
-    return [Mark(_ASSIGNEES, shortened(names[0], _LONGEST_NAME) + more)] if names else []
+    return [Mark(_ASSIGNEES, first_and_more(names, _LONGEST_NAME))] if names else []

@@ -21,17 +21,17 @@ class TodoPane(QWidget):
     menu_asked = Signal(QPoint)
     add_asked = Signal(str)
     moved = Signal(object, str)
-    """These todos are to have that status."""
+    """The person moved these todos to the column of that status."""
     rows_wanted = Signal()
     statuses_changed = Signal()
 
     def __init__(self, parent: QWidget, selection: Selection) -> None:
-        # Built from the top down: each change of parent has Qt style every child again.
+        # The parent is set before children are made, as Qt restyles every child at a new parent.
         super().__init__(parent)
         self.selection = selection
 
     def statuses(self) -> tuple[Status, ...]:
-        """The groups whose order it needs."""
+        """The groups whose todos it lists. The others are only counted."""
         return STATUSES
 
     def positions_on_screen(self) -> dict[Status, range]:
@@ -42,14 +42,14 @@ class TodoPane(QWidget):
         raise NotImplementedError
 
     def shown_ids(self) -> Sequence[int]:
-        """What Select all takes, in the order that Shift and a click follow."""
+        """The todos that Select all selects, in the order in which a Shift+click takes a range."""
         raise NotImplementedError
 
     def shows(self, todo_id: int) -> bool:
         return todo_id in self.shown_ids()
 
     def neighbour(self, distance: int) -> int | None:
-        """The todo that far from the cursor, or from where the cursor's todo last was."""
+        """The todo that many steps from the cursor, or from its last place if its todo is gone."""
         raise NotImplementedError
 
     def reveal(self, todo_id: int) -> None:

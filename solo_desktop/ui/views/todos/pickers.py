@@ -1,4 +1,7 @@
-"""Choosing a value for one todo or many. A tick marks what all have; picking it removes it."""
+"""Choosing a value for one todo or many.
+
+A value that all of them have is ticked, and picking it again removes it.
+"""
 
 from collections.abc import Callable, Iterable
 from functools import partial

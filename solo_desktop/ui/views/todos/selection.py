@@ -1,4 +1,4 @@
-"""The cursor and the selected todos. Both are ids, so no reordering can move them."""
+"""The cursor and the selected todos. They are kept as ids, so they survive any reordering."""
 
 from collections.abc import Iterable
 

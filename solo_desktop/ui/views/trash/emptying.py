@@ -1,4 +1,4 @@
-"""The one question that has no undo after it."""
+"""Confirming that items are deleted for good, which cannot be undone."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -53,7 +53,8 @@ class EmptyTrashDialog(Dialog):
     def _delete(self) -> None:
         context, backups_too = self._context, self.backups_too.isChecked()
         done = f"Deleted {counted(len(self._items), 'item')} for good"
-        done += ", and replaced the backups" * backups_too
+        if backups_too:
+            done += ", and replaced the backups"
         work = partial(empty_trash, self._scope, self._items, backups_too=backups_too)
         context.toast("Deleting…")
         context.write(work, lambda _: context.toast(done))

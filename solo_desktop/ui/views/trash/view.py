@@ -71,7 +71,7 @@ class TrashView(View):
     def _show(self, lines: list[ListLine[Trashed]]) -> None:
         self.list.set_lines(lines)
         self.count.setText(f"{len(lines):,}" if lines else "")
-        self._pages.turn(bool(lines))
+        self._pages.show_list(bool(lines))
         if self._wanted and (position := self.list.lines.row_of(self._wanted)) is not None:
             self.list.select_row(position)
         self._wanted = None

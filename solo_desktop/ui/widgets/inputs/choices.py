@@ -1,4 +1,4 @@
-"""A search box over a list of choices, driven by the keyboard: the heart of picker and palette."""
+"""A search box over a list of choices, used by the pickers and the palette."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -36,7 +36,7 @@ class Choice:
     color: QColor | None = None
     checked: bool = False
     excerpt: str = ""
-    """Shown quietly after the text."""
+    """Shown in a muted colour after the text."""
 
 
 Deliver = Callable[[Sequence[Choice]], None]
@@ -44,7 +44,7 @@ Source = Callable[[str, Deliver], object]
 
 
 def matching(choices: Sequence[Choice], query: str) -> list[Choice]:
-    """Choices that hold every word of the query; an exact match leads, then those it begins."""
+    """The choices that hold every word. Exact matches come first, then those that start so."""
     wanted = query.casefold()
     found = [c for c in choices if all(word in c.text.casefold() for word in wanted.split())]
     return sorted(
@@ -109,7 +109,7 @@ class ChoiceBox(QFrame):
         elif self._answered == self.field.text().strip():
             self._pick()
         else:
-            # A quick typist means the results of what they typed, not those still on screen.
+            # Enter came before the results for what was typed, so pick when they arrive.
             self._pick_when_answered = True
         return True
 

@@ -110,13 +110,14 @@ class BackupsCard(Card):
 
         def work() -> str:
             kept = restore(home, source)
-            return f"Restored {name}." + f" What it replaced is in {kept}" * bool(kept)
+            return f"Restored {name}." + (f" What it replaced is in {kept}" if kept else "")
 
         start = partial(self._run, "Checking the backup and restoring it…", work)
         confirm(self, f"Restore {name}?", _RESTORING, "Restore", start, danger=True)
 
     def _run(self, doing: str, work: Callable[[], str]) -> None:
-        """On the writer's thread: it comes after every save, and quitting waits for it."""
+        """It runs on the writer's thread, so it follows pending saves, and quitting waits for
+        it."""
         context = self._context
 
         # The person may have moved on, and a restore can remove this page with its project.

@@ -1,4 +1,4 @@
-"""Where the data is, its backups, and the ways in and out."""
+"""The Data page: where the data is, its backups, and import and export."""
 
 from contextlib import suppress
 from functools import partial
@@ -64,7 +64,7 @@ class DataPage(View):
 
 
 def _database_size(home: Home) -> int:
-    """With its log, which holds the latest writes."""
+    """Includes the write-ahead log, which holds the latest writes."""
     size = 0
     for path in home.path.glob(f"{home.database.name}*"):
         with suppress(FileNotFoundError):

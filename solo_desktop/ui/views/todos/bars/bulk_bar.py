@@ -1,4 +1,4 @@
-"""What can be done to the selected todos. It takes the place of Add a todo, so no row shifts."""
+"""Actions on the selected todos. The bar replaces "Add a todo", so that the rows do not move."""
 
 from collections.abc import Callable, Mapping
 from functools import partial
@@ -33,7 +33,7 @@ class BulkBar(Panel):
         self.label.setText(f"{count:,} selected")
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        """The last button opens a menu of everything, so the others may give way."""
+        """Hide the buttons that do not fit. The last one stays, as its menu has every action."""
         *others, last = self.buttons.values()
         room = self.width() - theme.px(_BESIDES_BUTTONS) - last.sizeHint().width()
         for button in others:

@@ -1,13 +1,12 @@
 """The search box and the two filter buttons."""
 
 from collections.abc import Callable
-from typing import Any
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
 from solo_desktop.core.limits import shortened
-from solo_desktop.core.todos.listing import EVERYTHING, todo_tags
+from solo_desktop.core.todos.listing import EVERYTHING, TodoFilter, todo_tags
 from solo_desktop.core.todos.model import PRIORITIES
 from solo_desktop.ui import theme
 from solo_desktop.ui.views.context import ViewContext
@@ -17,12 +16,13 @@ from solo_desktop.ui.widgets.buttons import MenuButton
 from solo_desktop.ui.widgets.inputs.choices import matching
 from solo_desktop.ui.widgets.inputs.fields import SearchField
 from solo_desktop.ui.widgets.inputs.picker import Choice
+from solo_desktop.ui.wording import first_and_more
 
 _LONGEST_LABEL = 16
 
 
 class _FilterButton(MenuButton):
-    """It opens a picker where its base opens a menu, and stands out while it hides todos."""
+    """It opens a picker in place of a menu, and is highlighted while its filter is on."""
 
     def __init__(self, text: str, pick: Callable[[], None]) -> None:
         self._pick = pick
@@ -55,10 +55,10 @@ class Filters(QObject):
 
     def clear(self) -> None:
         self.search.clear()
-        self._change(**EVERYTHING._asdict())
+        self._change(EVERYTHING)
 
     def drop_assignee(self) -> None:
-        self._change(assignee=None)
+        self._change(self.wanted._replace(assignee=None))
 
     def pick_assignee(self) -> None:
         chosen = self.wanted.assignee
@@ -74,47 +74,48 @@ class Filters(QObject):
 
         def picked(value: tuple[int | None, str]) -> None:
             self.assignee_button.setText(shortened(value[1], _LONGEST_LABEL))
-            self._change(assignee=value[0])
+            self._change(self.wanted._replace(assignee=value[0]))
 
         search_picker(self._context, self.assignee_button, "Assigned to", find, picked).open()
 
     def pick_filter(self) -> None:
-        def picked(fields: dict[str, Any]) -> None:
-            self._change(**fields)
+        def picked(wanted: TodoFilter) -> None:
+            # The search may have changed since the choices were read.
+            self._change(wanted._replace(query=self.wanted.query))
 
         find, placeholder = self._filter_choices, "Ready, blocked, a priority or a tag"
         search_picker(self._context, self.filter_button, placeholder, find, picked).open()
 
     def _filter_choices(self, query: str) -> list[Choice]:
-        """Each carries the fields that picking it sets. Picking a ticked one takes it off."""
+        """A choice's value is the filter that it leads to. Picking a ticked one turns it off."""
         now = self.wanted
-        ready = {"ready": None if now.ready else True, "is_blocked": None}
-        blocked = {"ready": None, "is_blocked": None if now.is_blocked else True}
+        ready = now._replace(ready=None if now.ready else True, is_blocked=None)
+        blocked = now._replace(ready=None, is_blocked=None if now.is_blocked else True)
         choices = [
             Choice(ready, "Ready", icon="play", checked=bool(now.ready)),
             Choice(blocked, "Blocked", icon="blocked", checked=bool(now.is_blocked)),
         ]
         for each in PRIORITIES:
             is_on = now.priority == each
-            fields, text = {"priority": None if is_on else each}, f"{each.capitalize()} priority"
-            choices.append(Choice(fields, text, icon=f"priority-{each}", checked=is_on))
+            wanted, text = (
+                now._replace(priority=None if is_on else each),
+                f"{each.capitalize()} priority",
+            )
+            choices.append(Choice(wanted, text, icon=f"priority-{each}", checked=is_on))
         for tag in dict.fromkeys([*now.tags, *todo_tags(self._scope)]):
-            tags = {"tags": tuple(sorted(set(now.tags) ^ {tag}))}
-            choices.append(Choice(tags, tag, icon="tag", checked=tag in now.tags))
+            wanted = now._replace(tags=tuple(sorted(set(now.tags) ^ {tag})))
+            choices.append(Choice(wanted, tag, icon="tag", checked=tag in now.tags))
         if self._labels():
-            nothing = {"ready": None, "is_blocked": None, "priority": None, "tags": ()}
+            nothing = TodoFilter(assignee=now.assignee)
             choices.insert(0, Choice(nothing, "No filter", icon="close"))
         return matching(choices, query)
 
     def _searched(self, query: str) -> None:
-        self._change(query=query)
+        self._change(self.wanted._replace(query=query))
 
-    def _change(self, **fields: Any) -> None:
-        earlier, self.wanted = self.wanted, self.wanted._replace(**fields)
-        first, *others = self._labels() or ["Filter"]
-        self.filter_button.setText(
-            shortened(first, _LONGEST_LABEL) + f" +{len(others)}" * bool(others)
-        )
+    def _change(self, wanted: TodoFilter) -> None:
+        earlier, self.wanted = self.wanted, wanted
+        self.filter_button.setText(first_and_more(self._labels() or ["Filter"], _LONGEST_LABEL))
         self.filter_button.set_active(bool(self._labels()))
         self.assignee_button.set_active(self.wanted.assignee is not None)
         if self.wanted.assignee is None:
@@ -124,5 +125,5 @@ class Filters(QObject):
 
     def _labels(self) -> list[str]:
         now = self.wanted
-        labels = ["Ready" * bool(now.ready), "Blocked" * bool(now.is_blocked)]
+        labels = ["Ready" if now.ready else "", "Blocked" if now.is_blocked else ""]
         return list(filter(None, [*labels, (now.priority or "").capitalize(), *now.tags]))

@@ -34,7 +34,8 @@ def card_in(row_rect: QRect) -> QRect:
 
 
 class CardTable(TodoTable):
-    """It follows the mouse itself: Qt's own dragging runs a nested event loop."""
+    """It tracks drags itself, since Qt's drag and drop runs a nested event loop, which would stall
+    the window's coroutines."""
 
     drag_started = Signal(int, QPoint)
     dragged = Signal(QPoint)

@@ -127,8 +127,10 @@ class BoardPane(TodoPane):
             for each in self.columns.values():
                 each.set_target(each is target)
             x, bar = self.mapFromGlobal(point).x(), self._scroller.horizontalScrollBar()
-            push = (x > self.width() - _SCROLL_EDGE) - (x < _SCROLL_EDGE)
-            bar.setValue(bar.value() + push * _SCROLL_EDGE)
+            if x < _SCROLL_EDGE:
+                bar.setValue(bar.value() - _SCROLL_EDGE)
+            elif x > self.width() - _SCROLL_EDGE:
+                bar.setValue(bar.value() + _SCROLL_EDGE)
 
     def _drop(self, point: QPoint) -> None:
         carried, target = self._carried, self._column_at(point)

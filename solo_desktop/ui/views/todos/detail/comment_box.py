@@ -39,7 +39,9 @@ class CommentBox(Panel):
     def present(self, todo: Todo) -> None:
         lease = todo.claim.of_agent
         holder = shortened(lease.holder, 24) if lease and (lease.active or lease.connected) else ""
-        self.editor.setPlaceholderText("Leave a comment" + f" for {holder}" * bool(holder))
+        self.editor.setPlaceholderText(
+            f"Leave a comment for {holder}" if holder else "Leave a comment"
+        )
         # Qt does not repaint for a new placeholder.
         self.editor.viewport().update()
         self._todo_id = todo.id

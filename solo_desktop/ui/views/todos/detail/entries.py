@@ -30,7 +30,7 @@ class ChangeLine(Label):
 
 
 class CommentEntry(Panel):
-    """The person's comment to the holder says whether the holder has been given it."""
+    """A comment to the agent that holds the todo also says whether that agent has seen it."""
 
     left = Signal()
 
@@ -65,7 +65,7 @@ class CommentEntry(Panel):
             self.receipt.setText(f"Seen by {comment.recipient} · {ago(comment.seen_at)}")
 
     def hideEvent(self, event: QHideEvent) -> None:
-        """Like the rest of a todo, an edit that is left behind saves by itself."""
+        """An unfinished edit is saved when the person moves on, as the todo's other text is."""
         super().hideEvent(event)
         editor = self.findChild(SourceEditor) if self._editing else None
         if editor and not event.spontaneous() and editor.text() not in ("", self.entry.body):

@@ -39,7 +39,7 @@ class Notes(QWidget):
         self.editor.setFocus()
 
     def restart(self) -> None:
-        """For another todo."""
+        """Another todo was opened: show its notes, rendered."""
         self.reader.load(self.editor.text())
         self._read()
 
@@ -53,6 +53,6 @@ class Notes(QWidget):
         self.follow_text()
 
     def _read_unless_away(self) -> None:
-        """A look at another window, or at a dialog, leaves the cursor where it was."""
+        """Stop editing when another widget takes the focus, but not when another window does."""
         if self.window().focusWidget() is not self.editor:
             self._read()

@@ -31,7 +31,7 @@ class DetailPage(QScrollArea):
     def __init__(
         self, parent: QWidget, context: ViewContext, commands: TodoCommands, pickers: Pickers
     ) -> None:
-        # Built from the top down: each change of parent has Qt style every child again.
+        # Parents are set before children are made, as Qt restyles every child at a new parent.
         super().__init__(parent, widgetResizable=True)
         sheet = QFrame()
         self.setWidget(sheet)
@@ -53,7 +53,7 @@ class DetailPage(QScrollArea):
         self.title.finished.connect(self.left)
         self.notes.left.connect(self.left)
         self.timeline.left.connect(self.left)
-        # It waits for the editor to take its new height.
+        # The delay lets the editor grow to fit the new text before the page scrolls.
         self._after_key = QTimer(self, singleShot=True, interval=20)
         self._after_key.timeout.connect(self._keep_cursor_in_view)
         self.notes.editor.installEventFilter(self)
@@ -109,7 +109,7 @@ class DetailPage(QScrollArea):
             self._column.insertWidget(self._column.indexOf(above) + 1, self.notes)
 
     def _order_tabs(self) -> None:
-        """Qt would put each new line of a list last."""
+        """Qt's own order would put the widgets that were made last at the end."""
         order = [self.title, *self.properties.in_tab_order(), self.notes.reader, self.notes.editor]
         if order != self._tab_order:
             self._tab_order = order

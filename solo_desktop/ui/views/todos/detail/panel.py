@@ -166,7 +166,7 @@ class DetailPanel(QWidget):
             self.gone.present("Not here", "It was deleted, or moved to another project.", [trash])
         if is_gone and self.page.decision is not None:
             self.page.decision.go_when_unused()
-        # The draft's bar says the same.
+        # If there are unsaved edits, their bar already says that the todo is gone.
         self.gone.setVisible(is_gone and self.drafting.bar.isHidden())
         self.page.properties.setEnabled(not is_gone)
         self.menu_button.setEnabled(not is_gone)

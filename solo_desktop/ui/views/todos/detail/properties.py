@@ -174,5 +174,5 @@ def short_url(url: str) -> str:
 
 def _status_text(todo: Todo) -> str:
     blocked = todo.is_blocked and todo.status != "completed"
-    flags = ["in review" * todo.in_review, "blocked" * blocked]
+    flags = ["in review" if todo.in_review else "", "blocked" if blocked else ""]
     return ", ".join(filter(None, [STATUS_LABELS[todo.status], *flags]))

@@ -14,7 +14,7 @@ from solo_desktop.ui.widgets.labels import Label
 from solo_desktop.ui.widgets.layout import STRETCH, clear, column, discard, row
 
 PAGE = 20
-# What is on screen stays as newer entries push it out of the page, up to this many.
+# Entries already shown stay when newer ones push them out of the latest page, up to this many.
 _MOST_KEPT = 60
 Key = tuple[bool, int]
 

@@ -1,4 +1,4 @@
-"""A property's value: a quiet button with an icon and words that shrink to fit."""
+"""A property's value: a borderless button, with an icon and text that is cut to fit."""
 
 from collections.abc import Callable, Hashable, Sequence
 from typing import NamedTuple
@@ -105,7 +105,8 @@ class _ValueLine(Panel):
 
 
 class ValueList(QWidget):
-    """One value a line. Lines are kept while their key is, so that the focus stays put."""
+    """One value on each line. A line's widgets are reused while its key stays, and so keep the
+    focus."""
 
     def __init__(self, name: str, add_text: str) -> None:
         super().__init__()

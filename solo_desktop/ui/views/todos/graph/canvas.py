@@ -1,6 +1,6 @@
 """The Graph's picture: drag or scroll to move it, Ctrl and the wheel or a pinch to zoom."""
 
-from PySide6.QtCore import QEvent, QPoint, QPointF, QRect, QRectF, Qt, Signal
+from PySide6.QtCore import QEvent, QMarginsF, QPoint, QPointF, QRect, QRectF, Qt, Signal
 from PySide6.QtGui import (
     QContextMenuEvent,
     QHelpEvent,
@@ -23,7 +23,7 @@ from solo_desktop.ui.widgets.labels import tooltip
 
 MARGIN = 24
 LEAST_ZOOM, MOST_ZOOM = 0.1, 2.0
-_ALWAYS_IN_VIEW = 80
+_ALWAYS_IN_VIEW = QMarginsF(80, 80, 80, 80)
 _ARROWS: dict[int, tuple[int, int]] = {
     Qt.Key.Key_Left: (-1, 0),
     Qt.Key.Key_Right: (1, 0),
@@ -76,10 +76,10 @@ class Canvas(QWidget):
             self.pan(QPointF())
 
     def pan(self, distance: QPointF) -> None:
-        """Never so far that nothing is left to see."""
+        """Move the picture, but always keep a part of it in view."""
         self._origin += distance
         shown = self._transform().mapRect(QRectF(self.drawing.bounds))
-        room = QRectF(self.rect()).adjusted(*[_ALWAYS_IN_VIEW] * 2, *[-_ALWAYS_IN_VIEW] * 2)
+        room = QRectF(self.rect()) - _ALWAYS_IN_VIEW
         if self.todos and room.isValid():
             x = max(room.left() - shown.right(), 0) + min(room.right() - shown.left(), 0)
             y = max(room.top() - shown.bottom(), 0) + min(room.bottom() - shown.top(), 0)

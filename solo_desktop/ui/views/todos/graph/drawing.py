@@ -18,7 +18,7 @@ from solo_desktop.ui.views.todos.marks import node_marks, title_color
 from solo_desktop.ui.views.todos.selection import Selection
 from solo_desktop.ui.widgets.painting import draw_text
 
-# Below this zoom words cannot be read, and painting so many of them would be felt.
+# Below this zoom a card shows only its status and number, since its words would be unreadable.
 _WORDS_FROM = 0.5
 _ARROW = 5
 

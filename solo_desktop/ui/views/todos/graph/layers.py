@@ -12,13 +12,14 @@ from typing import NamedTuple
 
 Cell = tuple[int, float]
 Edge = tuple[int, int]
-# A todo's id, or a negative number for the place where a line crosses a layer.
+# A node is a todo's id, or a negative number for a point where a line crosses a layer.
 Neighbours = dict[int, list[int]]
 
 _SWEEPS = 3
 _LINE_HEIGHT = 0.2
 _GAP = 0.3
-# Lines take up room in the layers that they cross, up to this many crossings in all.
+# A line gets room of its own in each layer that it crosses. Past this many crossings in all, lines
+# run straight, to keep the layout quick.
 _MOST_CROSSINGS = 400
 _LEAST_COLUMNS = 4
 
@@ -30,7 +31,10 @@ class Layout(NamedTuple):
 
 
 def lay_out(ids: Sequence[int], edges: Sequence[Edge]) -> Layout:
-    """Connected groups follow each other like words, oldest first; then todos that stand alone."""
+    """Lay out each connected group, and place the groups in rows that wrap.
+
+    The oldest group comes first, and todos with no dependencies come last.
+    """
     groups = sorted(_connected(sorted(ids), edges), key=lambda group: len(group) == 1)
     parts = [_lay_out_group(sorted(g), [edge for edge in edges if edge[0] in g]) for g in groups]
     widths = [max(layer for layer, _ in part.cells.values()) + 1 for part in parts]
@@ -43,7 +47,7 @@ def lay_out(ids: Sequence[int], edges: Sequence[Edge]) -> Layout:
         for edge, route in part.routes.items():
             layout.routes[edge] = [(x + left, y + top) for x, y in route]
         cells = chain(part.cells.values(), *part.routes.values())
-        bottom = max(bottom, top + max(y for _, y in cells) + 1 + _GAP * (width > 1))
+        bottom = max(bottom, top + max(y for _, y in cells) + 1 + (_GAP if width > 1 else 0))
         left += width
     return layout
 
@@ -87,7 +91,7 @@ def _layers(ids: list[int], edges: list[Edge]) -> dict[int, int]:
 
 
 def _paths(edges: list[Edge], layer_of: dict[int, int]) -> dict[Edge, list[int]]:
-    """Each line gets a place of its own in the layers between its ends, added to `layer_of`."""
+    """The nodes along each line. It adds one to `layer_of` for each layer that a line crosses."""
     paths, used = {}, 0
     for todo_id, blocker in edges:
         between = range(layer_of[blocker] + 1, layer_of[todo_id])
@@ -101,32 +105,37 @@ def _paths(edges: list[Edge], layer_of: dict[int, int]) -> dict[Edge, list[int]]
 
 
 def _rows(layers: list[list[int]], before: Neighbours, after: Neighbours) -> dict[int, float]:
-    """Sweep to and fro, drawing each node towards its neighbours in the layer just placed."""
+    """Give each node a row.
+
+    It passes over the layers backwards and forwards a few times. Each pass moves a node towards the
+    average row of its neighbours in the layer that was placed just before.
+    """
     rows: dict[int, float] = {}
     for layer in layers:
         rows |= _spread(dict.fromkeys(layer, 0.0))
     for _ in range(_SWEEPS):
         for sweep, neighbours in ((layers[::-1], after), (layers, before)):
             for layer in sweep:
-                wishes = {n: fmean(rows[each] for each in neighbours[n] or [n]) for n in layer}
-                rows |= _spread(dict(sorted(wishes.items(), key=lambda w: (w[1], rows[w[0]]))))
+                targets = {n: fmean(rows[each] for each in neighbours[n] or [n]) for n in layer}
+                rows |= _spread(dict(sorted(targets.items(), key=lambda w: (w[1], rows[w[0]]))))
     return rows
 
 
-def _spread(wishes: dict[int, float]) -> dict[int, float]:
-    """The rows nearest to those wished for at which the nodes, in this order, do not overlap."""
+def _spread(targets: dict[int, float]) -> dict[int, float]:
+    """Put the nodes, in the order given, as near their target rows as they fit without overlap."""
     offsets, offset = {}, 0.0
-    for node in wishes:
+    for node in targets:
         height = 1 if node > 0 else _LINE_HEIGHT
         offsets[node] = offset + height / 2
         offset += height
-    # Nodes that press on each other move as one run, to the mean of their wishes.
-    runs: list[tuple[float, list[int]]] = []
-    for node, wish in wishes.items():
-        start, members = wish - offsets[node], [node]
-        while runs and runs[-1][0] > start:
-            other, others = runs.pop()
+    # Nodes that would overlap are joined into a stack, which is placed where its members are, on
+    # average, on target. It may then overlap the stack above, and is joined to that too.
+    stacks: list[tuple[float, list[int]]] = []
+    for node, target in targets.items():
+        start, members = target - offsets[node], [node]
+        while stacks and stacks[-1][0] > start:
+            other, others = stacks.pop()
             start = (other * len(others) + start * len(members)) / (len(others) + len(members))
             members = others + members
-        runs.append((start, members))
-    return {node: start + offsets[node] for start, members in runs for node in members}
+        stacks.append((start, members))
+    return {node: start + offsets[node] for start, members in stacks for node in members}

@@ -1,4 +1,5 @@
-"""The Graph: a bounded part of what waits on what, which says so when there is more."""
+"""The Graph of what waits on what. It draws a limited number of todos, and says if there are
+more."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -38,7 +39,7 @@ class _GraphContents(NamedTuple):
 
 
 class GraphPane(TodoPane):
-    """What is drawn stays drawn until the filter changes or the person leaves the Graph."""
+    """A todo stays in the picture until the filter changes or the person leaves the Graph."""
 
     def __init__(self, parent: QWidget, selection: Selection, context: ViewContext) -> None:
         super().__init__(parent, selection)

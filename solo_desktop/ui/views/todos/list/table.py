@@ -68,9 +68,11 @@ class TodoTable(RowTable):
         if self.selection.cursor is None and abs(distance) == 1:
             row, direction = self.rows_on_screen().start, 1
         else:
-            # The next todo has moved up into the row of one that is gone.
-            row = self._cursor_row + distance - (distance == 1 and not self.holds_cursor)
+            # If the cursor's todo has left the list, the next one is now in that very row.
+            is_next_here = distance == 1 and not self.holds_cursor
+            row = self._cursor_row if is_next_here else self._cursor_row + distance
         row = min(max(row, 0), count - 1)
+        # That row may be a heading, and so may a few beside it if their groups are collapsed.
         nearby = (row + way * step for way in (direction, -direction) for step in range(6))
         return next(filter(None, map(self.todos.id_at, nearby)), None)
 
@@ -81,7 +83,7 @@ class TodoTable(RowTable):
             self.scrollTo(self.todos.index(row))
 
     def rect_of(self, todo_id: int | None) -> QRect | None:
-        """Its row, if that is on screen."""
+        """The rectangle of that todo's row, if it is on screen."""
         rows = (row for row in self.rows_on_screen() if self.todos.id_at(row) == todo_id)
         row = next(rows, None) if todo_id is not None else None
         return None if row is None else self.visualRect(self.todos.index(row))
@@ -104,7 +106,8 @@ class TodoTable(RowTable):
             event.ignore()
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        """The todo is the one that was pressed, even if another has its place by the release."""
+        """Remember the todo pressed, since an agent's write may move the rows before the
+        release."""
         point = event.position().toPoint()
         row, self._pressed = self.rowAt(point.y()), None
         if event.button() != Qt.MouseButton.LeftButton or row < 0:
@@ -127,13 +130,13 @@ class TodoTable(RowTable):
         self.mousePressEvent(event)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        """Qt would drag its own selection along."""
+        """Does nothing, so that Qt does not move its current row with the mouse."""
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         self.pane.open_menu(event, self.todos.id_at(self.rowAt(event.y())))
 
     def viewportEvent(self, event: QEvent) -> bool:
-        """A tooltip only where the title is long enough to crowd something out."""
+        """Show a tooltip only if the title is so long that it, or a mark, may have been cut."""
         if event.type() == QEvent.Type.ToolTip and isinstance(event, QHelpEvent):
             todo = self.todos.todo_at(self.rowAt(event.y()))
             is_long = todo and text_width(todo.title, theme.font()) > self.width() * 0.45
@@ -150,7 +153,11 @@ class TodoTable(RowTable):
         return self.verticalHeader().defaultSectionSize()
 
     def _landmarks(self) -> dict[int, int]:
-        """Three todos on screen and their rows: one of them may itself be about to move."""
+        """Three todos on screen, with their rows, by which to keep the scroll position.
+
+        One would not do, as it may be the very todo that an agent moved. `_shift_of` takes the
+        median.
+        """
         rows = [row for row in self.rows_on_screen() if self.todos.id_at(row)]
         sample = rows and (rows[0], rows[len(rows) // 2], rows[-1])
         return {todo_id: row for row in sample if (todo_id := self.todos.id_at(row))}
