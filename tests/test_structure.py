@@ -1,6 +1,7 @@
 """Rules for the shape of the source that the import linter's contracts cannot express."""
 
 import ast
+from collections import defaultdict
 from graphlib import TopologicalSorter
 from pathlib import Path
 
@@ -35,3 +36,12 @@ def test_no_modules_import_each_other_in_a_cycle(modules):
     # A cycle raises an error that lists its modules.
     order = list(TopologicalSorter(imports).static_order())
     assert order.index("solo_desktop.store.database") < order.index("solo_desktop.ui.shell.window")
+
+
+def test_no_two_modules_define_a_class_of_the_same_name(modules):
+    homes = defaultdict(set)
+    for name, nodes in modules.items():
+        for node in nodes:
+            if isinstance(node, ast.ClassDef):
+                homes[node.name].add(name)
+    assert {name: found for name, found in homes.items() if len(found) > 1} == {}

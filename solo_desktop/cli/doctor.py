@@ -27,7 +27,7 @@ from solo_desktop.store.home import Home
 _PATIENCE_SECONDS = 5
 
 
-class Finding(NamedTuple):
+class Diagnosis(NamedTuple):
     status: Literal["ok", "note", "fault"]
     check: str
     message: str
@@ -46,14 +46,14 @@ def run(options: argparse.Namespace) -> int:
     return int(any(finding.status == "fault" for finding in findings))
 
 
-def _examine(home: Home) -> Iterator[Finding]:
+def _examine(home: Home) -> Iterator[Diagnosis]:
     settings = Settings()
     try:
         with Store(home) as store:
             settings = load_settings(store)
             yield from _check_database(store)
     except SoloError as error:
-        yield Finding("fault", "Database", error.message)
+        yield Diagnosis("fault", "Database", error.message)
     yield _check_keyring(home)
     yield _check_server(settings)
     connector = Connector(home)
@@ -61,48 +61,48 @@ def _examine(home: Home) -> Iterator[Finding]:
     present = [status for status in statuses if status.is_installed or status.entry]
     yield from (_check_client(connector, status) for status in present)
     if not present:
-        yield Finding("note", "Clients", "None found. See: solo-desktop connect --help")
+        yield Diagnosis("note", "Clients", "None found. See: solo-desktop connect --help")
 
 
-def _check_database(store: Store) -> Iterator[Finding]:
+def _check_database(store: Store) -> Iterator[Diagnosis]:
     with explained(store.home):
         if fault := backups.fault_in(store.home.database):
             raise damaged(store.home, fault)
     store.write_patience = _PATIENCE_SECONDS
     with store.write():
         projects = list_projects(store)
-    yield Finding("ok", "Database", f"{store.home.database} is sound and writable.")
+    yield Diagnosis("ok", "Database", f"{store.home.database} is sound and writable.")
     for project in projects:
         if project.is_missing:
             message = f"{project.path} is missing. Locate or remove it in the window's Projects."
-            yield Finding("note", "Project", message)
+            yield Diagnosis("note", "Project", message)
 
 
-def _check_keyring(home: Home) -> Finding:
+def _check_keyring(home: Home) -> Diagnosis:
     tokens = Tokens(home)
     try:
         tokens.for_project(1)
     except SoloError as error:
-        return Finding("fault", "Keyring", error.message)
+        return Diagnosis("fault", "Keyring", error.message)
     if tokens.place == "keyring":
-        return Finding("ok", "Keyring", "It holds the secret behind the HTTP tokens.")
+        return Diagnosis("ok", "Keyring", "It holds the secret behind the HTTP tokens.")
     message = f"None is in use, so the HTTP secret is in a file only you can read: {tokens.file}"
-    return Finding("note", "Keyring", message)
+    return Diagnosis("note", "Keyring", message)
 
 
-def _check_server(settings: Settings) -> Finding:
+def _check_server(settings: Settings) -> Diagnosis:
     port = settings.port
     if not settings.server:
         message = "It is off, so agents get no tools. Run: solo-desktop config set server on"
-        return Finding("fault", "Server", message)
+        return Diagnosis("fault", "Server", message)
     try:
         listen(port).close()
     except SoloError as error:
         if _is_our_server(port):
-            return Finding("ok", "Port", f"Solo Desktop is serving at {url_of(port)}")
-        return Finding("fault", "Port", f"{error.message} Run: solo-desktop config set port N")
+            return Diagnosis("ok", "Port", f"Solo Desktop is serving at {url_of(port)}")
+        return Diagnosis("fault", "Port", f"{error.message} Run: solo-desktop config set port N")
     message = f"{port} is free. HTTP is served while the window or `solo-desktop serve` runs."
-    return Finding("ok", "Port", message)
+    return Diagnosis("ok", "Port", message)
 
 
 def _is_our_server(port: int) -> bool:
@@ -117,19 +117,19 @@ def _is_our_server(port: int) -> bool:
         return False
 
 
-def _check_client(connector: Connector, status: Status) -> Finding:
+def _check_client(connector: Connector, status: Status) -> Diagnosis:
     title, connect = status.client.title, f"Run: solo-desktop connect {status.client.key}"
     if status.problem:
-        return Finding("fault", title, status.problem)
+        return Diagnosis("fault", title, status.problem)
     if status.entry is None:
-        return Finding("note", title, f"Installed, not connected. {connect}")
+        return Diagnosis("note", title, f"Installed, not connected. {connect}")
     try:
         count = count_tools(status.entry, Path.cwd())
     except SoloError as error:
-        return Finding("fault", title, f"{error.message} {connect}")
+        return Diagnosis("fault", title, f"{error.message} {connect}")
     if not connector.leads_here(status):
-        return Finding("fault", title, f"It is connected to another home's data. {connect}")
+        return Diagnosis("fault", title, f"It is connected to another home's data. {connect}")
     if missing := [program for program in status.hook_programs if not find_program(program)]:
-        return Finding("fault", title, f"Its hook runs {missing[0]}, which is gone. {connect}")
+        return Diagnosis("fault", title, f"Its hook runs {missing[0]}, which is gone. {connect}")
     hooks = ", context each turn" if status.has_hooks else ""
-    return Finding("ok", title, f"Handshake made, {count} tools{hooks}.")
+    return Diagnosis("ok", title, f"Handshake made, {count} tools{hooks}.")

@@ -13,7 +13,13 @@ from solo_desktop.ui.actions import Action
 from solo_desktop.ui.places import Place
 from solo_desktop.ui.shell.palette_records import PaletteHit, find_records, record_choice
 from solo_desktop.ui.views.context import ViewContext
-from solo_desktop.ui.widgets.inputs.choices import ROW_HEIGHT, Choice, ChoiceBox, Deliver, matching
+from solo_desktop.ui.widgets.inputs.choices import (
+    ROW_HEIGHT,
+    ChoiceBox,
+    Deliver,
+    PickerChoice,
+    matching,
+)
 from solo_desktop.ui.widgets.layout import STRETCH, column, row
 
 WIDTH = 620
@@ -35,7 +41,7 @@ class Palette(QWidget):
         self._window, self._context = window, context
         self._earlier_focus = window.focusWidget()
         self._commands = [
-            Choice(partial(run, action), action.title, action.key_text, "command")
+            PickerChoice(partial(run, action), action.title, action.key_text, "command")
             for action in actions
         ] + self._other_projects()
         rows = min(MOST_ROWS, (window.height() * 3 // 4 - 60) // theme.px(ROW_HEIGHT))
@@ -73,10 +79,10 @@ class Palette(QWidget):
         with QPainter(self) as painter:
             painter.fillRect(self.rect(), QColor(0, 0, 0, 110 if theme.colors().dark else 45))
 
-    def _other_projects(self) -> list[Choice]:
+    def _other_projects(self) -> list[PickerChoice]:
         context = self._context
         return [
-            Choice(
+            PickerChoice(
                 partial(context.go, Place("todos", project_id=project.id)),
                 f"Switch to {project.name}",
                 icon="folder",
@@ -90,7 +96,9 @@ class Palette(QWidget):
         context = self._context
         commands = matching(self._commands, query.removeprefix(">").strip())
         if query.startswith("solo-desktop:"):
-            deliver([Choice(partial(context.open_link, query), "Open this link", icon="link")])
+            deliver(
+                [PickerChoice(partial(context.open_link, query), "Open this link", icon="link")]
+            )
         elif query.startswith(">") or context.project_id is None:
             deliver(commands)
         else:
@@ -103,6 +111,6 @@ class Palette(QWidget):
             work = partial(find_records, context.scope, query)
             context.read(self, work, show, failed=lambda _: deliver(commands))
 
-    def _run(self, choice: Choice) -> None:
+    def _run(self, choice: PickerChoice) -> None:
         self.dismiss()
         choice.value()

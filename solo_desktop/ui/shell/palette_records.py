@@ -13,7 +13,7 @@ from solo_desktop.core.todos.loading import todo_rows
 from solo_desktop.core.todos.model import TodoRow
 from solo_desktop.ui.theme import icons
 from solo_desktop.ui.views.context import ViewContext
-from solo_desktop.ui.widgets.inputs.choices import Choice
+from solo_desktop.ui.widgets.inputs.choices import PickerChoice
 
 MOST_RECENT = 6
 MOST_FOUND = 30
@@ -50,12 +50,12 @@ def _todo_hits(rows: list[TodoRow]) -> list[PaletteHit]:
     return [PaletteHit(Hit("todo", row.id, row.title, "", row.id), row.status) for row in rows]
 
 
-def record_choice(context: ViewContext, found: PaletteHit) -> Choice:
+def record_choice(context: ViewContext, found: PaletteHit) -> PickerChoice:
     hit = found.hit
     if hit.todo_id is None:
         show = partial(context.open_scratchpad, hit.id, hit.section, occurrence=hit.occurrence)
         detail = hit.section or "Scratchpad"
-        return Choice(show, hit.title, detail, "scratchpad", excerpt=hit.snippet)
+        return PickerChoice(show, hit.title, detail, "scratchpad", excerpt=hit.snippet)
     icon, color = icons.status_icon(found.status) if found.status else ("comment", None)
     show = partial(context.open_todo, hit.todo_id)
-    return Choice(show, hit.title, f"#{hit.todo_id}", icon, color, excerpt=hit.snippet)
+    return PickerChoice(show, hit.title, f"#{hit.todo_id}", icon, color, excerpt=hit.snippet)

@@ -6,7 +6,7 @@ from typing import Any
 from PySide6.QtWidgets import QWidget
 
 from solo_desktop.ui.views.context import ViewContext
-from solo_desktop.ui.widgets.inputs.picker import Choice, Create, Deliver, Picker
+from solo_desktop.ui.widgets.inputs.picker import Create, Deliver, Picker, PickerChoice
 
 MOST_CHOICES = 50
 
@@ -15,7 +15,7 @@ def search_picker(
     context: ViewContext,
     anchor: QWidget,
     placeholder: str,
-    find: Callable[[str], Sequence[Choice]],
+    find: Callable[[str], Sequence[PickerChoice]],
     on_pick: Callable[[Any], object],
     create: Create | None = None,
 ) -> Picker:

@@ -6,7 +6,7 @@ from solo_desktop.ui.widgets.buttons import IconButton
 from solo_desktop.ui.widgets.chips import Chip
 from solo_desktop.ui.widgets.dialogs import ask_text, choose_folder, confirm
 from solo_desktop.ui.widgets.inputs.fields import SearchField
-from solo_desktop.ui.widgets.inputs.picker import Choice, Picker
+from solo_desktop.ui.widgets.inputs.picker import Picker, PickerChoice
 from solo_desktop.ui.widgets.inputs.segmented import Segmented
 from solo_desktop.ui.widgets.inputs.tag_editor import TagEditor
 from solo_desktop.ui.widgets.layout import column
@@ -26,7 +26,9 @@ def host(qtbot):
 
 def test_a_picker_filters_and_picks_by_keyboard(qtbot, host):
     picked = []
-    choices = [Choice(n, text) for n, text in enumerate(["Old cookie", "Redis", "Cookie jar"])]
+    choices = [
+        PickerChoice(n, text) for n, text in enumerate(["Old cookie", "Redis", "Cookie jar"])
+    ]
     picker = Picker(host, "Find", choices, picked.append)
     picker.open()
     qtbot.keyClicks(picker.field, "cook")
@@ -41,11 +43,11 @@ def test_enter_waits_for_the_results_of_what_was_typed(qtbot, host):
     picked, answers = [], {}
     picker = Picker(host, "Find", answers.__setitem__, picked.append)
     picker.open()
-    answers[""]([Choice("recent", "Recent")])
+    answers[""]([PickerChoice("recent", "Recent")])
     qtbot.keyClicks(picker.field, "ab")
     qtbot.keyClick(picker.field, Qt.Key.Key_Return)
-    answers["a"]([Choice("stale", "Stale")])
-    answers["ab"]([Choice("wanted", "Wanted")])
+    answers["a"]([PickerChoice("stale", "Stale")])
+    answers["ab"]([PickerChoice("wanted", "Wanted")])
     assert picked == ["wanted"]
 
 

@@ -10,7 +10,7 @@ from solo_desktop.core.sessions.lifecycle import Session, get_session, list_sess
 from solo_desktop.ui import theme
 from solo_desktop.ui.views.context import ViewContext
 from solo_desktop.ui.widgets.buttons import MenuButton
-from solo_desktop.ui.widgets.inputs.picker import Choice, Picker
+from solo_desktop.ui.widgets.inputs.picker import Picker, PickerChoice
 from solo_desktop.ui.wording import full_time
 
 _NAMES = {None: "Everyone", PERSON_SESSION: PERSON.name}
@@ -37,11 +37,11 @@ class WhoFilter(MenuButton):
             self._take(session_id, _NAMES[session_id])
 
     def _offer(self, sessions: list[Session]) -> None:
-        choices = [Choice(value, name, icon="user") for value, name in _NAMES.items()]
+        choices = [PickerChoice(value, name, icon="user") for value, name in _NAMES.items()]
         for each in sessions:
             detail = "Running" if each.running else full_time(each.last_seen_at)
             color = theme.colors().success if each.running else None
-            choices.append(Choice(each.id, each.name, detail, "agent", color))
+            choices.append(PickerChoice(each.id, each.name, detail, "agent", color))
         Picker(self, "Show changes by…", choices, self.choose).open()
 
     def _take(self, session_id: int | None, name: str) -> None:

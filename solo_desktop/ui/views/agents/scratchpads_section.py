@@ -10,7 +10,7 @@ from solo_desktop.core.scratchpads.model import ScratchpadRow
 from solo_desktop.ui.views.agents.sections import ListSection, SectionEntry
 from solo_desktop.ui.views.context import ViewContext
 from solo_desktop.ui.widgets.buttons import IconButton
-from solo_desktop.ui.widgets.inputs.picker import Choice, Deliver, Picker
+from solo_desktop.ui.widgets.inputs.picker import Deliver, Picker, PickerChoice
 from solo_desktop.ui.wording import ago
 
 _MOST_CHOICES = 30
@@ -46,7 +46,7 @@ class ScratchpadsSection(ListSection):
             attached = {entry.value for entry in self.entries}
             deliver(
                 [
-                    Choice(
+                    PickerChoice(
                         pad.id,
                         pad.name,
                         ago(pad.updated_at),

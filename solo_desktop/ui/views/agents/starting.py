@@ -12,7 +12,7 @@ from solo_desktop.core.sessions.lifecycle import Session
 from solo_desktop.core.sessions.resuming import resume_session
 from solo_desktop.ui.views.agents.terminals import Terminals
 from solo_desktop.ui.views.context import ViewContext
-from solo_desktop.ui.widgets.inputs.picker import Choice, Picker
+from solo_desktop.ui.widgets.inputs.picker import Picker, PickerChoice
 
 
 class AgentStarter(QObject):
@@ -42,7 +42,7 @@ class AgentStarter(QObject):
             agent_of(old.client) or self._context.settings.default_agent, None, old
         )
         handovers = [
-            Choice(partial(self._hand_over, old, new), new.name, "running", "agent")
+            PickerChoice(partial(self._hand_over, old, new), new.name, "running", "agent")
             for new in running
         ]
         self._with_agents(partial(self._offer, anchor, "Resume in…", request, handovers))
@@ -56,7 +56,7 @@ class AgentStarter(QObject):
         anchor: QWidget,
         title: str,
         request: AgentRequest,
-        others: Sequence[Choice],
+        others: Sequence[PickerChoice],
         agents: list[str],
     ) -> None:
         agents = sorted(agents, key=lambda agent: agent != request.agent)
@@ -64,10 +64,10 @@ class AgentStarter(QObject):
         if anchor.isVisible():
             Picker(anchor, title, [*choices, *others], lambda start: start()).open()
 
-    def _choice(self, request: AgentRequest) -> Choice:
+    def _choice(self, request: AgentRequest) -> PickerChoice:
         detail = self._context.settings.agent_command if request.agent == "custom" else ""
         start = partial(self._terminals.start, request)
-        return Choice(start, AGENT_TITLES[request.agent], detail, "terminal")
+        return PickerChoice(start, AGENT_TITLES[request.agent], detail, "terminal")
 
     def _hand_over(self, old: Session, new: Session) -> None:
         work = partial(resume_session, self._context.scope, old.id, new.id)

@@ -13,7 +13,7 @@ from solo_desktop.ui.theme import icons
 from solo_desktop.ui.views.agents.sections import ListSection, SectionEntry
 from solo_desktop.ui.views.context import ViewContext
 from solo_desktop.ui.widgets.buttons import IconButton
-from solo_desktop.ui.widgets.inputs.picker import Choice, Deliver, Picker
+from solo_desktop.ui.widgets.inputs.picker import Deliver, Picker, PickerChoice
 
 _MOST_CHOICES = 30
 
@@ -62,9 +62,11 @@ class TodosSection(ListSection):
     def _is_assigned(self, todo: TodoRow) -> bool:
         return any(each.session_id == self._session_id() for each in todo.assignees)
 
-    def _choice(self, todo: TodoRow) -> Choice:
+    def _choice(self, todo: TodoRow) -> PickerChoice:
         icon, color = icons.status_icon(todo.status)
-        return Choice(todo.id, todo.title, f"#{todo.id}", icon, color, self._is_assigned(todo))
+        return PickerChoice(
+            todo.id, todo.title, f"#{todo.id}", icon, color, self._is_assigned(todo)
+        )
 
     def _entry(self, todo: TodoRow) -> SectionEntry:
         lease = todo.claim.of_agent

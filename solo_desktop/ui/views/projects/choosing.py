@@ -15,7 +15,7 @@ from solo_desktop.ui.shell import app_actions
 from solo_desktop.ui.views.base import View
 from solo_desktop.ui.views.context import ViewContext
 from solo_desktop.ui.widgets.dialogs import choose_folder
-from solo_desktop.ui.widgets.inputs.picker import Choice, Picker
+from solo_desktop.ui.widgets.inputs.picker import Picker, PickerChoice
 
 
 class FolderDropView(View):
@@ -52,7 +52,7 @@ def add_folder(context: ViewContext, folder: Path) -> None:
 
 def switch_project(context: ViewContext, window: QWidget, switch: Callable[[int], object]) -> None:
     choices = [
-        Choice(
+        PickerChoice(
             partial(switch, project.id),
             project.name,
             icon="folder",
@@ -62,7 +62,7 @@ def switch_project(context: ViewContext, window: QWidget, switch: Callable[[int]
         for project in context.live.projects
     ]
     add = app_actions.ADD_PROJECT
-    choices.append(Choice(partial(ask_for_project, context, window), add.title, icon="plus"))
+    choices.append(PickerChoice(partial(ask_for_project, context, window), add.title, icon="plus"))
     picker = Picker(window, "Switch project", choices, lambda act: act())
     picker.open(window.mapToGlobal(QPoint(8, theme.px(30) + 14)))
 
@@ -82,7 +82,7 @@ def pick_other_project(
 ) -> None:
     """Ask which other project a record should move to."""
     others = [each for each in context.live.projects if each.id != context.project_id]
-    if choices := [Choice(each.id, each.name, icon="folder") for each in others]:
+    if choices := [PickerChoice(each.id, each.name, icon="folder") for each in others]:
         Picker(anchor, title, choices, on_project).open(position)
     else:
         context.toast("There is no other project to move to.")

@@ -15,7 +15,7 @@ from solo_desktop.core.todos.model import TodoRow
 from solo_desktop.ui.theme import icons
 from solo_desktop.ui.views.context import ViewContext
 from solo_desktop.ui.views.scratchpads.outline import Outline
-from solo_desktop.ui.widgets.inputs.picker import Choice, Deliver, Picker
+from solo_desktop.ui.widgets.inputs.picker import Deliver, Picker, PickerChoice
 from solo_desktop.ui.wording import counted
 
 _MOST_SECTIONS = 300
@@ -29,7 +29,7 @@ def pick_section(anchor: QWidget, outline: Outline, on_line: Callable[[int], obj
         for heading in islice(found, _MOST_SECTIONS):
             todos = outline.todos_at.get(heading.line)
             detail = counted(len(todos), "todo") if todos else "#" * heading.level
-            choices.append(Choice(heading.line, heading.title, detail))
+            choices.append(PickerChoice(heading.line, heading.title, detail))
         deliver(choices)
 
     Picker(anchor, "Go to a section", find, on_line).open()
@@ -40,7 +40,7 @@ def pick_todo(
 ) -> None:
     def offer(todos: list[TodoRow]) -> None:
         choices = [
-            Choice(todo.id, f"#{todo.id} {todo.title}", "", *icons.status_icon(todo.status))
+            PickerChoice(todo.id, f"#{todo.id} {todo.title}", "", *icons.status_icon(todo.status))
             for todo in todos
         ]
         Picker(anchor, "Open a linked todo", choices, context.open_todo).open(position)
@@ -55,8 +55,8 @@ def pick_tag(
 
     def offer(tags: list[str]) -> None:
         known = dict.fromkeys([*chosen, *tags])
-        choices = [Choice(tag, tag, icon="tag", checked=tag in chosen) for tag in known]
-        everything = Choice("", "All scratchpads", icon="scratchpad", checked=not chosen)
+        choices = [PickerChoice(tag, tag, icon="tag", checked=tag in chosen) for tag in known]
+        everything = PickerChoice("", "All scratchpads", icon="scratchpad", checked=not chosen)
         Picker(anchor, "Filter by tag", [everything, *choices], on_tag).open()
 
     context.read(anchor, partial(scratchpad_tags, context.scope), offer, key="tags")
@@ -66,14 +66,14 @@ def pick_session(context: ViewContext, anchor: QWidget, scratchpad_id: int) -> N
     """Picking a session that has the scratchpad attached detaches it."""
     scope = context.scope
 
-    def choices() -> list[Choice]:
+    def choices() -> list[PickerChoice]:
         found = []
         for session in list_sessions(scope):
             rows = attachments.attached_scratchpads(scope, session.id)
             attached = any(row.id == scratchpad_id for row in rows)
             detail = "" if session.running else "ended"
             value = session.id, attached
-            found.append(Choice(value, session.name, detail, "agent", checked=attached))
+            found.append(PickerChoice(value, session.name, detail, "agent", checked=attached))
         return found
 
     def toggle(value: tuple[int, bool]) -> None:
@@ -82,7 +82,7 @@ def pick_session(context: ViewContext, anchor: QWidget, scratchpad_id: int) -> N
         done = "Detached from the session" if attached else "Attached to the session"
         context.write(partial(change, scope, scratchpad_id, session_id), undo=done)
 
-    def offer(found: list[Choice]) -> None:
+    def offer(found: list[PickerChoice]) -> None:
         if found:
             Picker(anchor, "Attach to an agent session", found, toggle).open()
         else:

@@ -22,7 +22,7 @@ from solo_desktop.ui.views.todos.pane import TodoPane
 from solo_desktop.ui.views.todos.selection import Selection
 from solo_desktop.ui.widgets.buttons import Button
 from solo_desktop.ui.widgets.empty_state import EmptyState
-from solo_desktop.ui.widgets.inputs.picker import Choice, Picker
+from solo_desktop.ui.widgets.inputs.picker import Picker, PickerChoice
 from solo_desktop.ui.widgets.inputs.segmented import Segmented
 from solo_desktop.ui.widgets.layout import column
 
@@ -84,7 +84,7 @@ class TodoBrowser(QWidget):
     def pick_group(self) -> None:
         if isinstance(pane := self.pane, ListPane):
             choices = [
-                Choice(
+                PickerChoice(
                     each, STATUS_LABELS[each], "", *icons.status_icon(each), each in pane.statuses()
                 )
                 for each in STATUSES

@@ -12,7 +12,7 @@ from solo_desktop.markdown.headings import outline
 from solo_desktop.markdown.sections import section_name
 from solo_desktop.ui.views.context import ViewContext
 from solo_desktop.ui.views.search_picker import MOST_CHOICES, search_picker
-from solo_desktop.ui.widgets.inputs.picker import Choice
+from solo_desktop.ui.widgets.inputs.picker import PickerChoice
 
 OnLink = Callable[[Link], object]
 
@@ -21,12 +21,14 @@ def pick_link(context: ViewContext, anchor: QWidget, at: QPoint, on_link: OnLink
     """Words after an address become its title."""
     scope = context.scope
 
-    def find(query: str) -> list[Choice]:
+    def find(query: str) -> list[PickerChoice]:
         address, _, title = query.partition(" ")
         if "://" in address:
-            return [Choice(Link(address, title), f"Link to {title or address}", icon="link")]
+            return [PickerChoice(Link(address, title), f"Link to {title or address}", icon="link")]
         pads = list_scratchpads(scope, query=query, limit=MOST_CHOICES).items
-        return [Choice(Link(scratchpad_id=pad.id), pad.name, icon="scratchpad") for pad in pads]
+        return [
+            PickerChoice(Link(scratchpad_id=pad.id), pad.name, icon="scratchpad") for pad in pads
+        ]
 
     def picked(link: Link) -> None:
         if link.scratchpad_id is None:
@@ -46,13 +48,13 @@ def _pick_section(
     def text() -> str:
         return load_scratchpad(scope, scratchpad_id).content
 
-    def find(query: str) -> list[Choice]:
+    def find(query: str) -> list[PickerChoice]:
         found = [each for each in outline(text()) if query.casefold() in each.title.casefold()]
-        choices = [] if query else [Choice(whole, "The whole scratchpad", icon="scratchpad")]
+        choices = [] if query else [PickerChoice(whole, "The whole scratchpad", icon="scratchpad")]
         for heading in found[:MOST_CHOICES]:
             section, occurrence = section_name(text(), heading)
             link = whole._replace(section=section, occurrence=occurrence)
-            choices.append(Choice(link, heading.title, "#" * heading.level))
+            choices.append(PickerChoice(link, heading.title, "#" * heading.level))
         return choices
 
     search_picker(context, anchor, "Find a section", find, on_link).open(at)

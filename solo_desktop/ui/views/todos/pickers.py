@@ -25,19 +25,21 @@ from solo_desktop.ui.views.search_picker import MOST_CHOICES, search_picker
 from solo_desktop.ui.views.todos.commands import Ids, TodoCommands
 from solo_desktop.ui.views.todos.link_picker import pick_link
 from solo_desktop.ui.widgets.inputs.choices import matching
-from solo_desktop.ui.widgets.inputs.picker import Choice, Create, Picker
+from solo_desktop.ui.widgets.inputs.picker import Create, Picker, PickerChoice
 
 T = TypeVar("T")
 WORKFLOW: tuple[Status, ...] = ("backlog", "open", "in_progress", "completed")
 
 
-def people(scope: Scope, ticked: Iterable[int | str | None]) -> list[Choice]:
+def people(scope: Scope, ticked: Iterable[int | str | None]) -> list[PickerChoice]:
     """You, the running sessions, and then the ended ones."""
     ticks = set(ticked)
-    found = [Choice(PERSON_SESSION, PERSON.name, icon="user", checked=PERSON_SESSION in ticks)]
+    found = [
+        PickerChoice(PERSON_SESSION, PERSON.name, icon="user", checked=PERSON_SESSION in ticks)
+    ]
     for each in list_sessions(scope):
         detail = "running" if each.running else "ended"
-        found.append(Choice(each.id, each.name, detail, "agent", checked=each.id in ticks))
+        found.append(PickerChoice(each.id, each.name, detail, "agent", checked=each.id in ticks))
     return found
 
 
@@ -55,19 +57,19 @@ class Pickers:
     def status(self, ids: Ids, at: QPoint) -> None:
         looks = {status: icons.status_icon(status) for status in WORKFLOW}
 
-        def choices(rows: list[TodoRow]) -> list[Choice]:
+        def choices(rows: list[TodoRow]) -> list[PickerChoice]:
             now = _shared([row.status] for row in rows)
-            return [Choice(s, STATUS_LABELS[s], "", *looks[s], s in now) for s in WORKFLOW]
+            return [PickerChoice(s, STATUS_LABELS[s], "", *looks[s], s in now) for s in WORKFLOW]
 
         self._offer(ids, at, "Status", choices, partial(self._commands.set_status, ids))
 
     def priority(self, ids: Ids, at: QPoint) -> None:
         colors = {"high": theme.colors().danger}
 
-        def choices(rows: list[TodoRow]) -> list[Choice]:
+        def choices(rows: list[TodoRow]) -> list[PickerChoice]:
             now = _shared([row.priority] for row in rows)
             return [
-                Choice(
+                PickerChoice(
                     each, each.capitalize(), "", f"priority-{each}", colors.get(each), each in now
                 )
                 for each in PRIORITIES
@@ -76,21 +78,21 @@ class Pickers:
         self._offer(ids, at, "Priority", choices, partial(self._commands.set_priority, ids))
 
     def assignees(self, ids: Ids, at: QPoint) -> None:
-        def choices(rows: list[TodoRow]) -> list[Choice]:
+        def choices(rows: list[TodoRow]) -> list[PickerChoice]:
             now = _shared(row.assignees for row in rows)
             found = people(self._scope, (each.session_id for each in now))
             listed = {choice.value for choice in found}
             cleared = [each for each in now if each.session_id not in listed]
-            found += [Choice(*each, "ended", "agent", checked=True) for each in cleared]
+            found += [PickerChoice(*each, "ended", "agent", checked=True) for each in cleared]
             return _toggles(found, ids, self._commands.assign, self._commands.unassign)
 
         self._offer(ids, at, "Assignees", choices, _run)
 
     def tags(self, ids: Ids, at: QPoint) -> None:
-        def choices(rows: list[TodoRow]) -> list[Choice]:
+        def choices(rows: list[TodoRow]) -> list[PickerChoice]:
             now = _shared(row.tags for row in rows)
             known = dict.fromkeys([*sorted(now), *todo_tags(self._scope)])
-            found = [Choice(tag, tag, icon="tag", checked=tag in now) for tag in known]
+            found = [PickerChoice(tag, tag, icon="tag", checked=tag in now) for tag in known]
             return _toggles(found, ids, self._commands.tag, self._commands.untag)
 
         create = ("Add “{}”".format, partial(self._commands.tag, ids))
@@ -107,7 +109,7 @@ class Pickers:
 
     def review(self, ids: Ids, at: QPoint) -> None:
         options = (None, True, False)
-        choices = [Choice(each, review_label(self._context, each)) for each in options]
+        choices = [PickerChoice(each, review_label(self._context, each)) for each in options]
         choose = partial(self._commands.set_review, ids)
         Picker(self._anchor, f"When an agent completes {named(ids)}", choices, choose).open(at)
 
@@ -120,11 +122,11 @@ class Pickers:
         ids: Ids,
         at: QPoint,
         field: str,
-        choices: Callable[[list[TodoRow]], list[Choice]],
+        choices: Callable[[list[TodoRow]], list[PickerChoice]],
         on_pick: Callable[[Any], object],
         create: Create | None = None,
     ) -> None:
-        def find(query: str) -> list[Choice]:
+        def find(query: str) -> list[PickerChoice]:
             return matching(choices(todo_rows(self._scope, ids)), query)
 
         placeholder = f"{field} of {named(ids)}"
@@ -134,14 +136,16 @@ class Pickers:
         looks = {status: icons.status_icon(status) for status in WORKFLOW}
         commands, scope = self._commands, self._scope
 
-        def find(query: str) -> list[Choice]:
+        def find(query: str) -> list[PickerChoice]:
             edges, found = set(dependencies_among(scope, ids)), []
             for row in find_todos(scope, query, MOST_CHOICES):
                 pair = (ids, [row.id]) if waiting else ([row.id], ids)
                 has = all((todo, blocker) in edges for todo in pair[0] for blocker in pair[1])
                 change = partial(commands.stop_waiting if has else commands.wait_on, *pair)
                 if row.id not in ids:
-                    found.append(Choice(change, row.title, f"#{row.id}", *looks[row.status], has))
+                    found.append(
+                        PickerChoice(change, row.title, f"#{row.id}", *looks[row.status], has)
+                    )
             return found
 
         search_picker(self._context, self._anchor, placeholder, find, _run).open(at)
@@ -153,13 +157,13 @@ def _shared(values: Iterable[Iterable[T]]) -> set[T]:
 
 
 def _toggles(
-    choices: list[Choice],
+    choices: list[PickerChoice],
     ids: Ids,
     add: Callable[[Ids, Any], None],
     remove: Callable[[Ids, Any], None],
-) -> list[Choice]:
+) -> list[PickerChoice]:
     return [
-        Choice(
+        PickerChoice(
             partial(remove if c.checked else add, ids, c.value),
             c.text,
             c.detail,

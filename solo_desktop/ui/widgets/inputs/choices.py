@@ -27,7 +27,7 @@ _STEPS: dict[int, int] = {
 
 
 @dataclass(frozen=True, eq=False)
-class Choice:
+class PickerChoice:
     value: Any
     text: str
     detail: str = ""
@@ -39,11 +39,11 @@ class Choice:
     """Shown in a muted colour after the text."""
 
 
-Deliver = Callable[[Sequence[Choice]], None]
+Deliver = Callable[[Sequence[PickerChoice]], None]
 Source = Callable[[str, Deliver], object]
 
 
-def matching(choices: Sequence[Choice], query: str) -> list[Choice]:
+def matching(choices: Sequence[PickerChoice], query: str) -> list[PickerChoice]:
     """The choices that hold every word. Exact matches come first, then those that start so."""
     wanted = query.casefold()
     found = [c for c in choices if all(word in c.text.casefold() for word in wanted.split())]
@@ -65,7 +65,9 @@ class ChoiceBox(QFrame):
         self.field = QLineEdit(placeholderText=placeholder)
         self.field.setAccessibleName(placeholder)
         theme.set_role(self.field, "bare")
-        self.model = RowModel[Choice](id, lambda choice: f"{choice.text} {choice.detail}".strip())
+        self.model = RowModel[PickerChoice](
+            id, lambda choice: f"{choice.text} {choice.detail}".strip()
+        )
         self.table = self._make_table()
         self._nothing = Label("No matches", "muted")
         self._nothing.setContentsMargins(12, 8, 12, 8)
@@ -113,7 +115,7 @@ class ChoiceBox(QFrame):
             self._pick_when_answered = True
         return True
 
-    def _show(self, query: str, choices: Sequence[Choice]) -> None:
+    def _show(self, query: str, choices: Sequence[PickerChoice]) -> None:
         if not isValid(self) or query != self.field.text().strip():
             return
         self._answered = query
@@ -133,7 +135,7 @@ class ChoiceBox(QFrame):
 
 
 class _ChoiceDelegate(QStyledItemDelegate):
-    def __init__(self, model: RowModel[Choice], parent: QObject) -> None:
+    def __init__(self, model: RowModel[PickerChoice], parent: QObject) -> None:
         super().__init__(parent)
         self._model = model
 

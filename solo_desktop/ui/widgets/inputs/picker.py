@@ -7,9 +7,15 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QWidget
 
 from solo_desktop.ui import theme
-from solo_desktop.ui.widgets.inputs.choices import Choice, ChoiceBox, Deliver, Source, matching
+from solo_desktop.ui.widgets.inputs.choices import (
+    ChoiceBox,
+    Deliver,
+    PickerChoice,
+    Source,
+    matching,
+)
 
-__all__ = ["Choice", "Deliver", "Picker"]
+__all__ = ["Deliver", "Picker", "PickerChoice"]
 
 WIDTH = 340
 _CREATE = object()
@@ -27,7 +33,7 @@ class Picker(ChoiceBox):
         self,
         anchor: QWidget,
         placeholder: str,
-        source: Sequence[Choice] | Source,
+        source: Sequence[PickerChoice] | Source,
         on_pick: Callable[[Any], object],
         create: Create | None = None,
     ) -> None:
@@ -53,10 +59,10 @@ class Picker(ChoiceBox):
         self.field.setFocus()
 
     def _find(self, query: str, deliver: Deliver) -> None:
-        def offer(choices: Sequence[Choice]) -> None:
+        def offer(choices: Sequence[PickerChoice]) -> None:
             exists = any(choice.text.casefold() == query.casefold() for choice in choices)
             if self._create and query and not exists:
-                choices = [*choices, Choice(_CREATE, self._create[0](query), icon="plus")]
+                choices = [*choices, PickerChoice(_CREATE, self._create[0](query), icon="plus")]
             deliver(choices)
 
         if callable(self._choices):
@@ -72,7 +78,7 @@ class Picker(ChoiceBox):
         y = max(min(self._corner.y(), area.bottom() - self.height() - 8), area.top())
         self.move(x, y)
 
-    def _finish(self, choice: Choice) -> None:
+    def _finish(self, choice: PickerChoice) -> None:
         query = self.field.text().strip()
         self.close()
         if self._create and choice.value is _CREATE:

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 from solo_desktop.ui.widgets.buttons import IconButton
 from solo_desktop.ui.widgets.chips import Chip
 from solo_desktop.ui.widgets.flow import FlowLayout
-from solo_desktop.ui.widgets.inputs.picker import Choice, Picker
+from solo_desktop.ui.widgets.inputs.picker import Picker, PickerChoice
 from solo_desktop.ui.widgets.layout import clear
 
 
@@ -46,7 +46,7 @@ class TagEditor(QWidget):
 
     def start_adding(self) -> None:
         known = dict.fromkeys([*self.tags, *self._suggestions])
-        choices = [Choice(tag, tag, icon="tag", checked=tag in self.tags) for tag in known]
+        choices = [PickerChoice(tag, tag, icon="tag", checked=tag in self.tags) for tag in known]
         create = ("Add “{}”".format, self.added.emit)
         Picker(self.add_button, "Find or add a tag", choices, self._toggle, create).open()
 

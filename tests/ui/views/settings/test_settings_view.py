@@ -17,16 +17,8 @@ from tests.ui.driving import button, click, press, type_text
 
 
 @pytest.fixture
-def show_page(qtbot, show_view, settle):
-    def show_page(name):
-        page = show_view("settings", section=name).pages[name]
-        if name == "mcp":
-            # Its cards come one after another, and this is on the last.
-            qtbot.waitUntil(lambda: any(c.isVisible() for c in page.findChildren(SettingChoice)))
-            settle()
-        return page
-
-    return show_page
+def show_page(show_view):
+    return lambda name: show_view("settings", section=name).pages[name]
 
 
 def control(page, key):

@@ -15,7 +15,7 @@ from solo_desktop.ui.views.todos.pickers import people
 from solo_desktop.ui.widgets.buttons import MenuButton
 from solo_desktop.ui.widgets.inputs.choices import matching
 from solo_desktop.ui.widgets.inputs.fields import SearchField
-from solo_desktop.ui.widgets.inputs.picker import Choice
+from solo_desktop.ui.widgets.inputs.picker import PickerChoice
 from solo_desktop.ui.wording import first_and_more
 
 _LONGEST_LABEL = 16
@@ -63,10 +63,10 @@ class Filters(QObject):
     def pick_assignee(self) -> None:
         chosen = self.wanted.assignee
 
-        def find(query: str) -> list[Choice]:
-            everyone = Choice(None, "Everyone", icon="todos", checked=chosen is None)
+        def find(query: str) -> list[PickerChoice]:
+            everyone = PickerChoice(None, "Everyone", icon="todos", checked=chosen is None)
             return [
-                Choice(
+                PickerChoice(
                     (each.value, each.text), each.text, each.detail, each.icon, checked=each.checked
                 )
                 for each in matching([everyone, *people(self._scope, [chosen])], query)
@@ -86,14 +86,14 @@ class Filters(QObject):
         find, placeholder = self._filter_choices, "Ready, blocked, a priority or a tag"
         search_picker(self._context, self.filter_button, placeholder, find, picked).open()
 
-    def _filter_choices(self, query: str) -> list[Choice]:
+    def _filter_choices(self, query: str) -> list[PickerChoice]:
         """A choice's value is the filter that it leads to. Picking a ticked one turns it off."""
         now = self.wanted
         ready = now._replace(ready=None if now.ready else True, is_blocked=None)
         blocked = now._replace(ready=None, is_blocked=None if now.is_blocked else True)
         choices = [
-            Choice(ready, "Ready", icon="play", checked=bool(now.ready)),
-            Choice(blocked, "Blocked", icon="blocked", checked=bool(now.is_blocked)),
+            PickerChoice(ready, "Ready", icon="play", checked=bool(now.ready)),
+            PickerChoice(blocked, "Blocked", icon="blocked", checked=bool(now.is_blocked)),
         ]
         for each in PRIORITIES:
             is_on = now.priority == each
@@ -101,13 +101,13 @@ class Filters(QObject):
                 now._replace(priority=None if is_on else each),
                 f"{each.capitalize()} priority",
             )
-            choices.append(Choice(wanted, text, icon=f"priority-{each}", checked=is_on))
+            choices.append(PickerChoice(wanted, text, icon=f"priority-{each}", checked=is_on))
         for tag in dict.fromkeys([*now.tags, *todo_tags(self._scope)]):
             wanted = now._replace(tags=tuple(sorted(set(now.tags) ^ {tag})))
-            choices.append(Choice(wanted, tag, icon="tag", checked=tag in now.tags))
+            choices.append(PickerChoice(wanted, tag, icon="tag", checked=tag in now.tags))
         if self._labels():
             nothing = TodoFilter(assignee=now.assignee)
-            choices.insert(0, Choice(nothing, "No filter", icon="close"))
+            choices.insert(0, PickerChoice(nothing, "No filter", icon="close"))
         return matching(choices, query)
 
     def _searched(self, query: str) -> None:
