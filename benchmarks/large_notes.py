@@ -217,6 +217,8 @@ def main() -> int:
             clock = time.process_time if options.cpu else time.perf_counter
             worst = measure(view, options.shapes or list(SHAPES), clock)
         finally:
+            # The offscreen platform crashes at exit if its clipboard still holds our data.
+            application.clipboard().clear()
             window.shut_down()
     print(f"Longest: {worst:.0f} ms. The target is {TARGET_MS}.")
     return 0

@@ -6,6 +6,8 @@ from collections.abc import Iterator, Sequence
 from difflib import SequenceMatcher
 from typing import Literal, NamedTuple
 
+from solo_desktop.markdown.lines import common_ends
+
 _SMALL = 10_000  # The product of two lengths up to which difflib is quick.
 _DEEPEST = 8  # How often the lines between anchors are searched for anchors of their own.
 
@@ -59,7 +61,9 @@ def line_diff(old: str, new: str, context: int | None = 3) -> list[DiffLine]:
 
 def _changes(old: Sequence[str], new: Sequence[str], span: Hunk, depth: int) -> Iterator[Hunk]:
     """Patience diff: lines that occur equally often on both sides anchor the rest."""
-    left, old_end, right, new_end = _trimmed(old, new, span)
+    head, tail = common_ends(old[span.old_start : span.old_end], new[span.new_start : span.new_end])
+    left, right = span.old_start + head, span.new_start + head
+    old_end, new_end = span.old_end - tail, span.new_end - tail
     before, after = old[left:old_end], new[right:new_end]
     anchors = _anchors(before, after) if depth and before and after else []
     if anchors:
@@ -75,15 +79,6 @@ def _changes(old: Sequence[str], new: Sequence[str], span: Hunk, depth: int) -> 
                 yield Hunk(left + a, left + b, right + c, right + d)
     elif before or after:
         yield Hunk(left, old_end, right, new_end)
-
-
-def _trimmed(old: Sequence[str], new: Sequence[str], span: Hunk) -> Hunk:
-    left, old_end, right, new_end = span
-    while left < old_end and right < new_end and old[left] == new[right]:
-        left, right = left + 1, right + 1
-    while left < old_end and right < new_end and old[old_end - 1] == new[new_end - 1]:
-        old_end, new_end = old_end - 1, new_end - 1
-    return Hunk(left, old_end, right, new_end)
 
 
 def _anchors(old: Sequence[str], new: Sequence[str]) -> list[tuple[int, int]]:

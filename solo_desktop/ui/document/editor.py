@@ -14,7 +14,7 @@ from solo_desktop.ui.actions import BoundAction, bind
 from solo_desktop.ui.document import actions
 from solo_desktop.ui.document.editing import typing_aids
 from solo_desktop.ui.document.editing.folding import FOLD
-from solo_desktop.ui.document.editing.highlighting import Fences
+from solo_desktop.ui.document.editing.highlighting import fence_open_at
 from solo_desktop.ui.document.editing.mirror import LINES_AT_ONCE, Viewpoint
 from solo_desktop.ui.document.editing.replacement import Replacement
 from solo_desktop.ui.document.editing.styled_edit import StyledEdit
@@ -174,7 +174,7 @@ class SourceEditor(StyledEdit):
 
     def _new_line(self) -> None:
         text, index = self.text(), self.selection()[0]
-        in_code = bool(Fences().open_at(text, typing_aids.line_around(text, index)[0]))
+        in_code = bool(fence_open_at(text, typing_aids.line_around(text, index)[0]))
         self.type_in(typing_aids.new_line(text, index, in_code=in_code))
 
     def _indent(self, *, outwards: bool) -> None:

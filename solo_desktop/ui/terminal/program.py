@@ -1,10 +1,17 @@
 """Moves bytes between a running program and the window, in short slices so that it never stalls."""
 
+import sys
 import time
 
 from PySide6.QtCore import QObject, QSocketNotifier, QTimer, Signal
 
-from solo_desktop.ui.terminal.pseudo_terminal import PseudoTerminal
+# The two classes have the same methods.
+if sys.platform == "win32":
+    from solo_desktop.ui.terminal.conpty import ConPty as PseudoTerminal
+else:
+    from solo_desktop.ui.terminal.posix_pty import PosixPty as PseudoTerminal
+
+__all__ = ["Program", "PseudoTerminal"]
 
 # The emulator takes about 5 ms for a kilobyte of `yes`. Unread output makes the program wait.
 _CHUNK = 1024

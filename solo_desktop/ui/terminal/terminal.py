@@ -20,8 +20,7 @@ from PySide6.QtGui import (
 from solo_desktop.errors import SoloError
 from solo_desktop.ui.terminal import keys
 from solo_desktop.ui.terminal.mouse import Mouse
-from solo_desktop.ui.terminal.program import Program
-from solo_desktop.ui.terminal.pseudo_terminal import PseudoTerminal
+from solo_desktop.ui.terminal.program import Program, PseudoTerminal
 from solo_desktop.ui.terminal.screen import Screen
 
 _OUR_VARIABLES = {"TERM": "xterm-256color", "COLORTERM": "truecolor", "TERM_PROGRAM": "SoloDesktop"}

@@ -44,21 +44,11 @@ def _toggled(found: re.Match[str], fence: str) -> str:
     return "" if found[1].startswith(fence) and not found[2].strip() else fence
 
 
-class Fences:
-    """Finds the fence open at a line's start, reading on from the last answer where it can."""
-
-    def __init__(self) -> None:
-        self._read, self._fence = "", ""
-
-    def open_at(self, text: str, index: int) -> str:
-        if index < len(self._read) or not text.startswith(self._read):
-            self._read, self._fence = "", ""
-        start = len(self._read)
-        if text.find("```", start, index) >= 0 or text.find("~~~", start, index) >= 0:
-            for found in _FENCE_LINES.finditer(text, start, index):
-                self._fence = _toggled(found, self._fence)
-        self._read = text[:index]
-        return self._fence
+def fence_open_at(text: str, line_start: int) -> str:
+    fence = ""
+    for found in _FENCE_LINES.finditer(text, 0, line_start):
+        fence = _toggled(found, fence)
+    return fence
 
 
 class LineStyles:

@@ -8,7 +8,7 @@ from PySide6.QtGui import QPaintEvent, QResizeEvent, QTextBlock, QTextCharFormat
 from PySide6.QtWidgets import QSizePolicy
 
 from solo_desktop.ui import theme
-from solo_desktop.ui.document.editing.highlighting import Fences, LineStyles, fence_after
+from solo_desktop.ui.document.editing.highlighting import LineStyles, fence_after, fence_open_at
 from solo_desktop.ui.document.editing.line_spacing import GAP
 from solo_desktop.ui.document.editing.mirror import MirroredEdit
 from solo_desktop.ui.document.finding import match_color, matches_in
@@ -20,7 +20,6 @@ class StyledEdit(MirroredEdit):
     def __init__(self, fit: bool, size: int) -> None:
         super().__init__()
         self.most_lines = 24
-        self.fences = Fences()
         self._fit, self._size = fit, size
         self._sought: re.Pattern[str] | None = None
         self._fitting = QTimer(self, singleShot=True, interval=0)
@@ -78,7 +77,7 @@ class StyledEdit(MirroredEdit):
 
     def _style_visible_lines(self) -> bool:
         first, has_changed = self.firstVisibleBlock(), False
-        fence = self.fences.open_at(self.folded_text, from_qt(self.folded_text, first.position()))
+        fence = fence_open_at(self.folded_text, from_qt(self.folded_text, first.position()))
         for block in self._blocks_from(first, self.viewport().height() - self.contentOffset().y()):
             line, before = block.text(), fence
             fence = fence_after(line, before)

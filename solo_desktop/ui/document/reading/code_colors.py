@@ -62,7 +62,6 @@ def colored(code: str, lexer: Lexer | None) -> list[Span]:
     return [*spans[:-1], spans[-1]._replace(text=spans[-1].text[:-1])]
 
 
-@lru_cache(maxsize=256)
 def _styles(token: tuple[str, ...]) -> frozenset[str]:
     kinds = [kind for family, kind in _KINDS if token[: len(family)] == family]
     return frozenset(kinds[:1])

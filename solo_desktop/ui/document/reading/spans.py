@@ -39,6 +39,7 @@ def spans(source: str, references: Mapping[str, Any], *, in_cell: bool = False) 
     if marks > _MOST_MARKS or source.count("[") > _MOST_BRACKETS:
         return [Span(source)]
     if not marks:
+        # Most cells of a table are plain, and a screen holds hundreds of them.
         return list(_linked(Span(re.sub(r"\n[ \t]+", "\n", source))))
     found = list(_flatten(inline_tokens(source, references)))
     if in_cell:
