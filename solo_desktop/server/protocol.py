@@ -6,8 +6,7 @@ from typing import Any, Protocol, TypeVar
 
 import mcp_types
 from mcp.server.context import ServerRequestContext
-from mcp.server.lowlevel import NotificationOptions, Server
-from mcp.server.models import InitializationOptions
+from mcp.server.lowlevel import Server
 from mcp.server.subscriptions import InMemorySubscriptionBus, ListenHandler, ToolsListChanged
 from mcp.shared.exceptions import MCPError
 
@@ -37,8 +36,8 @@ class SoloServer(Server[Any]):
     def __init__(self, connections: Connections, transport: Transport) -> None:
         self._connections = connections
         self._transport = transport
-        self.notices = InMemorySubscriptionBus()
-        self.listening = ListenHandler(self.notices)
+        self._notices = InMemorySubscriptionBus()
+        self.listening = ListenHandler(self._notices)
         super().__init__(
             NAME,
             version=__version__,
@@ -47,7 +46,7 @@ class SoloServer(Server[Any]):
             # The SDK would list all tools at each call, to look for arguments sent as headers.
             # No tool of ours takes any.
             get_tool_input_schema=lambda _: None,
-            on_subscriptions_listen=self.listening,
+            on_subscriptions_listen=self._listen,
         )
         self.middleware.clear()  # It holds only the SDK's tracing, which we do not use.
         paged = mcp_types.PaginatedRequestParams
@@ -59,11 +58,16 @@ class SoloServer(Server[Any]):
         self._handle("resources/templates/list", paged, self._list_templates)
         self._handle("resources/read", mcp_types.ReadResourceRequestParams, self._read_resource)
 
-    def create_initialization_options(self, *_: Any, **__: Any) -> InitializationOptions:
-        return super().create_initialization_options(NotificationOptions(tools_changed=True))
+    def get_capabilities(self, *_: object, **__: object) -> mcp_types.ServerCapabilities:
+        """The SDK would promise notifications about prompts and resources, which we never send."""
+        return mcp_types.ServerCapabilities(
+            tools=mcp_types.ToolsCapability(list_changed=True),
+            prompts=mcp_types.PromptsCapability(list_changed=False),
+            resources=mcp_types.ResourcesCapability(subscribe=False, list_changed=False),
+        )
 
     async def announce_tools(self) -> None:
-        await self.notices.publish(ToolsListChanged())
+        await self._notices.publish(ToolsListChanged())
 
     def _handle(
         self,
@@ -83,6 +87,14 @@ class SoloServer(Server[Any]):
                 raise MCPError(code, error.for_agent, {"error": error.code}) from None
 
         self.add_request_handler(method, params_type, handle)
+
+    async def _listen(
+        self, context: RequestContext, params: mcp_types.SubscriptionsListenRequestParams
+    ) -> mcp_types.SubscriptionsListenResult:
+        """Of what the client asks to hear, acknowledge only what we send."""
+        wanted = params.notifications.tools_list_changed
+        params.notifications = mcp_types.SubscriptionFilter(tools_list_changed=wanted)
+        return await self.listening(context, params)
 
     def _connection(self, context: RequestContext) -> Connection:
         return self._connections.of(self._transport.peer(context))

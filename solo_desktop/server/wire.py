@@ -5,6 +5,8 @@ The SDK answers those with a bare "Parse error", or drops them and leaves the ca
 
 import json
 import re
+from collections.abc import Iterable
+from contextlib import suppress
 from typing import Any
 
 import pydantic_core
@@ -21,6 +23,9 @@ from solo_desktop.server.replies import failure
 
 REQUEST_BYTES = 4 * 1024 * 1024
 EDGE_BYTES = 512
+# The only protocol in which clients may send several messages as one JSON array.
+BATCH_VERSION = "2025-03-26"
+LARGEST_BATCH = 100
 
 # These find `id` and `method` in a message that cannot be parsed. Clients put them before or after
 # `params`, so they are near one of the two ends.
@@ -39,8 +44,8 @@ class Unreadable(Exception):
 class Incoming:
     """One message as it arrives in pieces. Of an oversized one, only both ends are kept."""
 
-    def __init__(self) -> None:
-        self._data = bytearray()
+    def __init__(self, data: bytes = b"") -> None:
+        self._data = bytearray(data)
         self._oversized = False
 
     def add(self, piece: bytes) -> None:
@@ -55,6 +60,15 @@ class Incoming:
 
     def is_blank(self) -> bool:
         return not self._data or self._data.isspace()
+
+    def batch(self) -> list["Incoming"]:
+        """Its messages if it is a batch, else none. The SDK reads no batches, so we split them."""
+        if not self._oversized and self._data.lstrip().startswith(b"["):
+            with suppress(ValueError):
+                items = pydantic_core.from_json(self._data)
+                if len(items) <= LARGEST_BATCH:
+                    return [Incoming(pydantic_core.to_json(item)) for item in items]
+        return []
 
     def message(self) -> JSONRPCMessage:
         if self._oversized:
@@ -91,6 +105,10 @@ class Incoming:
             # Answer as the tool would, because many clients hide protocol errors from the model.
             return Unreadable({**answer, "result": failure(error).for_protocol()})
         return Unreadable({**answer, "error": {"code": code, "message": error.message}})
+
+
+def batch_answer(answers: Iterable[bytes]) -> bytes:
+    return b"[" + b",".join(answers) + b"]"
 
 
 def _outer_members(data: bytes) -> dict[str, Any]:

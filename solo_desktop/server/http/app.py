@@ -5,23 +5,31 @@ from. So it runs stateless here, and a session id is only the name that a client
 module adds what needs that name: giving it out, the GET stream, DELETE and cancellation.
 """
 
+import asyncio
 from collections.abc import Awaitable, Callable
 from contextlib import AbstractContextManager, nullcontext, suppress
+from functools import partial
 from http import HTTPStatus
 
 import anyio
 from mcp.server.streamable_http import StreamableHTTPServerTransport
 from mcp.server.streamable_http_manager import StreamableHTTPSessionManager
 from mcp.shared.message import SessionMessage
-from mcp_types import DEFAULT_NEGOTIATED_VERSION, JSONRPCNotification, JSONRPCRequest
-from mcp_types.version import HANDSHAKE_PROTOCOL_VERSIONS
-from starlette.datastructures import MutableHeaders
+from mcp_types import JSONRPCNotification, JSONRPCRequest
+from starlette.datastructures import Headers
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import JSONResponse, Response
-from starlette.types import Message, Receive, Scope, Send
+from starlette.types import Receive, Scope, Send
 
 from solo_desktop.errors import SoloError
 from solo_desktop.server.connections import Connections, Peer
+from solo_desktop.server.http.asgi import (
+    adding_header,
+    body_of,
+    fill_in_media_types,
+    replaying,
+    response_body,
+)
 from solo_desktop.server.http.clients import (
     SESSION_HEADER,
     Clients,
@@ -31,8 +39,9 @@ from solo_desktop.server.http.clients import (
 )
 from solo_desktop.server.http.gate import Gate, Refused
 from solo_desktop.server.http.listener import PATH
+from solo_desktop.server.http.versions import is_old, mismatch, require_known, version_of
 from solo_desktop.server.protocol import RequestContext, SoloServer
-from solo_desktop.server.wire import Incoming, Unreadable
+from solo_desktop.server.wire import BATCH_VERSION, Incoming, Unreadable, batch_answer
 
 _TOOLS_CHANGED = JSONRPCNotification(jsonrpc="2.0", method="notifications/tools/list_changed")
 _OPEN_REQUEST = "solo.open_request"
@@ -50,8 +59,8 @@ class HttpApp:
         self.sdk = StreamableHTTPSessionManager(self._server, json_response=True, stateless=True)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        if _version_of(Request(scope)) in HANDSHAKE_PROTOCOL_VERSIONS:
-            _fill_in_media_types(scope)
+        if is_old(version_of(Headers(scope=scope))):
+            fill_in_media_types(scope)
         try:
             await self._route(Request(scope, receive), send)
         except Refused as refusal:
@@ -87,11 +96,12 @@ class HttpApp:
         project_id = await self._gate.project_of(request.headers)
         if request.method == "POST":
             with suppress(ClientDisconnect):
-                await self._post(request, project_id, await _body_of(request), send)
+                await self._post(request, project_id, send)
             return
         if request.method not in ("GET", "DELETE") or not request.headers.get(SESSION_HEADER):
             error = SoloError("invalid", "POST a JSON-RPC message. GET and DELETE need a session.")
             raise Refused(HTTPStatus.METHOD_NOT_ALLOWED, error, Allow="POST")
+        require_known(version_of(request.headers))
         client_id = peer_of(request, project_id).client_id
         if request.method == "GET":
             with self._clients.streaming(client_id):
@@ -100,7 +110,19 @@ class HttpApp:
             await self._clients.end(client_id)
             await Response()(request.scope, request.receive, send)
 
-    async def _post(self, request: Request, project_id: int, body: Incoming, send: Send) -> None:
+    async def _post(self, request: Request, project_id: int, send: Send) -> None:
+        body, answer = await body_of(request), partial(self._answer, request, project_id)
+        if version_of(request.headers) != BATCH_VERSION or not (batch := body.batch()):
+            await answer(body, send)
+            return
+        bodies = await asyncio.gather(*(response_body(partial(answer, each)) for each in batch))
+        if answers := [each for each in bodies if each]:
+            response = Response(batch_answer(answers), media_type="application/json")
+        else:
+            response = Response(status_code=HTTPStatus.ACCEPTED)
+        await response(request.scope, request.receive, send)
+
+    async def _answer(self, request: Request, project_id: int, body: Incoming, send: Send) -> None:
         try:
             message = body.message()
         except Unreadable as refusal:
@@ -111,6 +133,9 @@ class HttpApp:
         scope = dict(request.scope)
         tracking: AbstractContextManager[None] = nullcontext()
         match message:
+            case JSONRPCRequest() if refused := mismatch(version_of(request.headers), message):
+                await refused(scope, request.receive, send)
+                return
             case JSONRPCNotification(method="notifications/cancelled", params=dict(params)):
                 self._clients.cancel(peer.client_id, params.get("requestId"))
             case JSONRPCRequest(method="subscriptions/listen"):
@@ -119,9 +144,9 @@ class HttpApp:
                 scope[_OPEN_REQUEST] = OpenRequest(peer, message.id)
                 tracking = self._clients.answering(scope[_OPEN_REQUEST])
                 if message.method == "initialize":
-                    send = _giving_session_id(send, new_session_id(message.params))
+                    send = adding_header(send, SESSION_HEADER, new_session_id(message.params))
         with tracking:
-            await self.sdk.handle_request(scope, _replaying(body.data, request.receive), send)
+            await self.sdk.handle_request(scope, replaying(body.data, request.receive), send)
 
     async def _stream(self, request: Request, send: Send) -> None:
         """The stream on which clients older than 2026-07-28 get notifications."""
@@ -138,40 +163,3 @@ def _open_request(context: RequestContext) -> OpenRequest:
     assert context.request is not None
     found: OpenRequest = context.request.scope[_OPEN_REQUEST]
     return found
-
-
-def _version_of(request: Request) -> str:
-    return request.headers.get("mcp-protocol-version", DEFAULT_NEGOTIATED_VERSION)
-
-
-def _fill_in_media_types(scope: Scope) -> None:
-    """The SDK insists on these two headers, but scripts that leave them out must keep working."""
-    headers = MutableHeaders(scope=scope)
-    headers["content-type"] = "application/json"
-    headers["accept"] = "application/json, text/event-stream"
-
-
-async def _body_of(request: Request) -> Incoming:
-    body = Incoming()
-    async for piece in request.stream():
-        body.add(piece)
-    return body
-
-
-def _replaying(body: bytes, receive: Receive) -> Receive:
-    """Lets the SDK read a body that has already been read here."""
-    unread = [{"type": "http.request", "body": body}]
-
-    async def replay() -> Message:
-        return unread.pop() if unread else await receive()
-
-    return replay
-
-
-def _giving_session_id(send: Send, session_id: str) -> Send:
-    async def send_with_header(message: Message) -> None:
-        if message["type"] == "http.response.start" and message["status"] == HTTPStatus.OK:
-            MutableHeaders(scope=message)[SESSION_HEADER] = session_id
-        await send(message)
-
-    return send_with_header

@@ -11,17 +11,32 @@ import sys
 import threading
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
+from dataclasses import dataclass, field
 from typing import Self
 
 import anyio
 from mcp.shared.message import SessionMessage
-from mcp_types import JSONRPCError, JSONRPCNotification, JSONRPCRequest, JSONRPCResponse
+from mcp_types import (
+    JSONRPCError,
+    JSONRPCMessage,
+    JSONRPCNotification,
+    JSONRPCRequest,
+    JSONRPCResponse,
+)
 
 from solo_desktop.server.replies import compact
-from solo_desktop.server.wire import Incoming, Unreadable
+from solo_desktop.server.wire import BATCH_VERSION, Incoming, Unreadable, batch_answer
 
 CHUNK_BYTES = 1 << 16
 FLUSH_SECONDS = 2
+
+
+@dataclass
+class _ReplyLine:
+    """What answers one line of input: a single reply, or all the replies to a batch."""
+
+    is_batch: bool
+    answers: list[bytes] = field(default_factory=list)
 
 
 class Pipes:
@@ -30,7 +45,8 @@ class Pipes:
     def __init__(self, write: Callable[[bytes], object]) -> None:
         self._write = write
         self._line = Incoming()
-        self._unanswered: set[str] = set()
+        self._unanswered: dict[str, _ReplyLine] = {}
+        self._takes_batches = False
         self._queue, self.received = anyio.create_memory_object_stream[SessionMessage](math.inf)
         self.input_ended = False
 
@@ -61,10 +77,14 @@ class Pipes:
 
     async def send(self, item: SessionMessage, /) -> None:
         message = item.message
-        self._write(message.model_dump_json(by_alias=True, exclude_unset=True).encode() + b"\n")
+        data = message.model_dump_json(by_alias=True, exclude_unset=True).encode()
         if isinstance(message, JSONRPCResponse | JSONRPCError):
-            self._unanswered.discard(str(message.id))
+            reply = self._unanswered.pop(str(message.id), _ReplyLine(is_batch=False))
+            reply.answers.append(data)
+            self._write_if_whole(reply)
             self._close_if_done()
+        else:
+            self._write(data + b"\n")
 
     async def aclose(self) -> None:
         self.close()
@@ -76,16 +96,31 @@ class Pipes:
         self.close()
 
     def _receive(self, line: Incoming) -> None:
-        try:
-            message = line.message()
-        except Unreadable as refusal:
-            self._write(compact(refusal.answer).encode() + b"\n")
-            return
-        if isinstance(message, JSONRPCRequest) and message.method != "subscriptions/listen":
-            self._unanswered.add(str(message.id))
-        elif isinstance(message, JSONRPCNotification) and message.method.endswith("/cancelled"):
-            self._unanswered.discard(str((message.params or {}).get("requestId")))
+        batch = line.batch() if self._takes_batches else []
+        reply = _ReplyLine(is_batch=bool(batch))
+        for each in batch or [line]:
+            try:
+                self._pass_on(each.message(), reply)
+            except Unreadable as refusal:
+                reply.answers.append(compact(refusal.answer).encode())
+        self._write_if_whole(reply)
+
+    def _pass_on(self, message: JSONRPCMessage, reply: _ReplyLine) -> None:
+        match message:
+            case JSONRPCRequest() if message.method != "subscriptions/listen":
+                self._unanswered[str(message.id)] = reply
+                if message.method == "initialize":
+                    version = (message.params or {}).get("protocolVersion")
+                    self._takes_batches = version == BATCH_VERSION
+            case JSONRPCNotification(method="notifications/cancelled", params={"requestId": which}):
+                if cancelled := self._unanswered.pop(str(which), None):
+                    self._write_if_whole(cancelled)
         self._queue.send_nowait(SessionMessage(message))
+
+    def _write_if_whole(self, reply: _ReplyLine) -> None:
+        if reply.answers and not any(each is reply for each in self._unanswered.values()):
+            answers, reply.answers = reply.answers, []
+            self._write((batch_answer(answers) if reply.is_batch else answers[0]) + b"\n")
 
     def _close_if_done(self) -> None:
         # The SDK drops unfinished calls when its input closes, so a script that pipes in its
