@@ -117,3 +117,18 @@ def test_saving_opens_with_the_name_and_spares_a_file_that_was_edited(agent, fol
     file.write_bytes(b"# Edited\n")
     assert agent.result("scratchpad_save_to_file", **target).is_error
     assert agent.scratchpad_load_from_file(path="plan.md")["name"] == "Edited"
+
+
+def test_solos_process_and_timer_tools_say_what_to_use_instead(agent):
+    processes = """list_processes spawn_agent spawn_process restart_process close_process send_input
+        get_process_raw_output search_output stop_all_commands list_agent_tools services_list
+        wait_for_bound_port get_project_status"""
+    for name in processes.split():
+        message = agent.refused("not_found", name, process_id=1)["message"]
+        assert "does not offer Solo's process tools" in message
+        assert "your own shell" in message
+    for name in ("timer_set", "timer_cancel", "timer_fire_when_idle_all"):
+        message = agent.refused("not_found", name)["message"]
+        assert "does not offer Solo's timer tools" in message
+        assert "wait_seconds" in message
+    assert "note_write" in agent.refused("not_found", "kv_set")["message"]
