@@ -1,9 +1,10 @@
-"""Check the server against real MCP clients, over stdio and HTTP. Needs npm; POSIX only.
+"""Check the server against real MCP clients, over stdio and HTTP, and the conformance suite.
 
     python scripts/check_clients.py [--clients FOLDER] [--only NAME ...]
 
-Run it with the Python that has Solo Desktop installed. No client logs in or reaches a model: each
-gets a throwaway home, and those with a service of their own get a proxy that refuses everything.
+It needs npm and Node 22, and does not run on Windows. Use the Python that has Solo Desktop
+installed. No client logs in or reaches a model: each gets a throwaway home, and those with a
+service of their own get a proxy that refuses everything.
 """
 
 import argparse
@@ -17,26 +18,32 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from conformance import NPM_PACKAGE, conformance
 from real_clients import CHECKS, NPM_PACKAGES, PYTHON_SDK, CheckFailed, Target
 
 SOLO = [sys.executable, "-m", "solo_desktop"]
+CHECKS_OVER = {"stdio": CHECKS, "http": CHECKS | {"conformance": conformance}}
 
 
 def main() -> int:
+    names = list(CHECKS_OVER["http"])
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--clients", type=Path, default=Path("build/clients"), metavar="FOLDER")
-    parser.add_argument("--only", nargs="+", choices=CHECKS, default=list(CHECKS))
+    parser.add_argument("--only", nargs="+", choices=names, default=names)
     options = parser.parse_args()
     clients = options.clients.resolve()
     install(clients)
     outcomes = [
-        check(name, transport, clients) for name in options.only for transport in ("stdio", "http")
+        check(name, transport, clients)
+        for name in options.only
+        for transport, checks in CHECKS_OVER.items()
+        if name in checks
     ]
     return 0 if all(outcomes) else 1
 
 
 def install(clients: Path) -> None:
-    wanted = NPM_PACKAGES.items()
+    wanted = (NPM_PACKAGES | NPM_PACKAGE).items()
     if missing := [f"{name}@{v}" for name, v in wanted if installed_version(clients, name) != v]:
         subprocess.run(["npm", "install", "--prefix", clients, "--no-audit", *missing], check=True)
     python = clients / "python" / "bin" / "python"
@@ -53,7 +60,7 @@ def installed_version(clients: Path, package: str) -> str | None:
 def check(name: str, transport: str, clients: Path) -> bool:
     with fresh_target(clients, over_http=transport == "http") as target:
         try:
-            seen = CHECKS[name](target)
+            seen = CHECKS_OVER[transport][name](target)
         except (CheckFailed, subprocess.TimeoutExpired) as failure:
             print(f"FAILED  {name:12} {transport:6} {failure}", flush=True)
             return False

@@ -84,7 +84,10 @@ class SoloServer(Server[Any]):
                     if error.code == "storage"
                     else mcp_types.INVALID_PARAMS
                 )
-                raise MCPError(code, error.for_agent, {"error": error.code}) from None
+                facts: Result = {"error": error.code}
+                if isinstance(params, mcp_types.ReadResourceRequestParams):
+                    facts["uri"] = params.uri
+                raise MCPError(code, error.for_agent, facts) from None
 
         self.add_request_handler(method, params_type, handle)
 
