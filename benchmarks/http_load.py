@@ -1,11 +1,9 @@
-"""32 HTTP clients on loopback, against Solo Desktop and an SDK server with empty handlers.
+"""Calls a second from 32 HTTP clients on loopback. It fails if any call does.
 
 python benchmarks/http_load.py
 """
 
-import asyncio
 import statistics
-import sys
 import tempfile
 import threading
 import time
@@ -13,7 +11,6 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
-from typing import Any
 
 from measuring import report
 from plain_clients import (
@@ -22,13 +19,12 @@ from plain_clients import (
     STATELESS_PROTOCOL,
     Client,
     HttpClient,
-    Json,
     Sandbox,
     StatelessHttpClient,
 )
 from sample_data import BODY, fill
 
-CLIENTS, CALLS, RUNS = 32, 60, 7
+CLIENTS, CALLS, RUNS = 32, 30, 3
 PROTOCOLS = {PROTOCOL: HttpClient, STATELESS_PROTOCOL: StatelessHttpClient}
 Call = Callable[[Client, int], object]
 KINDS: dict[str, Call] = {
@@ -42,7 +38,6 @@ KINDS["all four in turn"] = lambda mcp, n: _SINGLE[(n + n // CALLS) % len(_SINGL
 
 
 def calls_a_second(connect: Callable[[], Client], call: Call) -> float:
-    """Any refusal ends the benchmark."""
     gate = threading.Barrier(CLIENTS + 1, timeout=60)
 
     def client(number: int) -> None:
@@ -60,56 +55,26 @@ def calls_a_second(connect: Callable[[], Client], call: Call) -> float:
     return CLIENTS * CALLS / (time.perf_counter() - began)
 
 
-def compare(ours: Callable[[], Client], empty: Callable[[], Client], call: Call) -> Json:
-    runs = [(calls_a_second(ours, call), calls_a_second(empty, call)) for _ in range(RUNS)]
-    solo, baseline = (round(statistics.median(each)) for each in zip(*runs, strict=True))
-    return {"calls_a_second": solo, "empty_handlers": baseline, "share": round(solo / baseline, 2)}
-
-
-async def serve_empty_handlers() -> None:
-    """The SDK at its best: JSON responses, sessions, and no look-up of schemas."""
-    import socket
-
-    import uvicorn
-    from mcp import types
-    from mcp.server.lowlevel import Server
-    from mcp.server.streamable_http_manager import StreamableHTTPSessionManager
-
-    async def list_tools(*_: Any) -> types.ListToolsResult:
-        return types.ListToolsResult(tools=[])
-
-    async def call_tool(*_: Any) -> types.CallToolResult:
-        return types.CallToolResult(content=[types.TextContent(type="text", text="{}")])
-
-    server: Server[Any] = Server(
-        "empty",
-        on_list_tools=list_tools,
-        on_call_tool=call_tool,
-        get_tool_input_schema=lambda *_: None,
-    )
-    manager = StreamableHTTPSessionManager(server, json_response=True)
-    listener = socket.socket(proto=socket.IPPROTO_TCP)
-    listener.bind(("127.0.0.1", 0))
-    listener.listen(128)
-    print(f"http://127.0.0.1:{listener.getsockname()[1]}/mcp", flush=True)
-    options: dict[str, Any] = {"interface": "asgi3", "lifespan": "off", "log_config": None}
-    async with manager.run():
-        config = uvicorn.Config(manager.handle_request, access_log=False, **options)
-        await uvicorn.Server(config).serve([listener])
+def median_rate(connect: Callable[[], Client], call: Call) -> int:
+    return round(statistics.median(calls_a_second(connect, call) for _ in range(RUNS)))
 
 
 def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
-        ours, empty = Sandbox(Path(folder, "ours")), Sandbox(Path(folder, "empty"))
-        fill(ours, 1000)
-        token = ours.run(*SOLO, "token")
-        with ours.serving() as url, empty.serving([sys.executable, __file__, "empty"]) as other:
-            shares = {}
-            for protocol, client in PROTOCOLS.items():
-                clients = partial(client, url, token), partial(client, other)
-                shares[protocol] = {kind: compare(*clients, call) for kind, call in KINDS.items()}
-            report(shares)
+        sandbox = Sandbox(Path(folder))
+        fill(sandbox, 1000)
+        token = sandbox.run(*SOLO, "token")
+        with sandbox.serving() as url:
+            report(
+                {
+                    protocol: {
+                        kind: median_rate(partial(client, url, token), call)
+                        for kind, call in KINDS.items()
+                    }
+                    for protocol, client in PROTOCOLS.items()
+                }
+            )
 
 
 if __name__ == "__main__":
-    asyncio.run(serve_empty_handlers()) if sys.argv[1:] == ["empty"] else main()
+    main()
