@@ -18,28 +18,17 @@ KEEP_ALIVE_SECONDS = 120
 SHUTDOWN_SECONDS = 2
 
 
-class _Server(uvicorn.Server):
-    """Sleeps until told to stop. Uvicorn's own main loop wakes ten times a second to check."""
-
-    def __init__(self, configuration: uvicorn.Config) -> None:
-        super().__init__(configuration)
-        self.stopping = asyncio.Event()
-
-    async def main_loop(self) -> None:
-        await self.stopping.wait()
-
-
 @asynccontextmanager
 async def serving(listener: socket.socket, store: Store) -> AsyncIterator[HttpApp]:
     app = HttpApp(Connections(store), Gate(store, port=listener.getsockname()[1]))
-    server = _Server(_configuration(app))
+    server = uvicorn.Server(_configuration(app))
     async with app.sdk.run():
         running = asyncio.create_task(server.serve([listener]))
         try:
             yield app
         finally:
             await app.close()
-            server.stopping.set()
+            server.should_exit = True
             await running
 
 
