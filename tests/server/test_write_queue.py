@@ -1,5 +1,6 @@
 """The tests hold a write open, which is how a process stopped in mid-write looks to the others."""
 
+import asyncio
 import json
 import threading
 from contextlib import closing
@@ -11,7 +12,7 @@ from solo_desktop.core.todos.comments import add_comment
 from solo_desktop.core.todos.creating import NewTodo, create_todo
 from solo_desktop.core.todos.editing import update_todo
 from solo_desktop.core.todos.loading import get_todo
-from solo_desktop.server import write_queue
+from solo_desktop.server import protocol, write_queue
 from solo_desktop.server.http.clients import Clients
 from solo_desktop.server.write_queue import WriteQueue
 from tests.server.clients import (
@@ -122,6 +123,25 @@ def test_a_goodbye_does_not_overtake_the_claim_before_it(http, person, calls_of)
         assert reply_in(json.load(claim.getresponse()))["todo"]["id"] == 1
     assert get_todo(person, 1).trouble == "abandoned"
     assert list_sessions(person)[0].ended_at
+
+
+def test_a_goodbye_does_not_overtake_a_claim_that_is_not_queued_yet(
+    http, person, calls_of, monkeypatch
+):
+    create_todo(person, NewTodo("Work"))
+    goodbye_arrives, call_tool = calls_of(Clients, "end"), protocol.call_tool
+
+    async def delayed(*arguments):
+        await asyncio.to_thread(goodbye_arrives)
+        return await call_tool(*arguments)
+
+    monkeypatch.setattr(protocol, "call_tool", delayed)
+    claim_arrives = calls_of(protocol, "call_tool")
+    with closing(send(http, tool_call(1, "todo_next"), Mcp_Session_Id="leaving")) as claim:
+        claim_arrives()
+        assert exchange(http, None, "DELETE", Mcp_Session_Id="leaving")[0] == 200
+        assert claim.getresponse().status == 200
+    assert get_todo(person, 1).trouble == "abandoned"
 
 
 def test_a_write_cancelled_over_stdio_while_it_waits_is_not_made(spawn, person):
