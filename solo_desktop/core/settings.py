@@ -27,6 +27,7 @@ class Settings(NamedTuple):
     default_agent: str = "claude"
     agent_command: str = ""
     terminal_font_size: int = 13
+    editor: str = ""
 
     @property
     def groups(self) -> frozenset[str]:
@@ -51,6 +52,7 @@ DESCRIPTIONS = {
     "default_agent": "The agent that the window starts",
     "agent_command": "A command of your own to start as an agent",
     "terminal_font_size": "The size of the terminal's text, in pixels",
+    "editor": "The command of your code editor; empty to look for one",
 }
 CHOICES = {
     "tools": ("core", "standard", "all"),

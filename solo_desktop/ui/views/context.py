@@ -2,11 +2,14 @@
 
 from collections.abc import Callable, Coroutine
 from functools import partial
+from pathlib import Path
 from typing import Any, TypeVar
 
 from PySide6.QtCore import QObject
 from PySide6.QtGui import QGuiApplication
 
+from solo_desktop.agents.environment import user_environment
+from solo_desktop.core.code_editor import open_in_editor
 from solo_desktop.core.projects.registry import Project
 from solo_desktop.core.scope import Scope
 from solo_desktop.core.settings import Settings, change_settings
@@ -130,6 +133,15 @@ class ViewContext:
                 raise SoloError("forbidden", message)
         except SoloError as error:
             self.show_error(error)
+
+    def open_file(self, path: Path, line: int | None = None) -> None:
+        """Show a file or a folder in the person's code editor."""
+        setting = self.settings.editor
+
+        def start() -> None:
+            open_in_editor(setting, path, line, user_environment())
+
+        self.read(self.services, start, lambda _: None, key=f"open {path}")
 
     def toast(self, text: str, button: ToastButton | None = None) -> None:
         self.services.toast(text, button)

@@ -3,8 +3,10 @@
 from collections.abc import Mapping
 
 from PySide6.QtCore import QSignalBlocker
+from PySide6.QtWidgets import QLineEdit
 
 from solo_desktop.core.settings import DESCRIPTIONS, RANGES
+from solo_desktop.ui import theme
 from solo_desktop.ui.views.context import ViewContext
 from solo_desktop.ui.widgets.inputs.fields import SpinBox
 from solo_desktop.ui.widgets.inputs.segmented import Segmented
@@ -53,3 +55,25 @@ class SettingNumber(SpinBox):
         if stored != self.value():
             with QSignalBlocker(self):
                 self.setValue(stored)
+
+
+class SettingText(QLineEdit):
+    """It is saved on Enter, and when it loses the focus."""
+
+    def __init__(self, context: ViewContext, key: str, placeholder: str) -> None:
+        super().__init__(placeholderText=placeholder)
+        self.setAccessibleName(DESCRIPTIONS[key])
+        self.setMinimumWidth(theme.px(280))
+        self._context, self.key = context, key
+        self._follow()
+        context.live.settings_changed.connect(self._follow)
+        self.editingFinished.connect(self.save)
+
+    def save(self) -> None:
+        if self.isModified():
+            self.setModified(False)
+            self._context.change_settings(**{self.key: self.text().strip()})
+
+    def _follow(self) -> None:
+        if not self.hasFocus():
+            self.setText(getattr(self._context.settings, self.key))
