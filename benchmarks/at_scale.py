@@ -46,6 +46,8 @@ def todo_calls(mcp: Client, size: int) -> dict[str, Operation]:
         "todo_next": take_next,
         "todo_complete": complete,
         "list by tag": lambda _: found("todo_list", tags=["area-3"]),
+        "todo_next by tag": lambda i: found("todo_next", tags=[f"area-{i % 12}"]),
+        "list subtasks": lambda i: found("todo_list", parent_id=1 + i * 12),
         "search, a word in every todo": lambda _: found("search", query="widget"),
         "search, two letters": lambda _: found("search", query="ze"),
     }

@@ -1,6 +1,7 @@
 """The records that benchmarks work on."""
 
 import random
+import time
 
 from plain_clients import Sandbox
 
@@ -23,6 +24,11 @@ BODY = (
 NOTE = "\n\n".join(f"Paragraph {number}. {BODY}" for number in range(12))
 _STATUSES: tuple[Status, ...] = ("open",) * 6 + ("completed",) * 3 + ("backlog",)
 _BATCH = 5000
+# Of every 12 todos, the first has three subtasks, and the last of those has one of its own.
+_RUN = 12
+_PARENTS = {1: 0, 2: 0, 3: 0, 4: 3}
+_BLOCKERS = {2: 1, 6: 5, 8: 3, 11: 0}
+_TAGS = 12
 
 
 def task(number: int) -> tuple[str, str]:
@@ -37,24 +43,17 @@ def sectioned_note(size: int) -> str:
 
 
 def fill(sandbox: Sandbox, todos: int) -> None:
-    """A third of the todos have a blocker, half a comment, and each fiftieth a 2 KB scratchpad."""
+    """A third of the todos are subtasks, and a third have a blocker.
+
+    Half have a comment, each fiftieth a 2 KB scratchpad, and one in 500 is snoozed.
+    """
     chance, home = random.Random(1), Home(sandbox.data)
     with Store(home) as store:
         scope = Scope(store, add_project(store, sandbox.folder).id)
         for first in range(0, todos, _BATCH):
             with scope.write() as db:
                 for number in range(first, min(todos, first + _BATCH)):
-                    title, body = task(number)
-                    has_blocker = number % 3 == 2 and number > 7
-                    todo = Todo(
-                        title,
-                        body=body,
-                        status=chance.choice(_STATUSES),
-                        priority=chance.choice(PRIORITIES),
-                        tags=(f"area-{number % 12}",),
-                        blocker_ids=(number - chance.randrange(5),) if has_blocker else (),
-                    )
-                    todo_id = insert_todo(scope, db, todo)
+                    todo_id = insert_todo(scope, db, _todo(number, chance))
                     if number % 2:
                         insert_comment(scope, db, todo_id, f"Checked part {number}; tests pass.")
                     if number % 50 == 0:
@@ -64,3 +63,20 @@ def fill(sandbox: Sandbox, todos: int) -> None:
                         insert_scratchpad(scope, db, pad)
     # Otherwise the first measured write would start the day's backup.
     backups.make_daily(home)
+
+
+def _todo(number: int, chance: random.Random) -> Todo:
+    """Numbers count from 0, and ids from 1."""
+    title, body = task(number)
+    place = number % _RUN
+    first_id = number - place + 1
+    return Todo(
+        title,
+        body=body,
+        status=chance.choice(_STATUSES),
+        priority=chance.choice(PRIORITIES),
+        tags=(f"area-{chance.randrange(_TAGS)}",),
+        parent_id=first_id + _PARENTS[place] if place in _PARENTS else None,
+        blocker_ids=(first_id + _BLOCKERS[place],) if place in _BLOCKERS else (),
+        not_before=time.time() + 86_400 if number % 500 == 499 else None,
+    )

@@ -1,19 +1,22 @@
 """`solo-desktop todo add|list|show|done`"""
 
 import argparse
+from functools import partial
 
 from solo_desktop.cli import values
 from solo_desktop.cli.output import show, show_json, show_rows, warn
 from solo_desktop.cli.project import add_common_options, explain_list, project_scope
+from solo_desktop.cli.todo_output import todo_json, todo_lines
 from solo_desktop.core.limits import numbered
 from solo_desktop.core.times import iso
 from solo_desktop.core.todos.as_markdown import todo_markdown
 from solo_desktop.core.todos.comments import list_comments
 from solo_desktop.core.todos.completing import Completion, complete_todo
 from solo_desktop.core.todos.creating import NewTodo, create_todo
+from solo_desktop.core.todos.families.dropping import drop_todo
 from solo_desktop.core.todos.listing import TodoFilter, list_todos
 from solo_desktop.core.todos.loading import get_todo
-from solo_desktop.core.todos.model import PRIORITIES, STATUS_LABELS, STATUSES, TodoRow
+from solo_desktop.core.todos.model import PRIORITIES, STATUSES
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -25,6 +28,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     _add_field_options(add)
     after = "the id of a todo that it waits on; repeatable"
     add.add_argument("--after", action="extend", type=values.numbers, default=[], help=after)
+    add.add_argument("--snooze", type=values.moment, help="not ready until: 2h, monday, a date")
 
     listing = actions.add_parser("list", help="list unfinished todos, most pressing first")
     listing.add_argument("query", nargs="*", type=values.text, help="words that must all occur")
@@ -40,6 +44,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
     done = actions.add_parser("done", help="complete todos: all of them, or none")
     done.add_argument("id", nargs="+", type=values.number)
     done.add_argument("--comment", default="", type=values.text, help="- reads it from stdin")
+    not_done = done.add_mutually_exclusive_group()
+    not_done.add_argument("--not-planned", action="store_true", help="it will not be done")
+    not_done.add_argument("--duplicate-of", type=values.number, help="the id of the one that stays")
     done.add_argument("--force", action="store_true", help="even if it is blocked")
 
     for each, action in ((add, _add), (listing, _list), (showing, _show), (done, _done)):
@@ -52,6 +59,7 @@ def _add_field_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--priority", type=values.choice, choices=PRIORITIES)
     parser.add_argument("--tag", action="extend", type=values.words, default=[], help="repeatable")
     parser.add_argument("--assignee", type=values.text, help="me, or a session's name or id")
+    parser.add_argument("--parent", type=values.number, help="the id of the todo it is part of")
 
 
 def run(options: argparse.Namespace) -> int:
@@ -67,12 +75,14 @@ def _add(options: argparse.Namespace) -> None:
         priority=options.priority or "medium",
         tags=options.tag,
         blocker_ids=options.after,
+        parent_id=options.parent,
+        not_before=options.snooze,
         assignee=options.assignee,
     )
     with project_scope(options, writing=True) as scope:
         todo = create_todo(scope, new)
     if options.json:
-        show_json(_as_json(todo))
+        show_json(todo_json(todo))
     else:
         show(f"Added #{todo.id} {todo.title}")
 
@@ -86,14 +96,15 @@ def _list(options: argparse.Namespace) -> None:
         priority=options.priority,
         tags=options.tag,
         assignee=options.assignee,
+        parent_id=options.parent,
         query=" ".join(options.query),
     )
     with project_scope(options) as scope:
         rows, total = list_todos(scope, wanted, limit=options.limit)
     if options.json:
-        show_json({"todos": [_as_json(row) for row in rows], "total": total})
+        show_json({"todos": [todo_json(row) for row in rows], "total": total})
     else:
-        show_rows([(f"#{row.id}", STATUS_LABELS[row.status], _headline(row)) for row in rows])
+        show_rows(todo_lines(rows))
         explain_list(scope, len(rows), total, "matching todos")
 
 
@@ -110,25 +121,27 @@ def _show(options: argparse.Namespace) -> None:
         "author": todo.author,
         "blocker_ids": todo.blocker_ids,
         "blocking_ids": todo.blocking_ids,
+        "child_ids": todo.child_ids,
+        "discovered_from_id": todo.discovered_from_id,
         "links": [{key: v for key, v in link._asdict().items() if v} for link in todo.links],
         "comments": [
             {"id": c.id, "author": c.author, "created_at": iso(c.created_at), "body": c.body}
             for c in comments
         ],
     }
-    show_json(_as_json(todo) | details)
+    show_json(todo_json(todo) | details)
 
 
 def _done(options: argparse.Namespace) -> None:
     comment = values.given_or_piped(options.comment)
     with project_scope(options, writing=True) as scope:
-        completions = [
-            complete_todo(scope, todo_id, comment=comment, force=options.force)
-            for todo_id in options.id
-        ]
+        finish = partial(complete_todo, scope)
+        if options.not_planned or options.duplicate_of:
+            finish = partial(drop_todo, scope, duplicate_of_id=options.duplicate_of)
+        completions = [finish(each, comment=comment, force=options.force) for each in options.id]
     unblocked = sorted({each for c in completions for each in c.unblocked_ids} - set(options.id))
     if options.json:
-        show_json({"todos": [_as_json(c.todo) for c in completions], "unblocked_ids": unblocked})
+        show_json({"todos": [todo_json(c.todo) for c in completions], "unblocked_ids": unblocked})
         return
     for completion in completions:
         _report(completion)
@@ -138,33 +151,7 @@ def _done(options: argparse.Namespace) -> None:
 
 def _report(completion: Completion) -> None:
     todo = completion.todo
-    show(f"{'Sent for review' if todo.in_review else 'Completed'} #{todo.id} {todo.title}")
+    how = f" ({todo.not_done})" if todo.not_done else ""
+    show(f"{'Sent for review' if todo.in_review else 'Completed'} #{todo.id} {todo.title}{how}")
     if completion.warning:
         warn(completion.warning)
-
-
-def _headline(row: TodoRow) -> str:
-    """The title, and whatever differs from the default."""
-    marks = [
-        "" if row.priority == "medium" else row.priority,
-        "question" if row.is_question else "",
-        "in review" if row.in_review else "",
-        f"waits on {numbered(row.waiting_on)}" if row.waiting_on else "",
-        f"claimed by {row.lease.holder}" if row.lease else "",
-        row.trouble or "",
-        " ".join(f"+{tag}" for tag in row.tags),
-        " ".join(f"@{assignee.name}" for assignee in row.assignees),
-    ]
-    return f"{row.title}  ({'; '.join(filter(None, marks))})" if any(marks) else row.title
-
-
-def _as_json(row: TodoRow) -> dict[str, object]:
-    """Unlike a tool's reply it has every key every time, which suits scripts."""
-    plain = ("id", "project_id", "title", "status", "priority", "tags", "is_blocked", "in_review")
-    return {name: getattr(row, name) for name in (*plain, "revision", "url")} | {
-        "assignees": [assignee.name for assignee in row.assignees],
-        "locked_by": row.lease.holder if row.lease else None,
-        "created_at": iso(row.created_at),
-        "updated_at": iso(row.updated_at),
-        "completed_at": iso(row.completed_at) if row.completed_at else None,
-    }

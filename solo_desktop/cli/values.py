@@ -3,9 +3,11 @@
 import argparse
 import re
 import sys
+import time
 
 from solo_desktop.cli.output import warn
 from solo_desktop.core.limits import SCRATCHPAD
+from solo_desktop.core.times import read_time
 from solo_desktop.errors import SoloError
 from solo_desktop.markdown.decoding import decode, storable
 
@@ -22,6 +24,13 @@ def number(typed: str) -> int:
     if not re.fullmatch(r"#?0*[1-9][0-9]{0,14}", typed):
         raise argparse.ArgumentTypeError(f"{typed!r} is not a whole number from 1 up")
     return int(typed.removeprefix("#"))
+
+
+def moment(typed: str) -> float:
+    try:
+        return read_time(typed, time.time())
+    except SoloError as error:
+        raise argparse.ArgumentTypeError(error.message) from None
 
 
 def numbers(typed: str) -> list[int]:

@@ -13,11 +13,15 @@ BODY = 65_536
 TAGS = 32
 TAG = 64
 PLAN = 200
+# The levels of a family of todos, counting the one at the top.
+DEPTH = 5
 NAME = 100
 URL = 2_048
 LINKS = 100
 PAGE = 50
 CHARACTERS_PER_TOKEN = 4
+# Windows cannot show a time before 1970, or much after this.
+LATEST_TIME = 32_000_000_000
 
 T = TypeVar("T")
 
@@ -52,6 +56,12 @@ def clean_line(text: str, what: str, limit: int = TITLE) -> str:
         raise SoloError("invalid", f"{what} is empty. Give it some text.")
     within(len(line), limit, what)
     return line
+
+
+def clean_time(seconds: float | None) -> float | None:
+    if seconds is not None and not 0 < seconds < LATEST_TIME:
+        raise SoloError("invalid", "That time is too far away. Give one between 1970 and 2980.")
+    return seconds
 
 
 def clean_tags(tags: Iterable[str]) -> tuple[str, ...]:

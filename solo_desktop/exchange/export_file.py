@@ -15,7 +15,7 @@ from solo_desktop.core.bundles.model import (
 from solo_desktop.core.records.fields import Field, fields_of
 from solo_desktop.core.scope import RecordKind
 from solo_desktop.core.scratchpads.model import ScratchpadFields
-from solo_desktop.core.todos.model import TodoFields, Work
+from solo_desktop.core.todos.model import REFERENCES, TodoFields, Work
 from solo_desktop.errors import SoloError
 from solo_desktop.exchange.readers.fields import Fields
 
@@ -72,6 +72,8 @@ def _todo_json(todo: BundleTodo) -> dict[str, Any]:
         "body": todo.body,
         "assigned_to_person": todo.assigned_to_person,
         "blocker_ids": [int(id_in(source)) for source in todo.blockers],
+        **dict.fromkeys(REFERENCES),
+        **{field: int(id_in(source)) for field, source in todo.references.items()},
         "comments": [
             each._asdict() | {"created_at": _time(each.created_at)} for each in todo.comments
         ],
@@ -116,7 +118,7 @@ def _read(record: Fields, name: str, field: Field) -> object:
     match field.type.name:
         case "text":
             return record.text(name)
-        case "number":
+        case "number" | "reference":
             return record.number(name)
         case "time":
             return record.time(name)
@@ -142,6 +144,7 @@ def _todo(todo: Fields, sources: _Sources) -> BundleTodo:
     blockers = (
         Fields({"id": each}, f"{todo.where}, blocker_ids") for each in todo.words("blocker_ids")
     )
+    referred_to = {field: todo.number(field) for field in REFERENCES}
     return BundleTodo(
         **_described(todo, TodoFields),
         source=_source("todo", todo),
@@ -155,6 +158,8 @@ def _todo(todo: Fields, sources: _Sources) -> BundleTodo:
         comments=tuple(map(_comment, todo.records("comments"))),
         links=tuple(_link(each, sources) for each in todo.records("links")),
         assigned_to_person=bool(todo.flag("assigned_to_person")),
+    ).referring_to(
+        {field: _reference(sources, "todo", other) for field, other in referred_to.items() if other}
     )
 
 

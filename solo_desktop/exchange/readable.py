@@ -1,6 +1,7 @@
 """The Markdown files of an export: for people, and never read back."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from unicodedata import normalize
 
@@ -24,7 +25,12 @@ def markdown_files(bundle: Bundle) -> dict[str, str]:
         return {key: f"[{_literal(titles[key])}]({prefix}{path})" for key, path in paths.items()}
 
     from_a_todo = links("../")
-    files = {paths[todo.source]: _page(_todo(todo, from_a_todo)) for todo in bundle.todos}
+    subtasks = defaultdict(list)
+    for todo in bundle.todos:
+        subtasks[todo.parent].append(todo.source)
+    files = {
+        paths[t.source]: _page(_todo(t, subtasks[t.source], from_a_todo)) for t in bundle.todos
+    }
     files |= {paths[scratchpad.source]: scratchpad.content for scratchpad in bundle.scratchpads}
     return files | {INDEX: _page(_index(bundle, links("")))}
 
@@ -54,12 +60,19 @@ def _index(bundle: Bundle, links: Mapping[str, str]) -> Iterator[str]:
             yield "\n".join(f"- {links[source]}" for source in sources)
 
 
-def _todo(todo: BundleTodo, links: Mapping[str, str]) -> Iterator[str]:
+def _todo(todo: BundleTodo, subtasks: list[str], links: Mapping[str, str]) -> Iterator[str]:
     facts = {
         "Status": STATUS_LABELS[todo.status] + (", awaiting review" if todo.in_review else ""),
+        "Not done": (todo.resolution or "").replace("_", " "),
         "Priority": todo.priority,
         "Tags": _literal(", ".join(todo.tags)),
         "Waits on": ", ".join(links[source] for source in todo.blockers),
+        **{
+            field.removesuffix("_id").replace("_", " ").capitalize(): links[source]
+            for field, source in todo.references.items()
+        },
+        "Subtasks": ", ".join(links[source] for source in subtasks),
+        "Not before": iso(todo.not_before) if todo.not_before else "",
         "Links": ", ".join(_link(link, links) for link in todo.links),
         "Options": _literal("; ".join(todo.options or ())),
         "Created": f"{iso(todo.created_at or 0)} by {_literal(todo.author)}",

@@ -1,14 +1,16 @@
 """An import in words, the same on the command line and in the window."""
 
 from solo_desktop.core.bundles.planning import Plan
+from solo_desktop.core.bundles.ties import BLOCKER, PARENT
 
 
 def counts(plan: Plan) -> dict[str, int]:
     return {
         "todos": len(plan.todos),
+        "subtasks": sum(tie.field == PARENT for tie in plan.ties),
         "scratchpads": len(plan.scratchpads),
         "comments": sum(len(todo.comments) for todo in plan.todos),
-        "blockers": len(plan.blockers),
+        "blockers": sum(tie.field == BLOCKER for tie in plan.ties),
         "links": sum(len(todo.links) for todo in plan.todos),
     }
 
@@ -20,7 +22,11 @@ def counted(**numbers: int) -> str:
 
 
 def summary(plan: Plan, verb: str) -> str:
-    sentence = f"{verb} {counted(**counts(plan))} from {plan.origin}."
+    numbers = counts(plan)
+    subtasks = numbers.pop("subtasks")
+    sentence = f"{verb} {counted(**numbers)} from {plan.origin}."
+    if subtasks:
+        sentence += f" That includes {counted(subtasks=subtasks)}."
     if not plan.present:
         return sentence
     return f"{sentence} The project already has {len(plan.present):,} of its records."

@@ -8,9 +8,11 @@ import json
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import KW_ONLY, dataclass, field
 from typing import Any
 
+from solo_desktop.core.times import parse_time
 from solo_desktop.errors import SoloError
 
 Schema = dict[str, Any]
@@ -80,6 +82,20 @@ class Text(Argument):
                 "text. Remove it and send the rest.",
             )
         return value
+
+
+@dataclass(frozen=True)
+class Time(Argument):
+    """In ISO 8601, read as seconds."""
+
+    def shape(self) -> Schema:
+        return {"type": "string"}
+
+    def convert(self, value: object, label: str) -> object:
+        if isinstance(value, str):
+            with suppress(SoloError):
+                return parse_time(value)
+        raise _mismatch(label, "a time such as 2026-01-31 or 2026-01-31T09:30:00Z", value)
 
 
 @dataclass(frozen=True)

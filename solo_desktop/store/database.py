@@ -200,7 +200,9 @@ class Store:
             db.inode = -1
         if inode is None:
             raise damaged(self.home, "the file is missing")
-        return connect(self._file)
+        db = connect(self._file)
+        db.create_function("now", 0, self.now)
+        return db
 
     def _back_up_when_due(self) -> None:
         now = self.now()

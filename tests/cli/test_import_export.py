@@ -1,7 +1,9 @@
 from solo_desktop.core.projects.registry import list_projects
 from tests.exchange.sample_files import BACKLOG, beads_file, issue
 
-ADDS = "9 todos, 3 scratchpads, 3 comments and 8 blockers from Backlog.md."
+ADDS = (
+    "9 todos, 3 scratchpads, 3 comments and 6 blockers from Backlog.md. That includes 2 subtasks."
+)
 
 
 def test_a_dry_run_lists_everything_and_changes_nothing(solo, store):
@@ -20,7 +22,7 @@ def test_a_project_goes_out_and_into_another_once(solo, tmp_path):
     other.mkdir()
     assert solo("export", out).out == f"Exported 9 todos and 3 scratchpads to {out.resolve()}\n"
     first, second = (solo("import", out, "--project", other, "--json").json for _ in range(2))
-    assert (first["added"]["blockers"], first["already_there"]) == (8, 0)
+    assert (first["added"]["blockers"], first["already_there"]) == (6, 0)
     assert (sum(second["added"].values()), second["already_there"]) == (0, 12)
 
 

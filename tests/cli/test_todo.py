@@ -129,3 +129,25 @@ def test_a_closed_pipe_ends_quietly_and_keeps_the_write(person, folder):
         process.stdin.close()
         assert (process.stderr.read(), process.wait()) == (b"", 141)
     assert get_todo(person, 1).title == "kept"
+
+
+def test_a_family_is_listed_under_its_parent_with_its_progress(solo):
+    solo("todo", "add", "Checkout")
+    solo("todo", "add", "Other")
+    solo("todo", "add", "Cart", "--parent", 1)
+    solo("todo", "add", "Pay", "--parent", 1, "--priority", "high")
+    solo("todo", "add", "Mail", "--parent", 1, "--snooze", "2900-01-02")
+    assert solo("todo", "done", 3, "--duplicate-of", 2).out == (
+        "Completed #3 Cart (duplicate of #2)\n"
+    )
+    assert solo("todo", "list").out.splitlines() == [
+        "#1  Open  Checkout  (1 of 3)",
+        "#4  Open    Pay  (high)",
+        "#5  Open    Mail  (snoozed until 2900-01-02 09:00)",
+        "#2  Open  Other",
+    ]
+    assert "Pay  (high; part of #1)" in solo("todo", "list", "--parent", 1, "--ready").out
+    assert "- Subtasks: #3 Cart; #4 Pay; #5 Mail" in solo("todo", "show", 1).out
+    assert solo("todo", "add", "Later", "--snooze", "soon").code == 2
+    solo("todo", "done", 1, "--not-planned")
+    assert solo("todo", "show", 5, "--json").json["resolution"] == "not_planned"

@@ -1,7 +1,6 @@
 """Whatever people and agents do, in whatever order, the rules hold."""
 
 from contextlib import suppress
-from graphlib import TopologicalSorter
 from itertools import count
 
 from hypothesis import given, settings
@@ -11,25 +10,38 @@ from solo_desktop.core.history.activity import list_activity
 from solo_desktop.core.leases.claiming import acquire_lease, release_lease, renew_lease
 from solo_desktop.core.leases.model import Lease
 from solo_desktop.core.leases.picking import next_todo
+from solo_desktop.core.limits import DEPTH
 from solo_desktop.core.projects.registry import add_project, update_project
 from solo_desktop.core.scope import Scope
 from solo_desktop.core.search.searching import search
 from solo_desktop.core.todos.completing import approve, complete_todo, send_back
 from solo_desktop.core.todos.creating import NewTodo, create_todo
 from solo_desktop.core.todos.editing import add_blocker, remove_blocker, update_todo
+from solo_desktop.core.todos.families.dropping import drop_todo
+from solo_desktop.core.todos.families.ordering import place_todos
 from solo_desktop.core.todos.listing import TodoFilter, list_todos
-from solo_desktop.core.todos.loading import get_todo
+from solo_desktop.core.todos.loading import get_todo, load_todos
+from solo_desktop.core.todos.model import PRIORITIES
 from solo_desktop.core.todos.removing import delete_todos, restore_todo, transfer_todo
 from solo_desktop.core.undo.undoing import undo_events, undo_session
 from solo_desktop.errors import SoloError
+from tests.core.oracle import Oracle
 from tests.support import make_checkout
 
-TODOS = 4
+TODOS = 6
 BY_AGENTS = {
     "block": add_blocker,
     "unblock": remove_blocker,
     "complete": lambda scope, todo, _: complete_todo(scope, todo),
     "reopen": lambda scope, todo, _: update_todo(scope, todo, status="open"),
+    "nest": lambda scope, todo, other: update_todo(scope, todo, parent_id=other),
+    "unnest": lambda scope, todo, _: update_todo(scope, todo, parent_id=None),
+    "shelve": lambda scope, todo, _: update_todo(scope, todo, status="backlog"),
+    "rank": lambda scope, todo, other: update_todo(scope, todo, priority=PRIORITIES[other % 3]),
+    "snooze": lambda scope, todo, _: update_todo(scope, todo, not_before=scope.store.now() + 70),
+    "before": lambda scope, todo, other: place_todos(scope, [todo], "before", other),
+    "after": lambda scope, todo, other: place_todos(scope, [todo], "after", other),
+    "drop": lambda scope, todo, other: drop_todo(scope, todo, None if other == todo else other),
     "acquire": lambda scope, todo, _: acquire_lease(scope, todo, 60),
     "renew": lambda scope, todo, _: renew_lease(scope, todo),
     "release": lambda scope, todo, _: release_lease(scope, todo),
@@ -37,19 +49,28 @@ BY_AGENTS = {
 }
 BY_THE_PERSON = ("delete", "restore", "transfer", "undo", "undo", "undo session", "review", "wait")
 STEPS = st.tuples(
-    st.sampled_from([*BY_AGENTS, "block", "block", *BY_THE_PERSON]),
+    st.sampled_from([*BY_AGENTS, "block", "block", "nest", "nest", *BY_THE_PERSON]),
     st.integers(0, 1),
     *[st.integers(0, TODOS - 1)] * 2,
 )
+# Each todo starts under an earlier one or, if the number is too high for that, under none.
+PARENTS = st.tuples(*[st.integers(0, TODOS - 1)] * TODOS)
 NAMES = count()
 
 
 def check_blocked_and_ready(person):
     todos = {row.id: get_todo(person, row.id) for row in list_todos(person).items}
-    TopologicalSorter({todo.id: todo.blocker_ids for todo in todos.values()}).prepare()
+    oracle = Oracle(todos, person.store.now())
+    assert oracle.can_all_be_finished()
     unfinished = {todo.id for todo in todos.values() if todo.status != "completed"}
-    blocked = {todo.id for todo in todos.values() if unfinished.intersection(todo.blocker_ids)}
-    ready = {t.id for t in todos.values() if t.status == "open" and t.lease is None} - blocked
+    blocked = {todo.id for todo in todos.values() if oracle.is_blocked(todo)}
+    ready = set(oracle.pick_order())
+    assert [
+        row.id for row in list_todos(person, TodoFilter(ready=True)).items
+    ] == oracle.pick_order()
+    for todo in todos.values():
+        assert (todo.is_ready, set(todo.waiting_on)) == (todo.id in ready, oracle.blockers(todo))
+        assert set(todo.child_ids) == {child.id for child in oracle.children(todo)}
     assert all(todos.keys() >= set(todo.blocker_ids) for todo in todos.values())
     assert all(t.status == "in_progress" and not t.lease for t in todos.values() if t.in_review)
     # Work is only ever started by a claim here, so someone must be accountable for it.
@@ -58,6 +79,7 @@ def check_blocked_and_ready(person):
     for wanted, expected in (
         (TodoFilter(is_blocked=True), blocked),
         (TodoFilter(ready=True), ready),
+        (TodoFilter(ready=True, tags=["all"]), ready),
         (TodoFilter(ready=False), todos.keys() - ready),
         (TodoFilter(completed=False), unfinished),
     ):
@@ -67,15 +89,29 @@ def check_blocked_and_ready(person):
     return todos
 
 
+def check_reply(person, agent, action, result, before):
+    if action in ("complete", "drop"):
+        now = load_todos(person, before)
+        freed = [t for t in now if before[t.id].is_blocked and not t.is_blocked]
+        assert result.unblocked_ids == sorted(t.id for t in freed if t.status != "completed")
+    if action == "next" and not (result and before[result.todo_id].trouble):
+        order = Oracle(before, person.store.now()).pick_order()
+        free = [each for each in order if before[each].assignee_ids in ((), (agent.session_id,))]
+        assert free[:1] == ([result.todo_id] if result else [])
+
+
 @settings(max_examples=40)
-@given(st.lists(STEPS, min_size=15, max_size=30))
+@given(PARENTS, st.lists(STEPS, min_size=15, max_size=30))
 def test_there_is_never_a_cycle_a_second_holder_or_a_wrong_blocked(
-    store, clock, connect, other_project, tmp_path, steps
+    store, clock, connect, other_project, tmp_path, parents, steps
 ):
     folder = make_checkout(tmp_path / f"run-{next(NAMES)}")
     person = Scope(store, add_project(store, folder).id)
     agents = [connect(name, folder=folder) for name in ("a", "b")]
-    ids = [create_todo(person, NewTodo("work")).id for _ in range(TODOS)]
+    ids = []
+    for parent in parents:
+        parent_id = ids[parent] if parent < min(len(ids), DEPTH - 1) else None
+        ids.append(create_todo(person, NewTodo("work", tags=["all"], parent_id=parent_id)).id)
     todos = check_blocked_and_ready(person)
     for action, who, one, other in steps:
         with suppress(SoloError):
@@ -83,6 +119,7 @@ def test_there_is_never_a_cycle_a_second_holder_or_a_wrong_blocked(
                 result = agents[who].do(BY_AGENTS[action], ids[one], ids[other])
                 if isinstance(result, Lease) and (held := todos[result.todo_id].lease):
                     assert (action, held.holder) == ("renew", result.holder)
+                check_reply(person, agents[who], action, result, todos)
             elif action == "delete":
                 delete_todos(person, {ids[one], ids[other]})
             elif action == "restore":

@@ -38,10 +38,10 @@ def todos(person, **wanted):
 @pytest.mark.parametrize(
     ("sample", "expected"),
     [
-        (BACKLOG, {"todos": 9, "scratchpads": 3, "comments": 3, "blockers": 6 + 2}),
-        (BEADS, {"todos": 8, "scratchpads": 1, "comments": 3, "blockers": 5 + 2}),
-        (TASK_MASTER, {"todos": 13, "scratchpads": 0, "comments": 0, "blockers": 9 + 4}),
-        (REAL_BEADS, {"todos": 39, "scratchpads": 0, "comments": 0, "blockers": 22}),
+        (BACKLOG, {"todos": 9, "scratchpads": 3, "comments": 3, "blockers": 6, "subtasks": 2}),
+        (BEADS, {"todos": 8, "scratchpads": 1, "comments": 3, "blockers": 5, "subtasks": 2}),
+        (TASK_MASTER, {"todos": 13, "scratchpads": 0, "comments": 0, "blockers": 9, "subtasks": 4}),
+        (REAL_BEADS, {"todos": 39, "scratchpads": 0, "comments": 0, "blockers": 22, "subtasks": 0}),
     ],
     ids=["backlog", "beads", "task-master", "real-beads"],
 )
@@ -57,6 +57,7 @@ def test_an_import_adds_what_its_preview_said_and_a_second_adds_nothing(person, 
         "todos": len(stored.todos),
         "scratchpads": len(stored.scratchpads),
         "comments": sum(len(todo.comments) for todo in stored.todos),
+        "subtasks": sum(bool(todo.parent) for todo in stored.todos),
         "blockers": sum(len(todo.blockers) for todo in stored.todos),
     }
     assert len(run_import(person, sample).present) == expected["todos"] + expected["scratchpads"]
@@ -67,16 +68,35 @@ def test_imported_todos_are_blocked_ready_and_found_like_any_other(person):
     run_import(person, BACKLOG)
     assert set(todos(person, ready=True)) == {"Handle missing readings", "Write the user guide"}
     parent = todos(person)["Parse station files"]
-    assert {get_todo(person, each).title for each in parent.waiting_on} == {
+    assert {get_todo(person, each).title for each in get_todo(person, parent.id).child_ids} == {
         *("Handle missing readings", "Report the bad line number")
     }
     assert list(todos(person, query="cadiz")) == ["Predict high water: Saint-Malo, Cádiz & 東京"]
 
 
-def test_a_parent_does_not_wait_on_a_subtask_that_waits_on_it(person, tmp_path):
+def test_a_subtask_that_waits_on_its_parent_keeps_the_parent(person, tmp_path):
     plan = run_import(person, beads_file(tmp_path, issue("p"), issue("s", "p", parent="p")))
-    assert plan.skipped == [("p waiting on s", "It would make a cycle.")]
-    assert list(todos(person, is_blocked=True)) == ["s"]
+    assert plan.skipped == [("s waiting on p", "It would make a cycle.")]
+    assert list(todos(person, is_blocked=True)) == ["p"]
+
+
+def test_a_subtask_waits_while_its_parent_does(person, tmp_path):
+    issues = issue("child", parent="epic"), issue("epic", "first"), issue("first")
+    assert run_import(person, beads_file(tmp_path, *issues)).skipped == []
+    assert list(todos(person, ready=True)) == ["first"]
+
+
+def test_parents_in_a_circle_or_nested_too_deep_are_reported(person, tmp_path):
+    chain = [issue(f"n{level}", parent=level and f"n{level - 1}") for level in range(7)]
+    circle = issue("x", parent="y"), issue("y", parent="x")
+    plan = run_import(person, beads_file(tmp_path, *reversed(chain), *circle))
+    assert {each.what: each.why.split()[-1] for each in plan.skipped} == {
+        "y as a subtask of x": "cycle.",
+        "n5 as a subtask of n4": "family.",
+        "n6 as a subtask of n5": "family.",
+    }
+    rows = todos(person)
+    assert {rows[name].parent_id for name in ("n4", "n5", "n6")} == {rows["n3"].id}
 
 
 def test_a_later_import_adds_only_what_is_new_and_respects_changes_made_here(person, tmp_path):
@@ -89,7 +109,8 @@ def test_a_later_import_adds_only_what_is_new_and_respects_changes_made_here(per
     plan = run_import(person, later)
     assert [each.what for each in plan.skipped] == ["gone", "c waiting on nowhere"]
     waiting = {title: row.waiting_on for title, row in todos(person).items()}
-    assert waiting == {"a": (todos(person)["c"].id,), "b": (), "c": (rows["b"].id,)}
+    assert waiting == {"a": (), "b": (), "c": (rows["b"].id,)}
+    assert todos(person)["c"].parent_id == rows["a"].id
 
 
 def test_two_files_that_both_count_from_one_are_both_imported(person, tmp_path):
@@ -145,9 +166,10 @@ def test_an_import_that_stops_halfway_leaves_nothing(person):
     assert list(todos(person, query="afterwards")) == ["Found afterwards"]
 
 
-def test_only_the_last_link_of_a_very_long_cycle_is_refused():
-    cycle = [(number, (number + 1) % 10_000) for number in range(10_000)]
-    assert closing_cycles([], cycle) == {(9_999, 0)}
+@pytest.mark.parametrize("step", [1, -1])
+def test_only_the_last_link_of_a_very_long_cycle_is_refused(step):
+    cycle = {number: [(number, (number + step) % 10_000)] for number in range(10_000)}
+    assert closing_cycles([], cycle) == {9_999}
 
 
 @given(st.lists(st.tuples(st.integers(0, 5), st.integers(0, 5)), unique=True))
@@ -164,7 +186,7 @@ def test_blockers_are_refused_exactly_where_they_would_close_a_cycle(edges):
     for edge in edges:
         kept += [] if has_cycle([*kept, edge]) else [edge]
     standing = kept[: len(kept) // 2]
-    wanted = [edge for edge in edges if edge not in standing]
+    wanted = {edge: [edge] for edge in edges if edge not in standing}
     assert closing_cycles(standing, wanted) == set(edges) - set(kept)
 
 
@@ -172,8 +194,8 @@ def test_blockers_are_refused_exactly_where_they_would_close_a_cycle(edges):
 def test_an_import_can_be_undone_and_redone_whole(person, sample):
     with recording(person.store) as event_ids:
         run_import(person, sample)
-    blockers = [todo.blockers for todo in dump_project(person).todos]
+    ties = [(todo.blockers, todo.parent) for todo in dump_project(person).todos]
     undone = undo_events(person, event_ids)
     assert (undone.kept, dump_project(person)[1:]) == ([], ([], [], []))
     assert undo_events(person, undone.event_ids).kept == []
-    assert [todo.blockers for todo in dump_project(person).todos] == blockers
+    assert [(todo.blockers, todo.parent) for todo in dump_project(person).todos] == ties

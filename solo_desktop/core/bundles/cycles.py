@@ -1,26 +1,36 @@
-"""Which of many new blockers would close a cycle, found in memory so that a preview can say so."""
+"""Which of many new ties would close a cycle, found in memory so that a preview can say so."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence
+from typing import TypeVar
 
-# A todo that exists is known by its id, and a new one by its source.
-Node = int | str
-Edge = tuple[Node, Node]
+from solo_desktop.core.todos.cycles import find_cycle
+
+Key = TypeVar("Key")
+Edge = tuple[Hashable, Hashable]
 
 
-def closing_cycles(standing: Iterable[Edge], wanted: Sequence[Edge]) -> set[Edge]:
-    """Earlier edges win over later ones."""
-    suspects = _after_cycles([*standing, *wanted])
+def closing_cycles(standing: Iterable[Edge], wanted: Mapping[Key, Sequence[Edge]]) -> set[Key]:
+    """The edges under one key are taken or refused together. Earlier keys win over later ones."""
+    standing = list(standing)
+    suspects = _after_cycles([*standing, *(edge for edges in wanted.values() for edge in edges)])
     suspects = {(b, a) for a, b in _after_cycles([(b, a) for a, b in suspects])}
-    waits_on: dict[Node, list[Node]] = defaultdict(list)
-    awaited = set()
+    waits_for: dict[Hashable, list[Hashable]] = defaultdict(list)
+    awaited_by: dict[Hashable, list[Hashable]] = defaultdict(list)
+
+    def take(edges: Iterable[Edge]) -> None:
+        for waiting, awaited in edges:
+            waits_for[waiting].append(awaited)
+            awaited_by[awaited].append(waiting)
+
+    take(suspects.intersection(standing))
     refused = set()
-    for todo, blocker in [*suspects.difference(wanted), *filter(suspects.__contains__, wanted)]:
-        if todo == blocker or (todo in awaited and _reaches(waits_on, blocker, todo)):
-            refused.add((todo, blocker))
+    for key, edges in wanted.items():
+        risky = suspects.intersection(edges)
+        if any(find_cycle(*edge, waits_for.__getitem__, awaited_by.__getitem__) for edge in risky):
+            refused.add(key)
         else:
-            waits_on[todo].append(blocker)
-            awaited.add(blocker)
+            take(risky)
     return refused
 
 
@@ -37,12 +47,3 @@ def _after_cycles(edges: Sequence[Edge]) -> set[Edge]:
             if not incoming[end]:
                 free.append(end)
     return {(start, end) for start, ends in targets.items() for end in ends}
-
-
-def _reaches(waits_on: dict[Node, list[Node]], start: Node, goal: Node) -> bool:
-    seen, frontier = {start}, [start]
-    while frontier and goal not in seen:
-        found = set(waits_on.get(frontier.pop(), ())) - seen
-        seen |= found
-        frontier += found
-    return goal in seen

@@ -17,7 +17,7 @@ from solo_desktop.core.scratchpads.loading import load_scratchpad
 from solo_desktop.core.scratchpads.model import Scratchpad, ScratchpadFields
 from solo_desktop.core.todos.comments import Comment, select_comments
 from solo_desktop.core.todos.loading import load_todos
-from solo_desktop.core.todos.model import Todo, TodoFields
+from solo_desktop.core.todos.model import REFERENCES, Todo, TodoFields
 from solo_desktop.store.sqlite import Db
 
 
@@ -30,9 +30,10 @@ def dump_project(scope: Scope) -> Bundle:
         comments = defaultdict(list)
         for comment in select_comments(scope, "ORDER BY c.id", []):
             comments[comment.todo_id].append(comment)
+        in_order = sorted(load_todos(scope, todos), key=lambda todo: todo.place)
         return Bundle(
             get_project(scope.store, scope.project_id).name,
-            [_todo(todo, comments[todo.id], todos, pads) for todo in load_todos(scope, todos)],
+            [_todo(todo, comments[todo.id], todos, pads) for todo in in_order],
             [_scratchpad(load_scratchpad(scope, pad_id), pads[pad_id]) for pad_id in pads],
             [],
         )
@@ -48,6 +49,7 @@ def own_sources(db: Db, project_id: int, kind: RecordKind) -> dict[int, str]:
 def _todo(
     todo: Todo, comments: list[Comment], todos: dict[int, str], pads: dict[int, str]
 ) -> BundleTodo:
+    referred_to = {field: getattr(todo, field) for field in REFERENCES}
     return BundleTodo(
         **values_of(todo, TodoFields),
         source=todos[todo.id],
@@ -74,7 +76,7 @@ def _todo(
             for url, title, pad_id, section, occurrence in todo.links
             if url or pad_id in pads
         ),
-    )
+    ).referring_to({field: todos[other] for field, other in referred_to.items() if other})
 
 
 def _scratchpad(pad: Scratchpad, source: str) -> BundleScratchpad:

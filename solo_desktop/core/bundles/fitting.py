@@ -30,6 +30,7 @@ def fit_todo(todo: BundleTodo, skipped: list[Skipped]) -> BundleTodo:
         comments=_kept(todo.comments, _comment, f"A comment on {todo.label}", skipped),
         links=_kept(todo.links, _link, f"A link of {todo.label}", skipped, limits.LINKS),
         in_review=todo.in_review and todo.status == "in_progress",
+        resolution=todo.resolution if todo.in_review or todo.status == "completed" else None,
     )
 
 

@@ -4,8 +4,8 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import cache
+from typing import Any
 
-from solo_desktop.core.bundles.cycles import Node
 from solo_desktop.core.bundles.model import (
     Bundle,
     BundleComment,
@@ -15,6 +15,7 @@ from solo_desktop.core.bundles.model import (
     unwatched,
 )
 from solo_desktop.core.bundles.planning import Plan, plan_import
+from solo_desktop.core.bundles.ties import BLOCKER, Node, Tie
 from solo_desktop.core.projects.registry import get_project
 from solo_desktop.core.records.dataclass import replace
 from solo_desktop.core.records.fields import values_of
@@ -43,7 +44,7 @@ def load_bundle(scope: Scope, bundle: Bundle, progress: Progress = unwatched) ->
             for done, todo in enumerate(plan.todos, len(plan.scratchpads) + 1):
                 loader.add_todo(todo)
                 progress(done, total)
-        loader.add_later_blockers()
+        loader.add_later_ties()
         progress(total, total)  # The last chance to cancel.
         return plan
 
@@ -66,9 +67,10 @@ class _Loader:
         self.scope, self.db = scope, db
         # The id of each source that is in the project by now.
         self.ids = dict(plan.present)
-        self.blockers: dict[Node, list[Node]] = defaultdict(list)
-        for todo, blocker in plan.blockers:
-            self.blockers[todo].append(blocker)
+        # The ties that are still to be made, by the todo that has them.
+        self.ties: dict[Node, list[Tie]] = defaultdict(list)
+        for tie in plan.ties:
+            self.ties[tie.todo].append(tie)
         self.author_id: Callable[[str], int] = cache(
             lambda name: named_author(db, name) if name else scope.actor.id
         )
@@ -90,7 +92,6 @@ class _Loader:
         todo = Todo(
             **values_of(imported, TodoFields),
             body=imported.body,
-            blocker_ids=self._blockers_by_now(imported.source),
             assignee_ids=(PERSON_SESSION,) if imported.assigned_to_person else (),
             links=tuple(
                 Link(url, title, self.ids.get(scratchpad), section, occurrence)
@@ -101,16 +102,16 @@ class _Loader:
             updated_at=imported.updated_at or 0,
             completed_at=imported.completed_at,
         )
-        todo_id = insert_todo(self.scope, self.db, todo)
+        todo_id = insert_todo(self.scope, self.db, self._tied(todo, imported.source))
         self._remember(imported.source, "todo_id", todo_id)
         if imported.comments:
             self._add_comments(load_todo(self.scope, todo_id), imported.comments)
 
-    def add_later_blockers(self) -> None:
-        """The blockers that did not exist yet when the todos that wait on them were made."""
-        for node in [node for node, blockers in self.blockers.items() if blockers]:
+    def add_later_ties(self) -> None:
+        """Those to todos that did not exist yet when the todos that have them were made."""
+        for node in [node for node, ties in self.ties.items() if ties]:
             todo = load_todo(self.scope, self._id_of(node) or 0)
-            wanted = replace(todo, blocker_ids=(*todo.blocker_ids, *self._blockers_by_now(node)))
+            wanted = self._tied(todo, node)
             save_todo(self.scope, self.db, todo, wanted, keeps_time=isinstance(node, str))
 
     def _add_comments(self, todo: Todo, comments: Sequence[BundleComment]) -> None:
@@ -130,11 +131,19 @@ class _Loader:
                 wanted = replace(wanted, returned_comment_id=comment_id)
         save_todo(self.scope, self.db, todo, wanted, keeps_time=True)
 
-    def _blockers_by_now(self, node: Node) -> tuple[int, ...]:
-        """Takes the blockers that exist by now off the list of those still to add."""
-        ids = {blocker: self._id_of(blocker) for blocker in self.blockers[node]}
-        self.blockers[node] = [blocker for blocker, found in ids.items() if found is None]
-        return tuple(filter(None, ids.values()))
+    def _tied(self, todo: Todo, node: Node) -> Todo:
+        """With its ties to the todos that exist by now. The others stay on the list."""
+        blockers, later = list(todo.blocker_ids), []
+        references: dict[str, Any] = {}
+        for tie in self.ties[node]:
+            if (other_id := self._id_of(tie.other)) is None:
+                later.append(tie)
+            elif tie.field == BLOCKER:
+                blockers.append(other_id)
+            else:
+                references[tie.field] = other_id
+        self.ties[node] = later
+        return replace(todo, blocker_ids=tuple(blockers), **references)
 
     def _id_of(self, node: Node) -> int | None:
         return self.ids.get(node) if isinstance(node, str) else node

@@ -3,13 +3,13 @@
 A source identifies a record for good, wherever its file is kept, so a second import knows it.
 """
 
-from collections.abc import Callable
-from typing import NamedTuple
+from collections.abc import Callable, Mapping
+from typing import Any, NamedTuple
 
-from solo_desktop.core.records.dataclass import dataclass
+from solo_desktop.core.records.dataclass import dataclass, replace
 from solo_desktop.core.scope import RecordKind
 from solo_desktop.core.scratchpads.model import ScratchpadFields
-from solo_desktop.core.todos.model import TodoFields
+from solo_desktop.core.todos.model import REFERENCES, TodoFields
 
 # Called with the steps done and the steps in all. It may raise to abandon the work.
 Progress = Callable[[int, int], None]
@@ -56,10 +56,24 @@ class BundleTodo(Origin, TodoFields):
     body: str = ""
     completed_at: float | None = None
     blockers: tuple[str, ...] = ()
+    # One for each of a todo's `REFERENCES`, named without `_id`.
     parent: str = ""
+    duplicate_of: str = ""
+    discovered_from: str = ""
     comments: tuple[BundleComment, ...] = ()
     links: tuple[BundleLink, ...] = ()
     assigned_to_person: bool = False
+
+    @property
+    def references(self) -> dict[str, str]:
+        """The sources that it refers to, by the name of the todo's field."""
+        sources = {field: getattr(self, field.removesuffix("_id")) for field in REFERENCES}
+        return {field: source for field, source in sources.items() if source}
+
+    def referring_to(self, sources: Mapping[str, str]) -> "BundleTodo":
+        """A copy with these `references`."""
+        changes: dict[str, Any] = {field.removesuffix("_id"): s for field, s in sources.items()}
+        return replace(self, **changes) if changes else self
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -71,6 +85,7 @@ class BundleScratchpad(Origin, ScratchpadFields):
 class Bundle(NamedTuple):
     # The tool or format that it came from, as people call it.
     origin: str
+    # In their manual order, which an import keeps.
     todos: list[BundleTodo]
     scratchpads: list[BundleScratchpad]
     skipped: list[Skipped]

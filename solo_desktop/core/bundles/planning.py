@@ -3,10 +3,10 @@
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple, TypeVar
 
-from solo_desktop.core.bundles.cycles import Edge, Node, closing_cycles
 from solo_desktop.core.bundles.dumping import own_sources
 from solo_desktop.core.bundles.fitting import fit_scratchpad, fit_todo
-from solo_desktop.core.bundles.model import Bundle, BundleScratchpad, BundleTodo, Skipped, id_in
+from solo_desktop.core.bundles.model import Bundle, BundleScratchpad, BundleTodo, Skipped
+from solo_desktop.core.bundles.ties import Node, Tie, plan_ties
 from solo_desktop.core.records.dataclass import replace
 from solo_desktop.core.scope import RecordKind, Scope
 from solo_desktop.core.scratchpads.saving import clean_key
@@ -20,7 +20,7 @@ class Plan(NamedTuple):
     origin: str
     todos: list[BundleTodo]
     scratchpads: list[BundleScratchpad]
-    blockers: list[Edge]
+    ties: list[Tie]
     # The ids of the bundle's records that are in the project already, by source.
     present: dict[str, int]
     skipped: list[Skipped]
@@ -46,14 +46,14 @@ def plan_import(scope: Scope, bundle: Bundle) -> Plan:
             origin=bundle.origin,
             todos=list(_new(bundle.todos, fit_todo, earlier, skipped)),
             scratchpads=list(_new(bundle.scratchpads, fit_scratchpad, earlier, skipped)),
-            blockers=[],
+            ties=[],
             present={s: earlier.present[s] for s in sources if s in earlier.present},
             skipped=skipped,
         )
         return plan._replace(
             todos=list(_with_sound_links(plan)),
             scratchpads=list(_with_free_keys(db, scope.project_id, plan)),
-            blockers=_blockers(db, scope.project_id, bundle, plan, earlier),
+            ties=_ties(db, scope.project_id, bundle, plan, earlier),
         )
 
 
@@ -120,26 +120,8 @@ def _with_free_keys(db: Db, project_id: int, plan: Plan) -> Iterator[BundleScrat
         yield replace(scratchpad, key=key, name=key or scratchpad.name)
 
 
-def _blockers(db: Db, project_id: int, bundle: Bundle, plan: Plan, earlier: _Earlier) -> list[Edge]:
-    """Only those that touch a new todo: one that the person has removed does not come back."""
-    new = {todo.source for todo in plan.todos}
-    nodes: dict[str, Node] = {**earlier.present, **{source: source for source in new}}
-    labels = {todo.source: todo.label for todo in bundle.todos}
+def _ties(db: Db, project_id: int, bundle: Bundle, plan: Plan, earlier: _Earlier) -> list[Tie]:
+    nodes: dict[str, Node] = {**earlier.present, **{t.source: t.source for t in plan.todos}}
     todos = [*plan.todos, *(todo for todo in bundle.todos if todo.source in plan.present)]
-    # Subtasks come last, so that if there is a cycle, it is the parent's wait that is dropped.
-    pairs = [(todo.source, blocker) for todo in todos for blocker in todo.blockers]
-    pairs += [(todo.parent, todo.source) for todo in todos if todo.parent]
-    wanted: dict[Edge, str] = {}
-    for pair in (pair for pair in pairs if new.intersection(pair)):
-        what = " waiting on ".join(labels.get(source) or id_in(source) for source in pair)
-        if all(source in nodes for source in pair):
-            wanted[nodes[pair[0]], nodes[pair[1]]] = what
-        else:
-            plan.skipped.append(Skipped(what, "One of the two is not in the import."))
-    sql = "SELECT todo_id, blocker_id FROM dependencies JOIN todos ON id = todo_id"
-    standing = db.rows(f"{sql} WHERE project_id = ?", (project_id,)) if wanted else []
-    refused = closing_cycles(standing, list(wanted))
-    plan.skipped.extend(
-        Skipped(wanted[e], "It would make a cycle.") for e in wanted if e in refused
-    )
-    return [edge for edge in wanted if edge not in refused]
+    labels = {todo.source: todo.label for todo in bundle.todos}
+    return plan_ties(db, project_id, todos, nodes, labels, plan.skipped)

@@ -123,7 +123,11 @@ def _claim(scope: Scope, clock: Clock, row: TodoRow, lease: Lease) -> str:
 
 
 def _todo(row: TodoRow, *facts: str) -> str:
-    priority = "" if row.priority == "medium" else f"{row.priority} priority"
     return entry(
-        f"#{row.id} {named(row.title)}", priority, "blocked" if row.is_blocked else "", *facts
+        f"#{row.id} {named(row.title)}",
+        "" if row.pick_priority == "medium" else f"{row.pick_priority} priority",
+        f"part of #{row.parent_id}" if row.parent_id else "",
+        f"{row.progress} subtasks completed" if row.subtask_count else "",
+        "blocked" if row.is_blocked else "",
+        *facts,
     )

@@ -7,6 +7,7 @@ from solo_desktop.core.history.events import Event, Kind
 from solo_desktop.core.limits import numbered, shortened
 from solo_desktop.core.records.fields import fields_of
 from solo_desktop.core.scratchpads.model import Scratchpad
+from solo_desktop.core.times import local
 from solo_desktop.core.todos.model import STATUS_LABELS, Todo
 
 _PHRASES: dict[Kind, str] = {
@@ -49,6 +50,7 @@ _PHRASES: dict[Kind, str] = {
     "trash_emptied": "emptied the trash",
     "database_restored": "restored a backup",
 }
+_RESOLUTIONS = {"not_planned": "not planned", "duplicate": "a duplicate", None: "done"}
 _VALUE_FIELDS = {
     name
     for record_type in (Todo, Scratchpad)
@@ -61,7 +63,10 @@ def describe(event: Event, it: str = "this") -> str:
     """What its author did, such as `set this to High priority`. `it` names the record."""
     template = _PHRASES.get(event.kind)
     if template is not None:
-        phrases = [template.format(it=it)]
+        _, resolution = event.changes.get("resolution", (None, None))
+        phrases = [
+            template.format(it=it) + (f" as {_RESOLUTIONS[resolution]}" if resolution else "")
+        ]
     else:
         phrases = [f"edited {it}"] if event.text_changed else []
         for field, (before, after) in event.changes.items():
@@ -88,6 +93,14 @@ def _field_phrases(field: str, before: Any, after: Any, it: str) -> list[str]:
             return [f"set {it} to {after} priority"]
         case "archived" | "pinned":
             return [f"{'' if after else 'un'}{field} {it}"]
+        case "parent_id":
+            return [f"made {it} a subtask of #{after}" if after else f"took {it} out of #{before}"]
+        case "position":
+            return [f"reordered {it}"]
+        case "not_before":
+            return [f"snoozed {it} until {local(after)}" if after else f"ended the snooze of {it}"]
+        case "resolution":
+            return [f"marked {it} as {_RESOLUTIONS[after]}"]
         case "review":
             return [f"changed whether {it} is reviewed"]
         case "in_review":

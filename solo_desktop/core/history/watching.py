@@ -11,7 +11,7 @@ _MOST_EVENTS = 500
 
 
 class News(NamedTuple):
-    """With no events, a lease or a session has changed: renewed, run out, or its process died."""
+    """With no events, a lease was renewed or ran out, a process died, or a snooze ended."""
 
     events: list[Event]
     # Too much happened to list, or a backup was restored: read everything again.
@@ -50,7 +50,8 @@ class Watcher:
         self._living = list(filter(self._store.presence.is_alive, processes))
         self._next_expiry = db.value(
             "SELECT min(at) FROM (SELECT expires_at AS at FROM leases UNION ALL "
-            "SELECT last_seen_at + ? FROM sessions WHERE ended_at IS NULL AND process IS NULL) "
-            "WHERE at > ?",
-            (QUIET_SECONDS, now),
+            "SELECT min(wakes_at) FROM todos WHERE wakes_at > :now UNION ALL "
+            "SELECT last_seen_at + :quiet FROM sessions WHERE ended_at ISNULL AND process ISNULL) "
+            "WHERE at > :now",
+            {"quiet": QUIET_SECONDS, "now": now},
         ) or float("inf")

@@ -30,7 +30,7 @@ class NothingReady(NamedTuple):
 def next_todo(
     scope: Scope, todo_id: int | None = None, tags: Sequence[str] = (), ttl: int = WORK_TTL
 ) -> Picked | NothingReady:
-    """An abandoned todo first, then ready ones by priority and age. A stalled one only by id."""
+    """An abandoned todo first, then ready ones in the lists' order. A stalled one only by id."""
     tags = clean_tags(tags)
     with scope.write():
         if todo_id is not None:
@@ -39,9 +39,9 @@ def next_todo(
         abandoned = [
             row
             for row in claims
-            if row.trouble == "abandoned" and not (row.is_blocked or row.lease)
+            if row.trouble == "abandoned" and not (row.is_blocked or row.lease or row.snoozed_until)
         ]
-        abandoned.sort(key=lambda row: PRIORITIES.index(row.priority))
+        abandoned.sort(key=lambda row: (PRIORITIES.index(row.pick_priority), row.sort_path))
         for chosen in [row.id for row in abandoned] or ready_ids(scope, tags, limit=1):
             return _start(scope, load_todo(scope, chosen), ttl)
         stalled = [row for row in claims if row.trouble == "stalled"]
@@ -71,10 +71,12 @@ def _start(scope: Scope, todo: Todo, ttl: int) -> Picked:
 def _why_nothing(scope: Scope, tags: Sequence[str], stalled: list[TodoRow]) -> str:
     counts = count_todos(scope, TodoFilter(tags=tags))
     waiting = count_todos(scope, TodoFilter(tags=tags, is_blocked=True))["open"]
+    asleep = count_todos(scope, TodoFilter(tags=tags, is_blocked=False, snoozed=True))["open"]
     facts = {
         "in progress": counts["in_progress"],
         "blocked": waiting,
-        "held by or assigned to someone else": counts["open"] - waiting,
+        "snoozed": asleep,
+        "held by or assigned to someone else": counts["open"] - waiting - asleep,
         "in the backlog": counts["backlog"],
     }
     state = ", ".join(f"{count} {label}" for label, count in facts.items() if count)

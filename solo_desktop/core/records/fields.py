@@ -1,11 +1,12 @@
 """Describing a record's fields.
 
-A record is a dataclass whose fields are declared with `stored`, `members` or `automatic`. Loading,
-saving, events, undo, export and import read those declarations, and list no fields themselves.
+A record is a dataclass whose fields are declared with `stored`, `reference`, `members` or
+`automatic`. Loading, saving, events, undo, export and import read those declarations, and list no
+fields themselves.
 """
 
 import json
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, Literal, NamedTuple
 
 # How a change of the field is recorded and undone:
@@ -26,7 +27,7 @@ class ValueType(NamedTuple):
     """How values are converted. None is stored as NULL, and never reaches these functions."""
 
     # An export writes and reads a value according to this name.
-    name: Literal["text", "number", "time", "flag", "choice", "words", "work"]
+    name: Literal["text", "number", "time", "flag", "choice", "words", "work", "reference"]
     to_column: Callable[[Any], object] = _unchanged
     from_column: Callable[[Any], Any] = _unchanged
     # An event is JSON, which turns tuples into lists.
@@ -35,6 +36,7 @@ class ValueType(NamedTuple):
 
 
 TEXT, NUMBER, TIME = ValueType("text"), ValueType("number"), ValueType("time")
+REFERENCE = ValueType("reference")
 FLAG = ValueType("flag", from_column=bool)
 WORDS = ValueType("words", json.dumps, lambda text: tuple(json.loads(text)), tuple)
 
@@ -71,6 +73,10 @@ class Field(NamedTuple):
     def is_required(self) -> bool:
         return self.default is ...
 
+    @property
+    def is_written_to_a_column(self) -> bool:
+        return self.type == REFERENCE or not (self.table or self.sql or self.role == "automatic")
+
     def from_event(self, value: Any) -> Any:
         return None if value is None else self.type.from_event(value)
 
@@ -79,9 +85,26 @@ class Field(NamedTuple):
         return self.table.make(*recorded) if self.table and isinstance(recorded, list) else recorded
 
 
+# Every save asks for a record's fields several times, so `fields_of` keeps its answers.
+_described: dict[type, Mapping[str, Field]] = {}
+
+
 def stored(type: ValueType, default: Any = ..., role: Role = "value", sql: str = "") -> Any:
     """A field in a column of the same name. With `sql`, the saving code writes the column."""
     return Field(role, type, default, sql)
+
+
+def reference(table: str, column: str, role: Role = "value") -> Any:
+    """The id of another record of the same table.
+
+    It reads as None while that record is in the trash or in another project. The column keeps the
+    id meanwhile, so the reference is back as soon as the two are together again.
+    """
+    sql = (
+        f"(SELECT id FROM {table} other WHERE other.id = {table}.{column} "
+        f"AND other.project_id = {table}.project_id AND other.deleted_at IS NULL)"
+    )
+    return Field(role, REFERENCE, None, sql)
 
 
 def members(table: MemberTable) -> Any:
@@ -94,10 +117,12 @@ def automatic(type: ValueType, default: Any, sql: str = "") -> Any:
     return Field("automatic", type, default, sql)
 
 
-def fields_of(record_type: type) -> dict[str, Field]:
+def fields_of(record_type: type) -> Mapping[str, Field]:
     """By name. Fields that are worked out after loading have no description, and are left out."""
-    declared = (item for base in reversed(record_type.__mro__) for item in vars(base).items())
-    return {name: field for name, field in declared if isinstance(field, Field)}
+    if record_type not in _described:
+        declared = (item for base in reversed(record_type.__mro__) for item in vars(base).items())
+        _described[record_type] = {name: f for name, f in declared if isinstance(f, Field)}
+    return _described[record_type]
 
 
 def values_of(record: object, record_type: type) -> dict[str, Any]:

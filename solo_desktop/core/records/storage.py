@@ -49,8 +49,7 @@ def columns_of(record: object, only: Container[str] | None = None) -> dict[str, 
     """The stored fields as column values: all of them, or `only` those of these names."""
     columns = {}
     for name, field in fields_of(type(record)).items():
-        has_column = not (field.table or field.sql or field.role == "automatic")
-        if has_column and (only is None or name in only):
+        if field.is_written_to_a_column and (only is None or name in only):
             value = getattr(record, name)
             columns[name] = None if value is None else field.type.to_column(value)
     return columns

@@ -1,5 +1,7 @@
 """A todo as a Markdown document, to copy, export or serve as a resource."""
 
+from collections.abc import Iterable
+
 from solo_desktop.core.scope import Scope
 from solo_desktop.core.times import iso
 from solo_desktop.core.todos.comments import list_comments
@@ -20,13 +22,15 @@ def todo_markdown(scope: Scope, todo_id: int) -> str:
 
 
 def _facts(scope: Scope, todo: Todo) -> list[tuple[str, str]]:
-    def titles(ids: tuple[int, ...]) -> str:
-        return "; ".join(f"#{row.id} {row.title}" for row in todo_rows(scope, ids))
+    def titles(ids: Iterable[int | None]) -> str:
+        return "; ".join(f"#{row.id} {row.title}" for row in todo_rows(scope, filter(None, ids)))
 
     flags = [
         "in review" if todo.in_review else "",
         "blocked" if todo.is_blocked else "",
         todo.trouble,
+        todo.not_done,
+        f"snoozed until {iso(todo.snoozed_until)}" if todo.snoozed_until else "",
     ]
     links = (
         f"{label} <{link.url}>" if link.title else label
@@ -39,6 +43,9 @@ def _facts(scope: Scope, todo: Todo) -> list[tuple[str, str]]:
         ("Assignees", ", ".join(assignee.name for assignee in todo.assignees)),
         ("Claimed by", todo.lease.holder if todo.lease else ""),
         ("Options", "; ".join(todo.options or ())),
+        ("Part of", titles([todo.parent_id])),
+        ("Subtasks", titles(todo.child_ids)),
+        ("Discovered from", titles([todo.discovered_from_id])),
         ("Waiting on", titles(todo.blocker_ids)),
         ("Blocks", titles(todo.blocking_ids)),
         ("Links", "; ".join(links)),

@@ -1,28 +1,37 @@
 """What an agent should read before it starts on a todo."""
 
+from collections.abc import Sequence
+
 from solo_desktop.core.limits import numbered, shortened
 from solo_desktop.core.scope import Scope
 from solo_desktop.core.scratchpads.loading import get_scratchpad
 from solo_desktop.core.todos.comments import Comment, find_comment, latest_comments
+from solo_desktop.core.todos.families.tree import ancestors_of
 from solo_desktop.core.todos.links import labelled_links
-from solo_desktop.core.todos.loading import load_todo
+from solo_desktop.core.todos.loading import load_todos, todo_rows
 from solo_desktop.core.todos.model import Link, Todo
 from solo_desktop.errors import SoloError
 from solo_desktop.markdown.lines import json_size, page
 from solo_desktop.markdown.sections import read_section, resolve
 
-_COMMENTS, _BLOCKERS, _SOURCES = 5, 10, 5
+_COMMENTS, _FINISHED, _SOURCES = 5, 10, 5
 
 
 def brief_for(scope: Scope, todo: Todo, max_bytes: int) -> tuple[str, bool]:
     """Markdown within `max_bytes` of JSON, and whether anything was cut. Each cut says so."""
-    with scope.read():
+    with scope.read() as db:
+        ancestors = load_todos(scope, ancestors_of(db, todo.id))
+        inherited = [blocker for each in reversed(ancestors) for blocker in each.blocker_ids]
         parts = [
             *_sent_back(scope, todo),
+            *(part for ancestor in ancestors for part in _part_of(scope, ancestor)),
             *_sources(scope, todo),
             *_comments(scope, todo),
-            *_blockers(scope, todo),
+            *_finished(scope, "Subtask", todo.child_ids, "child_ids"),
+            *_finished(scope, "Waited on", [*inherited, *todo.blocker_ids], "blocker_ids"),
         ]
+    # A parent and its subtask often have a source or a blocker in common.
+    parts = list(dict.fromkeys(parts))
     left = max_bytes - sum(json_size(heading + rest) + 40 for heading, _, rest in parts)
     shown: dict[int, str] = {}
     # Shortest first, so that what a short part does not need goes to the long ones.
@@ -44,6 +53,12 @@ def _sent_back(scope: Scope, todo: Todo) -> list[tuple[str, str, str]]:
         return []
     earlier = f"\nThe earlier attempt is in {todo.work.describe()}." if todo.work else ""
     return [("Sent back by the person", comment.body + earlier, _rest_of(comment))]
+
+
+def _part_of(scope: Scope, ancestor: Todo) -> list[tuple[str, str, str]]:
+    heading = f"Part of #{ancestor.id}: {shortened(ancestor.title, 100)}"
+    objective = (heading, ancestor.body, f"todo_get {ancestor.id} has the rest.")
+    return [objective, *_sources(scope, ancestor)]
 
 
 def _sources(scope: Scope, todo: Todo) -> list[tuple[str, str, str]]:
@@ -76,21 +91,28 @@ def _comments(scope: Scope, todo: Todo) -> list[tuple[str, str, str]]:
     ]
 
 
-def _blockers(scope: Scope, todo: Todo) -> list[tuple[str, str, str]]:
+def _finished(
+    scope: Scope, role: str, todo_ids: Sequence[int], key: str
+) -> list[tuple[str, str, str]]:
+    """How each of its blockers or subtasks ended. `key` is the key that lists them in a reply."""
     parts = []
-    for blocker in (load_todo(scope, each) for each in todo.blocker_ids[-_BLOCKERS:]):
+    for other in load_todos(scope, todo_ids[-_FINISHED:]):
         lines = []
-        if blocker.work:
-            lines.append(f"Done in {blocker.work.describe()}. It may not be merged into yours.")
-        closing = find_comment(scope, blocker.closing_comment_id)
-        for comment in dict.fromkeys([closing, *latest_comments(scope, blocker.id, 1)]):
+        if other.not_done:
+            lines.append(f"It was not done: {other.not_done}. Check what you needed from it.")
+        elif other.work:
+            lines.append(f"Done in {other.work.describe()}. It may not be merged into yours.")
+        closing = find_comment(scope, other.closing_comment_id)
+        for comment in dict.fromkeys([closing, *latest_comments(scope, other.id, 1)]):
             if comment is not None:
-                answered = blocker.is_question and comment == closing
+                answered = other.is_question and comment == closing
                 lines.append(f"{'Answer' if answered else _author(comment)}: {comment.body}")
-        heading = f"Waited on #{blocker.id}: {shortened(blocker.title, 100)}"
-        parts.append((heading, "\n".join(lines), f"todo_comment_list {blocker.id} has the rest."))
-    if earlier := todo.blocker_ids[:-_BLOCKERS]:
-        parts.append(("Also waited on", numbered(earlier), "see blocker_ids."))
+        heading = f"{role} #{other.id}: {shortened(other.title, 100)}"
+        parts.append((heading, "\n".join(lines), f"todo_comment_list {other.id} has the rest."))
+    if earlier := todo_ids[:-_FINISHED]:
+        not_done = [row.id for row in todo_rows(scope, earlier) if row.not_done]
+        text = numbered(earlier) + (f". Not done: {numbered(not_done)}." if not_done else "")
+        parts.append((f"Also {role.lower()}", text, f"see {key}."))
     return parts
 
 

@@ -8,6 +8,7 @@ from solo_desktop.core.records.dataclass import replace
 from solo_desktop.core.scope import Scope
 from solo_desktop.core.todos.creating import NewTodo, create_todo
 from solo_desktop.core.todos.editing import update_todo
+from solo_desktop.core.todos.families.tree import children_of
 from solo_desktop.core.todos.loading import todo_rows
 from solo_desktop.core.todos.model import Status, TodoRow
 from solo_desktop.errors import SoloError
@@ -35,11 +36,11 @@ def change_each(scope: Scope, ids: Sequence[int], change: Callable[[int], object
 
 
 def set_status(scope: Scope, ids: Sequence[int], status: Status, *, force: bool = False) -> None:
-    """A blocked todo is completed only together with all its blockers, or with `force`."""
+    """A todo is completed only together with its blockers and subtasks, or with `force`."""
     scope.require_person("change many todos at once")
     with scope.write():
         if status == "completed" and not force:
-            _refuse_outside_blockers(todo_rows(scope, ids))
+            _refuse_outside_blockers(scope, todo_rows(scope, ids))
         # Forced, because a todo may come before its own blocker in `ids`.
         change_each(scope, ids, lambda each: update_todo(scope, each, status=status, force=True))
 
@@ -67,11 +68,19 @@ def create_todos(scope: Scope, todos: Sequence[NewTodo]) -> list[int]:
         return [create_todo(scope, todo).id for todo in todos]
 
 
-def _refuse_outside_blockers(todos: list[TodoRow]) -> None:
+def _refuse_outside_blockers(scope: Scope, todos: list[TodoRow]) -> None:
     together = {todo.id for todo in todos}
-    waiting = [t for t in todos if t.status != "completed" and set(t.waiting_on) - together]
-    if waiting:
-        names = limits.numbered([todo.id for todo in waiting])
-        blockers = sorted({each for todo in waiting for each in todo.waiting_on} - together)
+    with scope.read() as db:
+        awaited = {
+            todo.id: {*todo.waiting_on, *_unfinished(scope, children_of(db, [todo.id]))} - together
+            for todo in todos
+            if todo.is_blocked and todo.status != "completed" and not todo.resolution
+        }
+    if waiting := [todo_id for todo_id, others in awaited.items() if others]:
+        others = limits.numbered(sorted(set().union(*awaited.values())))
         verb = "waits" if len(waiting) == 1 else "wait"
-        raise SoloError("blocked", f"{names} still {verb} on {limits.numbered(blockers)}.")
+        raise SoloError("blocked", f"{limits.numbered(waiting)} still {verb} on {others}.")
+
+
+def _unfinished(scope: Scope, ids: Sequence[int]) -> list[int]:
+    return [row.id for row in todo_rows(scope, ids) if row.status != "completed"]

@@ -6,16 +6,12 @@ from solo_desktop.core.leases.loading import lease_warning
 from solo_desktop.core.records.dataclass import replace
 from solo_desktop.core.scope import Scope
 from solo_desktop.core.todos.comments import add_comment, insert_comment, latest_comments
+from solo_desktop.core.todos.families.derived import held_up_by, unblocked_among
 from solo_desktop.core.todos.loading import load_todo
-from solo_desktop.core.todos.model import COMPLETED, Todo
+from solo_desktop.core.todos.model import Resolution, Todo
 from solo_desktop.core.todos.saving import save_todo
-from solo_desktop.core.todos.status import transition
+from solo_desktop.core.todos.status import transition, unfinished
 from solo_desktop.errors import SoloError
-
-_UNBLOCKED = f"""
-    SELECT todo_id FROM dependencies JOIN todos ON id = todo_id
-    WHERE blocker_id = ? AND NOT blocked AND status != {COMPLETED} ORDER BY todo_id
-"""
 
 
 class Completion(NamedTuple):
@@ -31,14 +27,20 @@ def complete_todo(
     completed: bool = True,
     comment: str | None = None,
     force: bool = False,
+    resolution: Resolution | None = None,
+    duplicate_of_id: int | None = None,
 ) -> Completion:
-    """Repeating it is harmless. For a question, the person's `comment` is the answer."""
+    """Repeating it is harmless. For a question, the person's `comment` is the answer.
+
+    To complete a todo without doing it, call `drop_todo`, which checks the last two arguments.
+    """
     with scope.write() as db:
         todo = load_todo(scope, todo_id)
         warning = lease_warning(scope, todo.claim)
         finished = todo.status == "completed" or todo.in_review
         status = "completed" if completed else "open" if finished else todo.status
-        kind, wanted = transition(scope, todo, status, force=force)
+        resolved = replace(todo, resolution=resolution, duplicate_of_id=duplicate_of_id)
+        kind, wanted = transition(scope, resolved if resolution else todo, status, force=force)
         comment = comment if comment and comment.strip() else None
         if wanted == todo:
             if comment and not _just_said(scope, todo_id, comment):
@@ -50,9 +52,9 @@ def complete_todo(
             comment_id = insert_comment(scope, db, todo_id, comment, recipient_id=recipient_id)
             if completed and kind != "todo_approved":
                 wanted = replace(wanted, closing_comment_id=comment_id)
+        held_up = held_up_by(db, todo) if wanted.status == "completed" else []
         saved = save_todo(scope, db, todo, wanted, kind, comment_id=comment_id)
-        unblocked = db.column(_UNBLOCKED, (todo_id,)) if saved.status == "completed" else []
-        return Completion(saved, unblocked, warning)
+        return Completion(saved, unblocked_among(db, held_up), warning)
 
 
 def approve(scope: Scope, todo_id: int, comment: str | None = None, *, force: bool = False) -> Todo:
@@ -67,10 +69,8 @@ def send_back(scope: Scope, todo_id: int, comment: str) -> Todo:
         todo = _in_review(scope, todo_id)
         comment_id = insert_comment(scope, db, todo_id, comment)
         reopened = replace(
-            todo,
+            unfinished(todo),
             status="open",
-            in_review=False,
-            closing_comment_id=None,
             returned_comment_id=comment_id,
             assignee_ids=(),
         )

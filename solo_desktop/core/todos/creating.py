@@ -1,6 +1,7 @@
 """New todos, one at a time or as a plan."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from graphlib import CycleError, TopologicalSorter
 
 from solo_desktop.core import limits
@@ -8,12 +9,15 @@ from solo_desktop.core.records.dataclass import KW_ONLY, dataclass, replace
 from solo_desktop.core.records.fields import values_of
 from solo_desktop.core.scope import Scope
 from solo_desktop.core.sessions.lifecycle import resolve_assignee
+from solo_desktop.core.todos import cycles
 from solo_desktop.core.todos.editing import update_todo
+from solo_desktop.core.todos.families.tree import refuse_too_deep
 from solo_desktop.core.todos.links import checked_link
 from solo_desktop.core.todos.loading import get_todo
 from solo_desktop.core.todos.model import Link, Todo, TodoFields
 from solo_desktop.core.todos.saving import insert_todo, save_todo
 from solo_desktop.errors import SoloError
+from solo_desktop.store.sqlite import Db
 
 
 @dataclass(frozen=True)
@@ -21,43 +25,73 @@ class NewTodo(TodoFields):
     body: str = ""
     _: KW_ONLY
     blocker_ids: Sequence[int] = ()
+    parent_id: int | None = None
     assignee: str | int | None = None
     scratchpad_id: int | None = None
     section: str = ""
     occurrence: int | None = None
-    # In a plan: a name for this todo, and those of the todos that it waits on.
+    # In a plan: a name for this todo, that of its parent, and those of the todos that it waits on.
     key: str = ""
+    parent: str = ""
     after: Sequence[str] = ()
 
 
 def create_todo(scope: Scope, new: NewTodo) -> Todo:
-    with scope.write():
-        return _completed_if_asked(scope, get_todo(scope, _insert(scope, new)), new)
+    with scope.write() as db:
+        todo_id = _insert(scope, new, _held_todo(scope, db))
+        return _completed_if_asked(scope, get_todo(scope, todo_id), new)
 
 
 def plan_todos(scope: Scope, plan: Sequence[NewTodo]) -> dict[str, int]:
     """All or nothing; ids follow the plan's order. A todo with no key is known by its position."""
     limits.within(len(plan), limits.PLAN, "The plan", "todos", "Send it in several calls.")
     keyed = _keyed(plan)
-    order = _blockers_first(keyed)
+    finishing_order = _finishing_order(keyed)
     ids: dict[str, int] = {}
     with scope.write() as db:
+        held_id = _held_todo(scope, db)
         for key, new in keyed.items():
-            earlier = [ids[other] for other in new.after if other in ids]
-            try:
-                ids[key] = _insert(scope, replace(new, blocker_ids=[*new.blocker_ids, *earlier]))
-            except SoloError as error:
-                message = f"In todo “{key}”: {error.message} No todo was created."
-                raise SoloError(error.code, message, error.tool_advice, **error.facts) from None
-        for key in order:
-            todo, new = get_todo(scope, ids[key]), keyed[key]
-            blockers = (*todo.blocker_ids, *(ids[other] for other in new.after))
-            todo = save_todo(scope, db, todo, replace(todo, blocker_ids=blockers))
-            _completed_if_asked(scope, todo, new)
+            with _naming(key):
+                ids[key] = _insert(scope, _with_known_keys(new, ids), held_id)
+        # Only now does every key have an id, including those that were used before their turn.
+        for key, new in keyed.items():
+            todo, whole = get_todo(scope, ids[key]), _with_known_keys(new, ids)
+            wanted = replace(todo, blocker_ids=tuple(whole.blocker_ids), parent_id=whole.parent_id)
+            with _naming(key):
+                save_todo(scope, db, todo, wanted)
+                if wanted.parent_id != todo.parent_id:
+                    refuse_too_deep(db, todo.id)
+        for key in finishing_order:
+            _completed_if_asked(scope, get_todo(scope, ids[key]), keyed[key])
     return ids
 
 
-def _insert(scope: Scope, new: NewTodo) -> int:
+@contextmanager
+def _naming(key: str) -> Iterator[None]:
+    try:
+        yield
+    except SoloError as error:
+        message = f"In todo “{key}”: {error.message} No todo was created."
+        raise SoloError(error.code, message, error.tool_advice, **error.facts) from None
+
+
+def _with_known_keys(new: NewTodo, ids: dict[str, int]) -> NewTodo:
+    blockers = [*new.blocker_ids, *(ids[key] for key in new.after if key in ids)]
+    return replace(new, blocker_ids=blockers, parent_id=ids.get(new.parent, new.parent_id))
+
+
+def _held_todo(scope: Scope, db: Db) -> int | None:
+    """The todo that an agent is working on: of those it holds, the one that it claimed last."""
+    todo_id: int | None = db.value(
+        "SELECT todo_id FROM leases WHERE actor_id = ? AND project_id = ? AND NOT by_person "
+        "ORDER BY (SELECT max(id) FROM events WHERE todo_id = leases.todo_id "
+        "AND kind = 'todo_claimed') DESC",
+        (scope.actor.id, scope.project_id),
+    )
+    return None if scope.actor.anonymous else todo_id
+
+
+def _insert(scope: Scope, new: NewTodo, discovered_from_id: int | None) -> int:
     if new.section and new.scratchpad_id is None:
         raise SoloError("invalid", "A section needs its scratchpad. Send scratchpad_id too.")
     source = Link("", "", new.scratchpad_id, new.section, new.occurrence)
@@ -69,10 +103,16 @@ def _insert(scope: Scope, new: NewTodo) -> int:
             status="open" if new.status == "completed" else new.status,
             tags=limits.retagged((), new.tags),
             blocker_ids=tuple(new.blocker_ids),
+            not_before=limits.clean_time(new.not_before),
+            parent_id=new.parent_id,
+            discovered_from_id=discovered_from_id,
             assignee_ids=() if new.assignee is None else (resolve_assignee(scope, new.assignee),),
             links=() if new.scratchpad_id is None else (checked_link(scope, source),),
         )
-        return insert_todo(scope, db, todo)
+        todo_id = insert_todo(scope, db, todo)
+        if new.parent_id:
+            refuse_too_deep(db, todo_id)
+        return todo_id
 
 
 def _completed_if_asked(scope: Scope, todo: Todo, new: NewTodo) -> Todo:
@@ -95,13 +135,33 @@ def _keyed(plan: Sequence[NewTodo]) -> dict[str, NewTodo]:
                 f"Todo “{key}” is after “{limits.shortened(unknown[0], limits.NAME)}”, which is no "
                 "key in this plan. For a todo that exists already, use blocker_ids.",
             )
+        if new.parent and new.parent not in keyed:
+            raise SoloError(
+                "invalid",
+                f"Todo “{key}” has the parent “{limits.shortened(new.parent, limits.NAME)}”, which "
+                "is no key in this plan. For a todo that exists already, use parent_id.",
+            )
+        if new.parent and new.parent_id:
+            raise SoloError("invalid", f"Todo “{key}” has both parent and parent_id. Send one.")
     return keyed
 
 
-def _blockers_first(keyed: dict[str, NewTodo]) -> list[str]:
+def _finishing_order(keyed: dict[str, NewTodo]) -> list[str]:
+    """Blockers before the todos that wait on them, and subtasks before their parents."""
+    sorter: TopologicalSorter[cycles.Moment[str]] = TopologicalSorter()
+    for key, new in keyed.items():
+        waits = [cycles.own_wait(key)]
+        waits += [wait for blocker in new.after for wait in cycles.blocker_waits(key, blocker)]
+        waits += cycles.parent_waits(key, new.parent) if new.parent else []
+        for waiting, awaited in waits:
+            sorter.add(waiting, awaited)
     try:
-        return list(TopologicalSorter({k: new.after for k, new in keyed.items()}).static_order())
+        return [key for key, at in sorter.static_order() if at == "end"]
     except CycleError as error:
-        cycle = limits.shortened(" → ".join(reversed(error.args[1])), 2000)
-        message = f"The plan has the cycle {cycle}, where each waits on the next. Drop one `after`."
+        keys = cycles.todos_along(reversed(error.args[1]))
+        advice = "Drop one `after`."
+        if any(keyed[key].parent in keys for key in keys):
+            advice = f"{cycles.FAMILY_RULE} Drop one `after` or `parent`."
+        cycle = limits.shortened(" → ".join(keys), 2000)
+        message = f"The plan has the cycle {cycle}, where each waits on the next. {advice}"
         raise SoloError("cycle", message) from None

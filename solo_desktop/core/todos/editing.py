@@ -1,6 +1,7 @@
 """Changing a todo's fields, assignees and blockers."""
 
 from collections.abc import Sequence
+from types import EllipsisType
 
 from solo_desktop.core import limits
 from solo_desktop.core.history.conflicts import check_revision
@@ -8,6 +9,7 @@ from solo_desktop.core.history.events import merge_autosave
 from solo_desktop.core.records.dataclass import replace
 from solo_desktop.core.scope import Scope
 from solo_desktop.core.sessions.lifecycle import resolve_assignee
+from solo_desktop.core.todos.families.tree import refuse_too_deep
 from solo_desktop.core.todos.loading import has_todo, load_todo, no_such_todo
 from solo_desktop.core.todos.model import Priority, Status, Todo
 from solo_desktop.core.todos.saving import save_todo
@@ -26,11 +28,16 @@ def update_todo(
     tags: Sequence[str] | None = None,
     add_tags: Sequence[str] = (),
     remove_tags: Sequence[str] = (),
+    parent_id: int | EllipsisType | None = ...,
+    not_before: float | EllipsisType | None = ...,
     expected_revision: int | None = None,
     force: bool = False,
     autosave: bool = False,
 ) -> Todo:
-    """Only the fields given change. `autosave` merges the person's typing into steps."""
+    """Only the fields given change. None clears `parent_id` and `not_before`.
+
+    `autosave` merges the person's typing into steps.
+    """
     title = None if title is None else limits.clean_line(title, "The title")
     body = None if body is None else limits.clean_text(body, limits.BODY, "The body")
     with scope.write() as db:
@@ -47,8 +54,14 @@ def update_todo(
             body=todo.body if body is None else body,
             priority=priority or todo.priority,
             tags=limits.retagged(todo.tags, tags, add_tags, remove_tags),
+            parent_id=todo.parent_id if parent_id is ... else parent_id,
+            not_before=todo.not_before if not_before is ... else limits.clean_time(not_before),
         )
+        if (wanted.parent_id, wanted.not_before) != (todo.parent_id, todo.not_before):
+            refuse_agents_on_questions(scope, todo)
         saved = save_todo(scope, db, todo, wanted, kind)
+        if saved.parent_id not in (None, todo.parent_id):
+            refuse_too_deep(db, todo_id)
         if autosave and scope.actor.is_person and rewrites and status is None:
             merge_autosave(scope, db, "todo", todo_id, saved.body)
         return saved

@@ -16,7 +16,7 @@ from solo_desktop.core.todos.model import (
     PRIORITIES,
     READY_CANDIDATE,
     READY_EXCEPTIONS,
-    STARTABLE,
+    SNOOZED,
     STATUSES,
     Priority,
     Status,
@@ -25,8 +25,8 @@ from solo_desktop.core.todos.model import (
 from solo_desktop.store.sqlite import EACH, Db, each
 
 _ORDERS = {
-    "default": ("status", "blocked", "priority", "id"),
-    "priority": ("priority", "status", "blocked", "id"),
+    "default": ("status", "blocked", "pick_priority", "sort_path", "id"),
+    "priority": ("priority", "status", "blocked", "sort_path", "id"),
     "created-asc": ("created_at", "id"),
     "created-desc": ("created_at DESC", "id DESC"),
     "updated-asc": ("updated_at", "id"),
@@ -47,6 +47,10 @@ class TodoFilter(NamedTuple):
     tags: Sequence[str] = ()
     assignee: str | int | None = None
     query: str = ""
+    # The subtasks of this todo.
+    parent_id: int | None = None
+    snoozed: bool = False
+    answered_questions: bool = False
     # Leave out the todos that are assigned to others and not to the caller.
     takeable: bool = False
     # The window takes a lease on the todo that is open. That must not hide it from the window.
@@ -61,10 +65,13 @@ class _Where(NamedTuple):
     counted: str
     rest: str
     values: list[object]
+    # A condition gives a list of ids. Looking those up is quicker than walking the whole project.
+    lists_ids: bool
 
     @property
     def todos(self) -> str:
-        return f"todos WHERE deleted_at IS NULL AND {self.counted}{self.rest}"
+        table = "todos INDEXED BY todos_by_id" if self.lists_ids else "todos"
+        return f"{table} WHERE deleted_at IS NULL AND {self.counted}{self.rest}"
 
 
 def list_todos(
@@ -75,7 +82,7 @@ def list_todos(
     offset: int = 0,
     limit: int | None = limits.PAGE,
 ) -> Listed[TodoRow]:
-    """In progress, open, backlog, completed; then those that can start, priority, and age."""
+    """In progress, open, backlog, completed; then those that can start, priority, and place."""
     with scope.read() as db:
         where = _where(scope, wanted)
         rows = todo_rows(scope, _ids(db, where, sort, offset, limit))
@@ -95,6 +102,12 @@ def todo_ids(
 ) -> list[int]:
     with scope.read() as db:
         return _ids(db, _where(scope, wanted), sort, offset, limit)
+
+
+def matching_todos(scope: Scope, wanted: TodoFilter) -> tuple[str, list[object]]:
+    """What follows FROM in a query of the todos that match, and the values to bind to it."""
+    where = _where(scope, wanted)
+    return where.todos, where.values
 
 
 def count_todos(scope: Scope, wanted: TodoFilter = EVERYTHING) -> dict[Status, int]:
@@ -142,21 +155,22 @@ def _ids(db: Db, where: _Where, sort: str, offset: int, limit: int | None) -> li
 
 
 def _counts(scope: Scope, db: Db, where: _Where, wanted: TodoFilter) -> dict[int, int]:
-    narrowed = wanted.tags or wanted.assignee is not None or wanted.query or wanted.takeable
-    if narrowed or wanted.ready is False:
+    if where.lists_ids or wanted.takeable or wanted.ready is False:
         sql = f"SELECT status, count(*) FROM {where.todos} GROUP BY status"
         return dict(db.rows(sql, where.values))
     sql = f"SELECT status, sum(count) FROM todo_counts WHERE {where.counted} GROUP BY status"
     counts = dict(db.rows(sql))
     if wanted.ready and counts.get(OPEN):
-        project = f"SELECT id FROM todos WHERE project_id = {scope.project_id:d}"
-        exceptions = "".join(f" UNION {project} AND {each}" for each in READY_EXCEPTIONS)
-        counts[OPEN] -= db.value(
-            f"SELECT count(*) FROM todos NOT INDEXED WHERE deleted_at IS NULL AND {where.counted} "
-            f"AND id IN (SELECT value FROM json_each(?){exceptions})",
-            [_leased(scope, wanted)],
-        )
+        held = _Where(where.counted, f" AND id IN {_exceptions(scope)}", [], lists_ids=True)
+        counts[OPEN] -= db.value(f"SELECT count(*) FROM {held.todos}", [_leased(scope, wanted)])
     return counts
+
+
+def _exceptions(scope: Scope) -> str:
+    """The todos that are not ready even if they are candidates. Bind the leased ones to it."""
+    project = f"SELECT id FROM todos WHERE project_id = {scope.project_id:d}"
+    exceptions = "".join(f" UNION ALL {project} AND {each}" for each in READY_EXCEPTIONS)
+    return f"(SELECT value FROM json_each(?){exceptions})"
 
 
 def _leased(scope: Scope, wanted: TodoFilter) -> str:
@@ -177,27 +191,38 @@ def _where(scope: Scope, wanted: TodoFilter) -> _Where:
         sql, bound = search_index.matching(scope.project_id, search_index.TODOS, terms)
         rest.append(f"id IN ({sql})")
         values += bound
-    # Each condition so far gives a list of ids, and looking those up is quicker than walking the
-    # project's index. A plus before a column stops SQLite from using an index for it.
-    project = f"{'+' if rest else ''}project_id = {scope.project_id:d}"
+    if wanted.parent_id is not None:
+        rest.append("id IN (SELECT todo_id FROM subtasks WHERE parent_id = ?)")
+        values.append(wanted.parent_id)
+    if wanted.snoozed:
+        rest.append(f"id IN (SELECT id FROM todos WHERE {SNOOZED})")
+    if wanted.answered_questions:
+        rest.append(f"id IN (SELECT id FROM todos WHERE options NOTNULL AND status = {COMPLETED})")
+    lists_ids = bool(rest)
     if wanted.ready is not None:
-        rest.append(f"({STARTABLE} AND id NOT IN {EACH}) = {wanted.ready:d}")
+        rest.append(f"({READY_CANDIDATE} AND id NOT IN {_exceptions(scope)}) = {wanted.ready:d}")
         values.append(_leased(scope, wanted))
     if wanted.takeable:
         rest.append(
             "ifnull((SELECT max(session_id = ?) FROM todo_assignees WHERE todo_id = id), 1)"
         )
         values.append(scope.actor.session_id)
-    counted = " AND ".join([project, *_on_counted_columns(wanted)])
-    return _Where(counted, "".join(f" AND {clause}" for clause in rest), values)
+    counted = " AND ".join([f"project_id = {scope.project_id:d}", *_on_counted_columns(wanted)])
+    return _Where(counted, "".join(f" AND {clause}" for clause in rest), values, lists_ids)
 
 
 def _on_counted_columns(wanted: TodoFilter) -> list[str]:
+    statuses = [
+        str(rank)
+        for rank, status in enumerate(STATUSES)
+        if wanted.status in (None, status) and wanted.completed in (None, rank == COMPLETED)
+    ]
     clauses = []
-    if wanted.status is not None:
-        clauses.append(f"status = {STATUSES.index(wanted.status)}")
-    if wanted.completed is not None:
-        clauses.append(f"status {'=' if wanted.completed else '<'} {COMPLETED}")
+    if len(statuses) == 1:
+        clauses.append(f"status = {statuses[0]}")
+    elif len(statuses) < len(STATUSES) or wanted.is_blocked is not None:
+        # Given a list of statuses, SQLite skips to each one's blocked or unblocked todos.
+        clauses.append(f"status IN ({', '.join(statuses)})")
     if wanted.is_blocked is not None:
         clauses.append(f"blocked = {wanted.is_blocked:d}")
     if wanted.priority is not None:

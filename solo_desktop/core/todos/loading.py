@@ -1,5 +1,6 @@
 """From rows to todos."""
 
+import json
 from collections import defaultdict
 from collections.abc import Iterable
 from typing import TypeVar
@@ -8,11 +9,22 @@ from solo_desktop.core.leases.loading import select_claims
 from solo_desktop.core.leases.model import UNCLAIMED
 from solo_desktop.core.records.storage import read_fields
 from solo_desktop.core.scope import PERSON, Scope
-from solo_desktop.core.todos.model import Assignee, Todo, TodoRow
+from solo_desktop.core.todos.families.tree import children_of
+from solo_desktop.core.todos.model import BACKLOG, COMPLETED, Assignee, Todo, TodoRow
 from solo_desktop.errors import SoloError
 from solo_desktop.store.sqlite import EACH, Db, each
 
 Loaded = TypeVar("Loaded", bound=TodoRow)
+# Each of the given todos with itself and, if it is held back, with its unfinished ancestors.
+_LINES = f"""
+    WITH RECURSIVE lines (start_id, member_id) AS (
+        SELECT value, value FROM json_each(?) UNION ALL
+        SELECT start_id, parent_id FROM lines CROSS JOIN todos ON id = member_id
+        WHERE held_back AND (id != start_id OR status != {COMPLETED}))
+    SELECT start_id, iif(status = {BACKLOG} AND id != start_id, id, NULL),
+        (SELECT json_group_array(blocker_id) FROM unfinished_blockers WHERE todo_id = todos.id)
+    FROM lines CROSS JOIN todos ON id = member_id WHERE id = start_id OR status != {COMPLETED}
+"""
 
 
 def get_todo(scope: Scope, todo_id: int) -> Todo:
@@ -60,7 +72,11 @@ def _load(
         if not found:
             return []
         names = _session_names(db, {s for row in found.values() for s in row["assignee_ids"]})
-        waiting = _waiting(db, [row["id"] for row in found.values() if row["is_blocked"]])
+        blocked = [row["id"] for row in found.values() if row["is_blocked"]]
+        waiting, shelved_with = _what_holds_up(db, blocked) if blocked else ({}, {})
+        if shape is Todo:
+            for todo_id, row in found.items():
+                row["child_ids"] = tuple(children_of(db, [todo_id]) if row["subtask_count"] else ())
         claims = select_claims(scope.store, db, f"l.todo_id IN {EACH}", each(found))
     return [
         shape(
@@ -69,6 +85,7 @@ def _load(
                 Assignee(each, names.get(each, PERSON.name)) for each in row["assignee_ids"]
             ),
             waiting_on=tuple(waiting.get(todo_id, ())),
+            shelved_with=shelved_with.get(todo_id),
             claim=claims.get(todo_id, UNCLAIMED),
         )
         for todo_id, row in found.items()
@@ -81,9 +98,12 @@ def _session_names(db: Db, session_ids: set[int]) -> dict[int, str]:
     return dict(db.rows(sql, [each(session_ids)])) if session_ids else {}
 
 
-def _waiting(db: Db, blocked_ids: list[int]) -> dict[int, list[int]]:
-    waiting = defaultdict(list)
-    sql = f"SELECT todo_id, blocker_id FROM unfinished_blockers WHERE todo_id IN {EACH}"
-    for todo_id, blocker_id in db.rows(sql, [each(blocked_ids)]) if blocked_ids else ():
-        waiting[todo_id].append(blocker_id)
-    return waiting
+def _what_holds_up(db: Db, blocked_ids: list[int]) -> tuple[dict[int, list[int]], dict[int, int]]:
+    """By todo: the blockers that it waits on, and an ancestor that is in the backlog."""
+    blockers: dict[int, set[int]] = defaultdict(set)
+    shelved_with = {}
+    for todo_id, shelved_id, blocker_ids in db.rows(_LINES, [each(blocked_ids)]):
+        blockers[todo_id].update(json.loads(blocker_ids))
+        if shelved_id:
+            shelved_with[todo_id] = shelved_id
+    return {todo_id: sorted(ids) for todo_id, ids in blockers.items()}, shelved_with

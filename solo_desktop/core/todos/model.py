@@ -8,14 +8,17 @@ from solo_desktop.core.records.dataclass import KW_ONLY, dataclass
 from solo_desktop.core.records.fields import (
     FLAG,
     NUMBER,
+    REFERENCE,
     TEXT,
     TIME,
     WORDS,
     MemberTable,
     ValueType,
     automatic,
+    fields_of,
     members,
     one_of,
+    reference,
     stored,
 )
 from solo_desktop.core.scope import PERSON_SESSION
@@ -26,6 +29,9 @@ Priority = Literal["high", "medium", "low"]
 # In the order of lists. The database stores the position.
 STATUSES: tuple[Status, ...] = ("in_progress", "open", "backlog", "completed")
 PRIORITIES: tuple[Priority, ...] = ("high", "medium", "low")
+# Why a todo was completed without being done.
+Resolution = Literal["not_planned", "duplicate"]
+RESOLUTIONS: tuple[Resolution, ...] = ("not_planned", "duplicate")
 IN_PROGRESS, OPEN, BACKLOG, COMPLETED = range(4)
 STATUS_LABELS: dict[Status, str] = {
     "in_progress": "In progress",
@@ -39,7 +45,8 @@ STATUS_LABELS: dict[Status, str] = {
 # It is in two parts so that ready todos can be counted at any size: the database keeps a count of
 # the candidates, and each exception has an index that finds the few todos it applies to.
 READY_CANDIDATE = f"status = {OPEN} AND blocked = 0"
-READY_EXCEPTIONS = (f"options IS NOT NULL AND status != {COMPLETED}",)
+SNOOZED = "wakes_at IS NOT NULL AND wakes_at > now()"
+READY_EXCEPTIONS = (f"options IS NOT NULL AND status != {COMPLETED}", SNOOZED)
 STARTABLE = " AND ".join([READY_CANDIDATE, *(f"NOT ({each})" for each in READY_EXCEPTIONS)])
 
 
@@ -76,6 +83,11 @@ _TAGS = MemberTable("todo_tags", "todo_id", ["tag"], order="rowid")
 _ASSIGNEES = MemberTable("todo_assignees", "todo_id", ["session_id"], order="session_id")
 _BLOCKERS = MemberTable("dependencies", "todo_id", ["blocker_id"], order="blocker_id")
 _BLOCKING = MemberTable("dependencies", "blocker_id", ["todo_id"], order="todo_id")
+_PARENT_TITLE = (
+    "SELECT title FROM subtasks JOIN todos other ON other.id = subtasks.parent_id "
+    "WHERE todo_id = todos.id"
+)
+_COUNT_SUBTASKS = "SELECT count(*) FROM subtasks WHERE parent_id = todos.id"
 _LINKS = MemberTable(
     "todo_links",
     "todo_id",
@@ -101,6 +113,9 @@ class TodoFields:
     review: bool | None = stored(FLAG, None)
     in_review: bool = stored(FLAG, False, "state")
     work: Work | None = stored(_WORK, None, "state")
+    resolution: Resolution | None = stored(one_of(RESOLUTIONS), None, "state")
+    # It is not ready until then. The window calls this Snooze.
+    not_before: float | None = stored(TIME, None)
 
     @property
     def is_question(self) -> bool:
@@ -117,13 +132,26 @@ class TodoRow(TodoFields):
     created_at: float = automatic(TIME, 0.0)
     updated_at: float = automatic(TIME, 0.0)
     completed_at: float | None = automatic(TIME, None)
+    parent_id: int | None = reference("todos", "parent_id")
+    parent_title: str = automatic(TEXT, "", f"ifnull(({_PARENT_TITLE}), '')")
+    duplicate_of_id: int | None = reference("todos", "duplicate_of_id", "state")
+    # Its place in the manual order. None until it is moved, and then its age gives its place.
+    position: str | None = stored(TEXT, None)
+    # The next four take its ancestors into account. See the view `derived_columns`.
+    pick_priority: Priority = automatic(one_of(PRIORITIES), "medium")
+    sort_path: str = automatic(TEXT, "")
+    snoozed_until: float | None = automatic(TIME, None, f"iif({SNOOZED}, wakes_at, NULL)")
     is_blocked: bool = automatic(FLAG, False, "blocked")
     is_startable: bool = automatic(FLAG, False, f"({STARTABLE})")
+    subtask_count: int = automatic(NUMBER, 0, f"({_COUNT_SUBTASKS})")
+    subtasks_done: int = automatic(NUMBER, 0, f"({_COUNT_SUBTASKS} AND status = {COMPLETED})")
     assignee_ids: tuple[int, ...] = members(_ASSIGNEES)
     # These are worked out when it is loaded.
     assignees: tuple[Assignee, ...] = ()
-    # Its unfinished blockers.
+    # Its unfinished blockers, and those of its ancestors.
     waiting_on: tuple[int, ...] = ()
+    # The ancestor that holds it back by being in the backlog.
+    shelved_with: int | None = None
     claim: Claim = UNCLAIMED
 
     @property
@@ -133,6 +161,26 @@ class TodoRow(TodoFields):
     @property
     def is_ready(self) -> bool:
         return self.is_startable and self.lease is None
+
+    @property
+    def subtasks_left(self) -> int:
+        return self.subtask_count - self.subtasks_done
+
+    @property
+    def progress(self) -> str:
+        return f"{self.subtasks_done} of {self.subtask_count}"
+
+    @property
+    def place(self) -> str:
+        """What it is sorted by among its siblings: its `position`, or what stands in for that."""
+        return self.sort_path.rpartition("/")[2]
+
+    @property
+    def not_done(self) -> str:
+        """Its resolution in words. Empty for a todo that was done, or is still to do."""
+        if self.resolution == "duplicate" and self.duplicate_of_id:
+            return f"duplicate of #{self.duplicate_of_id}"
+        return (self.resolution or "").replace("_", " ")
 
     @property
     def agents_lease(self) -> Lease | None:
@@ -156,6 +204,8 @@ class Todo(TodoRow):
     blocker_ids: tuple[int, ...] = members(_BLOCKERS)
     blocking_ids: tuple[int, ...] = members(_BLOCKING)
     links: tuple[Link, ...] = members(_LINKS)
+    # The todo that an agent held when it created this one.
+    discovered_from_id: int | None = reference("todos", "discovered_from_id")
     closing_comment_id: int | None = stored(NUMBER, None, "state")
     # The comment with which the person sent it back from review.
     returned_comment_id: int | None = stored(NUMBER, None, "state")
@@ -167,3 +217,9 @@ class Todo(TodoRow):
         PERSON_SESSION,
         f"(SELECT ifnull(session_id, {PERSON_SESSION}) FROM actors WHERE id = author_id)",
     )
+    # Its subtasks in their order, worked out when it is loaded.
+    child_ids: tuple[int, ...] = ()
+
+
+# The fields that name another todo.
+REFERENCES = tuple(name for name, field in fields_of(Todo).items() if field.type == REFERENCE)

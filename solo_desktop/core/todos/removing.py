@@ -9,9 +9,10 @@ from solo_desktop.core.limits import numbered
 from solo_desktop.core.projects.registry import require_transfer_target
 from solo_desktop.core.records.dataclass import replace
 from solo_desktop.core.scope import PERSON_SESSION, Scope
-from solo_desktop.core.todos.cycles import reached
+from solo_desktop.core.todos.cycles import blocker_waits, cycle_closed_by
 from solo_desktop.core.todos.editing import guard_todo
-from solo_desktop.core.todos.loading import has_todo, load_todo, todo_rows
+from solo_desktop.core.todos.families.tree import descendants_of, with_descendants
+from solo_desktop.core.todos.loading import has_todo, load_todo, load_todos, todo_rows
 from solo_desktop.core.todos.model import Todo
 from solo_desktop.core.todos.saving import save_todo
 from solo_desktop.core.todos.status import (
@@ -28,7 +29,10 @@ _OPPOSITE = {"blocker_ids": "blocking_ids", "blocking_ids": "blocker_ids"}
 def delete_todo(
     scope: Scope, todo_id: int, *, expected_revision: int | None = None, force: bool = False
 ) -> Todo:
-    """To the trash. `force` overrides another agent's lease, but not the todos that wait on it."""
+    """To the trash. `force` overrides another agent's lease, but not the todos that wait on it.
+
+    Only the person can delete a todo that has subtasks, and they go with it.
+    """
     with scope.write() as db:
         todo = load_todo(scope, todo_id)
         # Once it is answered it is guarded like any todo, so that the answer is not lost unseen.
@@ -36,18 +40,30 @@ def delete_todo(
         if not is_own_question(scope, todo):
             refuse_agents_on_questions(scope, todo)
         refuse_under_foreign_lease(scope, todo, force=force)
+        if todo.child_ids and not scope.actor.is_person:
+            raise SoloError(
+                "in_use",
+                f"#{todo.id} cannot be deleted while it has subtasks: {numbered(todo.child_ids)}. "
+                "Delete them or give them another parent first, or complete it as not planned.",
+                child_ids=list(todo.child_ids[:100]),
+            )
         if not withdrawn:
-            _refuse_while_awaited(scope, todo)
+            _refuse_while_awaited(scope, todo, descendants_of(db, [todo.id]))
         guard_todo(scope, db, todo, expected_revision, always=not withdrawn)
-        return trash_todo(scope, db, todo)
+        if not todo.child_ids:
+            return trash_todo(scope, db, todo)
+        delete_todos(scope, [todo.id])
+        return load_todo(scope, todo.id, deleted=True)
 
 
 def delete_todos(scope: Scope, todo_ids: Iterable[int]) -> None:
-    """All or nothing. They may wait on each other, but no other todo may wait on them."""
+    """With their subtasks, all or nothing. No todo that stays may wait on any of them."""
     scope.require_person("delete many todos at once")
-    together = set(todo_ids)
     with scope.write() as db:
-        for todo_id in sorted(together):
+        # Parents go first: that is how `restore_todo` knows which subtasks went with them.
+        in_order = with_descendants(db, sorted(todo_ids))
+        together = set(in_order)
+        for todo_id in in_order:
             todo = load_todo(scope, todo_id)
             _refuse_while_awaited(scope, todo, together)
             trash_todo(scope, db, todo)
@@ -60,11 +76,16 @@ def trash_todo(scope: Scope, db: Db, todo: Todo) -> Todo:
 
 
 def restore_todo(scope: Scope, todo_id: int) -> Todo:
-    """Out of the trash, with those of its dependencies that are still possible."""
+    """Out of the trash, with the subtasks that went with it and the dependencies that still fit."""
     scope.require_person("restore from the trash")
     with scope.write() as db:
         todo = load_todo(scope, todo_id, deleted=True)
-        changes = _deletion(db, todo_id).changes
+        deletion = _deletion(db, todo_id)
+        changes = deletion.changes
+        sql = "SELECT id FROM todos WHERE parent_id = ? AND project_id = ? AND deleted_at NOTNULL"
+        for child_id in db.column(sql, (todo_id, scope.project_id)):
+            if _deletion(db, child_id).id > deletion.id:
+                restore_todo(scope, child_id)
         restore_holder(db, todo_id, changes)
         todo = save_todo(scope, db, todo, replace(todo, deleted=False), "todo_restored")
         for field, opposite in _OPPOSITE.items():
@@ -78,8 +99,14 @@ def reconnect(scope: Scope, db: Db, todo: Todo, field: str, others: Sequence[int
     """Put dependencies back, except where the other todo is gone or they would make a cycle."""
     if not others:
         return todo
-    in_cycle = reached(db, todo.id, by_waiting=field == "blocking_ids")
-    fitting = [other for other in others if other not in in_cycle and has_todo(scope, db, other)]
+
+    def fits(other: int) -> bool:
+        waiting, blocker = (other, todo.id) if field == "blocking_ids" else (todo.id, other)
+        return has_todo(scope, db, other) and not cycle_closed_by(
+            db, blocker_waits(waiting, blocker)
+        )
+
+    fitting = list(filter(fits, others))
     if field == "blocking_ids":
         return save_todo(
             scope, db, todo, replace(todo, blocking_ids=(*todo.blocking_ids, *fitting))
@@ -104,12 +131,20 @@ def _keep_for_later(db: Db, todo_id: int, field: str, others: Sequence[int]) -> 
 
 
 def transfer_todo(scope: Scope, todo_id: int, target_project_id: int) -> Todo:
-    """It keeps its id, comments and status, but loses whatever points into this project."""
+    """It keeps its id, comments, status and subtasks, but loses what points into this project."""
     with scope.write() as db:
-        todo = load_todo(scope, todo_id)
-        refuse_agents_on_questions(scope, todo)
+        load_todo(scope, todo_id)
+        family = {todo.id: todo for todo in load_todos(scope, with_descendants(db, [todo_id]))}
+        for todo in family.values():
+            refuse_agents_on_questions(scope, todo)
         require_transfer_target(scope, target_project_id)
-        return move_todo(scope, db, todo, target_project_id)
+        for member_id in family:
+            move_todo(scope, db, load_todo(scope, member_id), target_project_id)
+        target = scope.at(target_project_id)
+        for todo in family.values():
+            blockers = [blocker for blocker in todo.blocker_ids if blocker in family]
+            reconnect(target, db, load_todo(target, todo.id), "blocker_ids", blockers)
+        return load_todo(target, todo_id)
 
 
 def move_todo(scope: Scope, db: Db, todo: Todo, target_project_id: int) -> Todo:

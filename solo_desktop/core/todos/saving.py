@@ -15,9 +15,11 @@ from solo_desktop.core.records.storage import (
 )
 from solo_desktop.core.scope import Scope
 from solo_desktop.core.search import search_index
-from solo_desktop.core.todos.cycles import refuse_cycle
+from solo_desktop.core.todos import cycles
+from solo_desktop.core.todos.families.derived import refresh, refresh_after
+from solo_desktop.core.todos.families.tree import parent_of
 from solo_desktop.core.todos.loading import has_todo, load_todo, no_such_todo
-from solo_desktop.core.todos.model import Todo
+from solo_desktop.core.todos.model import REFERENCES, Todo
 from solo_desktop.store.sqlite import Db
 
 
@@ -25,6 +27,8 @@ def insert_todo(scope: Scope, db: Db, todo: Todo, kind: Kind = "todo_created") -
     """Its values must be clean. Only an imported todo comes with an author and times."""
     project_id, now = get_project(scope.store, scope.project_id).id, scope.store.now()
     updated_at = todo.updated_at or todo.created_at or now
+    changes = changes_between(Todo(todo.title), todo)
+    _require_named_todos(scope, db, changes)
     todo_id = db.insert(
         "todos",
         **columns_of(replace(todo, project_id=project_id)),
@@ -33,7 +37,8 @@ def insert_todo(scope: Scope, db: Db, todo: Todo, kind: Kind = "todo_created") -
         updated_at=updated_at,
         completed_at=(todo.completed_at or updated_at) if todo.status == "completed" else None,
     )
-    _write_members(scope, db, todo_id, changes_between(Todo(todo.title), todo))
+    _write_members(db, todo_id, changes)
+    refresh(db, [todo_id, *filter(None, [todo.parent_id])])
     search_index.index(db, project_id, search_index.TODOS, todo_id, todo.title, todo.body)
     record_event(scope, db, kind, todo_id=todo_id, revision=1, size=len(todo.body))
     return todo_id
@@ -68,9 +73,13 @@ def save_todo(
     if "deleted" in changes:
         columns["deleted_at"] = now if wanted.deleted else None
     updated_at = todo.updated_at if keeps_time else now
-    db.update("todos", todo.id, revision=revision, updated_at=updated_at, **columns)
     target = scope.at(wanted.project_id)
-    _write_members(target, db, todo.id, changes)
+    _require_named_todos(target, db, changes)
+    db.update("todos", todo.id, revision=revision, updated_at=updated_at, **columns)
+    _write_members(db, todo.id, changes)
+    if "deleted" in changes or "project_id" in changes:
+        _leave_impossible_parent(target, db, todo.id)
+    refresh_after(db, todo, wanted, changes)
     lease_change = _settle_leases(db, todo, wanted, ends_lease)
     if "project_id" in changes:
         record_move(scope, db, "todo", todo.id, target.project_id)
@@ -91,15 +100,31 @@ def save_todo(
     return saved
 
 
-def _write_members(scope: Scope, db: Db, todo_id: int, changes: Changes) -> None:
+def _require_named_todos(scope: Scope, db: Db, changes: Changes) -> None:
+    _, new_blockers = changes.get("blocker_ids", ((), ()))
+    referred_to = [after for name, (_, after) in changes.items() if name in REFERENCES and after]
+    for other_id in (*new_blockers, *referred_to):
+        if not has_todo(scope, db, other_id):
+            raise no_such_todo(other_id)
+
+
+def _write_members(db: Db, todo_id: int, changes: Changes) -> None:
     """`blocking_ids` needs no check: only `reconnect` adds to it, and that leaves cycles out."""
     remove_members(db, Todo, todo_id, changes)
+    _, new_parent = changes.get("parent_id", (None, None))
+    if new_parent:
+        cycles.refuse_parent_cycle(db, todo_id, new_parent)
     _, new_blockers = changes.get("blocker_ids", ((), ()))
-    for blocker_id in new_blockers:
-        if not has_todo(scope, db, blocker_id):
-            raise no_such_todo(blocker_id)
-    refuse_cycle(db, todo_id, new_blockers)
+    cycles.refuse_blocker_cycles(db, todo_id, new_blockers)
     add_members(db, Todo, todo_id, changes)
+
+
+def _leave_impossible_parent(scope: Scope, db: Db, todo_id: int) -> None:
+    """While a todo was away, its family may have changed so that its return closes a cycle."""
+    parent_id = parent_of(db, todo_id)
+    if parent_id and cycles.cycle_closed_by(db, cycles.parent_waits(todo_id, parent_id)):
+        db.update("todos", todo_id, parent_id=None)
+        record_event(scope, db, "todo_updated", {"parent_id": [parent_id, None]}, todo_id=todo_id)
 
 
 def _settle_leases(db: Db, todo: Todo, wanted: Todo, ends_lease: bool) -> dict[str, list[Any]]:

@@ -27,9 +27,11 @@ def transition(scope: Scope, todo: Todo, status: Status, *, force: bool = False)
         return Transition("todo_updated", todo)
     refuse_agents_on_questions(scope, todo)
     if status != "completed":
-        moved = replace(todo, status=status, in_review=False, closing_comment_id=None, work=None)
+        moved = replace(unfinished(todo), status=status, work=None)
         return Transition("todo_reopened" if todo.status == "completed" else "todo_updated", moved)
-    if todo.is_blocked and not (force and scope.actor.is_person):
+    # A todo that will not be done need not wait, and nor does one for an ancestor in the backlog.
+    waits = (todo.waiting_on or todo.subtasks_left) and not todo.resolution
+    if waits and not (force and scope.actor.is_person):
         raise blocked(todo)
     done = replace(todo, status="completed", in_review=False, returned_comment_id=None)
     if scope.actor.is_person:
@@ -39,11 +41,18 @@ def transition(scope: Scope, todo: Todo, status: Status, *, force: bool = False)
         return Transition("todo_review_requested", todo)
     refuse_under_foreign_lease(scope, todo, force=force)
     refuse_while_unread(scope, todo.id)
-    done = replace(done, work=_work(scope))
+    done = done if todo.resolution else replace(done, work=_work(scope))
     if needs_review(scope, todo):
         awaiting = replace(done, status="in_progress", in_review=True)
         return Transition("todo_review_requested", awaiting)
     return Transition("todo_completed", done)
+
+
+def unfinished(todo: Todo) -> Todo:
+    """Without what a completion, or a request for review, said about it."""
+    return replace(
+        todo, in_review=False, closing_comment_id=None, resolution=None, duplicate_of_id=None
+    )
 
 
 def needs_review(scope: Scope, todo: Todo) -> bool:
@@ -84,12 +93,17 @@ def claimed(lease: Lease, advice: str) -> SoloError:
 
 
 def blocked(todo: Todo) -> SoloError:
-    return SoloError(
-        "blocked",
-        f"#{todo.id} waits on {numbered(todo.waiting_on)}. Complete that first, or remove the "
-        "blocker if it no longer applies.",
-        blocker_ids=list(todo.waiting_on[:100]),
-    )
+    if todo.waiting_on:
+        inherited = "" if set(todo.waiting_on) <= set(todo.blocker_ids) else ", through its parent"
+        why = (
+            f"waits on {numbered(todo.waiting_on)}{inherited}. Complete that first, or remove the "
+            "blocker if it no longer applies."
+        )
+    elif todo.subtasks_left:
+        why = f"waits on its subtasks: {todo.progress} are completed. Complete the others first."
+    else:
+        why = f"is part of #{todo.shelved_with}, which is in the backlog. Open that first."
+    return SoloError("blocked", f"#{todo.id} {why}", blocker_ids=list(todo.waiting_on[:100]))
 
 
 def _work(scope: Scope) -> Work:

@@ -41,6 +41,8 @@ def _remove(scope: Scope, db: Db, event: Event, todo: Todo) -> list[str]:
         return [reason]
     if todo.blocking_ids and event.kind == "todo_created":
         return [f"It blocks {numbered(todo.blocking_ids)}."]
+    if todo.child_ids and event.kind == "todo_created":
+        return [f"It is the parent of {numbered(todo.child_ids)}."]
     trash_todo(scope, db, todo)
     return []
 

@@ -2,12 +2,10 @@
 
 from typing import Any
 
-from solo_desktop.core.limits import shortened
+from solo_desktop.core.limits import LATEST_TIME, shortened
 from solo_desktop.core.times import parse_time
 from solo_desktop.errors import SoloError
 from solo_desktop.markdown.decoding import storable
-
-_LATEST_TIME = 32_000_000_000  # Windows cannot show a time before 1970 or much after this.
 
 
 class Fields:
@@ -65,7 +63,7 @@ class Fields:
         except SoloError:
             raise self.wrong(name, "a time such as 2026-01-31 or 2026-01-31T09:30:00Z") from None
         # Go writes the year 1 for a time that was never set.
-        return seconds if 0 <= seconds < _LATEST_TIME else None
+        return seconds if 0 <= seconds < LATEST_TIME else None
 
     def wrong(self, name: str, expected: str) -> SoloError:
         found = _shown(self.values.get(name))

@@ -22,6 +22,7 @@ TARGET_PROJECT = Positive("target_project_id", required=True)
 
 TODO_ID = Positive("todo_id", required=True)
 BLOCKER_ID = Positive("blocker_id", required=True)
+PARENT_ID = Positive("parent_id")
 STATUS = Choice("status", values=("backlog", "open", "in_progress", "completed"))
 PRIORITY = Choice("priority", values=("high", "medium", "low"))
 

@@ -7,11 +7,12 @@ from solo_desktop.core.todos.loading import load_todo
 from solo_desktop.core.todos.model import Link
 from solo_desktop.core.todos.removing import delete_todo, transfer_todo
 from solo_desktop.errors import SoloError
-from solo_desktop.server.arguments import Args, Choice, Flag, Many, Object, Positive, Text
+from solo_desktop.server.arguments import Args, Choice, Flag, Many, Object, Positive, Text, Time
 from solo_desktop.server.declaration import Family, Reply
 from solo_desktop.server.tools.call import Call
 from solo_desktop.server.tools.common import (
     BLOCKER_ID,
+    PARENT_ID,
     PRIORITY,
     RETAG,
     REVISION,
@@ -26,6 +27,9 @@ from solo_desktop.server.tools.todo_shapes import receipt
 family = Family("todos")
 
 _OCCURRENCE = Positive("occurrence", hidden=True)
+_NOT_BEFORE = Time("not_before", "ISO time")
+# What `clear` sets each field to.
+_EMPTY: dict[str, object] = {"body": "", "tags": (), "parent_id": None, "not_before": None}
 _NEW = (
     Text("title", required=True),
     Text("body"),
@@ -33,11 +37,14 @@ _NEW = (
     PRIORITY,
     TAGS,
     Many("blocker_ids", "Todos it waits on", item=Positive("")),
+    PARENT_ID,
+    _NOT_BEFORE,
     Text("assignee", "me, user, or a session"),
     Positive("scratchpad_id"),
     SECTION,
     _OCCURRENCE,
 )
+_IN_A_PLAN = (*_NEW, Text("key"), Many("after"), Text("parent"))
 _ASSIGNEE = Text("assignee", "me, user (the person), or a session's id or name", default="me")
 
 
@@ -56,9 +63,10 @@ def todo_create(call: Call, args: Args) -> Reply:
 @family.tool(
     "core",
     "adds",
-    "Create up to 200 todos, all or nothing. Give each a key; after lists the keys it waits on. "
-    "scratchpad_id is the source of all. Replies ids by key.",
-    Many("todos", required=True, item=Object("", fields=[*_NEW, Text("key"), Many("after")])),
+    "Create up to 200 todos, all or nothing. Give each a key; after lists the keys it waits on; "
+    "parent is a key too. A parent waits on its subtasks. scratchpad_id is the source of all. "
+    "Replies ids by key.",
+    Many("todos", required=True, item=Object("", fields=_IN_A_PLAN)),
     Positive("scratchpad_id"),
 )
 def todo_plan(call: Call, args: Args) -> Reply:
@@ -77,16 +85,18 @@ def todo_plan(call: Call, args: Args) -> Reply:
     STATUS,
     PRIORITY,
     *RETAG,
-    Many("clear", item=Choice("", values=("body", "tags"))),
+    PARENT_ID,
+    _NOT_BEFORE,
+    Many("clear", item=Choice("", values=tuple(_EMPTY))),
     REVISION,
     Flag("force", hidden=True),
 )
 def todo_update(call: Call, args: Args) -> Reply:
-    fields = args.pick("title", "body", "status", "priority", "tags", "add_tags", "remove_tags")
+    fields = args.pick("title", "status", "priority", "add_tags", "remove_tags", *_EMPTY)
     for field in set(args["clear"] or ()):
         if field in fields:
             raise SoloError("invalid", f"{field} is both given and cleared. Send one or the other.")
-        fields[field] = "" if field == "body" else ()
+        fields[field] = _EMPTY[field]
     guards = args.pick("expected_revision", "force")
     todo = editing.update_todo(call.scope, args["todo_id"], **fields, **guards)
     return receipt(call, args, todo, awaiting_review=todo.in_review or None)
@@ -110,7 +120,8 @@ def todo_delete(call: Call, args: Args) -> Reply:
 @family.tool(
     "standard",
     "changes",
-    "Move a todo to another project (see list_projects). It loses its blockers, lease and agents.",
+    "Move a todo and its subtasks to another project (see list_projects). It loses its blockers, "
+    "lease and agents.",
     TODO_ID,
     TARGET_PROJECT,
 )
@@ -187,5 +198,4 @@ def todo_link(call: Call, args: Args) -> Reply:
 
 
 def _new(args: Args) -> NewTodo:
-    known = [*(argument.name for argument in _NEW), "key", "after"]
-    return NewTodo(**args.pick(*(name for name in known if name in args)))
+    return NewTodo(**args.pick(*(each.name for each in _IN_A_PLAN if each.name in args)))

@@ -11,6 +11,7 @@ from solo_desktop.server.tools.common import (
     COLUMN,
     MOST_ROWS,
     PAGE,
+    PARENT_ID,
     PRIORITY,
     STATUS,
     TAGS,
@@ -33,6 +34,7 @@ family = Family("todos")
     Flag("ready"),
     PRIORITY,
     TAGS,
+    PARENT_ID,
     Text("assignee", "me, user, or a session"),
     Text("query", "Words in the title or body"),
     Choice(

@@ -30,8 +30,7 @@ def short_row(todo: TodoRow) -> Json:
         row["tags"] = todo.tags
     if todo.assignees:
         row["assignees"] = [assignee.name for assignee in todo.assignees]
-    row |= _flags(todo)
-    return row
+    return row | _planning(todo) | _flags(todo)
 
 
 def facts(scope: Scope, todo: Todo) -> Json:
@@ -49,6 +48,7 @@ def facts(scope: Scope, todo: Todo) -> Json:
         **_bounded("blocker_ids", list(todo.blocker_ids)),
         **_bounded("blocking_ids", list(todo.blocking_ids)),
         "is_blocked": todo.is_blocked,
+        "parent_id": todo.parent_id,
         "locked_by": lease and lease.holder,
         "lease": lease
         and {
@@ -66,13 +66,21 @@ def facts(scope: Scope, todo: Todo) -> Json:
         "completed_at": todo.completed_at and iso(todo.completed_at),
         "author": todo.author,
     }
+    if todo.child_ids:
+        record |= _bounded("child_ids", list(todo.child_ids))
+    if todo.waiting_on:
+        record |= _bounded("waiting_on", list(todo.waiting_on))
+    if todo.not_before:
+        record["not_before"] = iso(todo.not_before)
+    if todo.discovered_from_id:
+        record["discovered_from_id"] = todo.discovered_from_id
     if todo.work:
         record["work"] = todo.work._asdict()
     if todo.is_question:
         answer = answer_of(scope, todo)
         record |= {"options": todo.options, "answer": answer and answer[: _LIST_BYTES // 4]}
         record |= {"partial": True} if record["answer"] != answer else {}
-    return record | _flags(todo)
+    return record | _planning(todo) | _flags(todo)
 
 
 def whole(scope: Scope, todo: Todo, room: int, at: Mapping[str, Any] | None = None) -> Json:
@@ -95,6 +103,18 @@ def comment_row(comment: Comment, room: int, at: Mapping[str, Any] | None = None
     record = {"id": comment.id, "author": comment.author, "created_at": iso(comment.created_at)}
     hint = f"todo_comment_list {comment.todo_id}, comment_id {comment.id},"
     return with_text(record, "body", comment.body, room, at, hint=hint)
+
+
+def _planning(todo: TodoRow) -> Json:
+    progress = {"done": todo.subtasks_done, "total": todo.subtask_count}
+    keys = {
+        "parent_id": todo.parent_id,
+        "subtasks": todo.subtask_count and progress,
+        "snoozed_until": todo.snoozed_until and iso(todo.snoozed_until),
+        "resolution": todo.resolution,
+        "duplicate_of_id": todo.resolution == "duplicate" and todo.duplicate_of_id,
+    }
+    return {key: value for key, value in keys.items() if value}
 
 
 def _flags(todo: TodoRow) -> Json:

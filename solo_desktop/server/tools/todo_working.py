@@ -7,9 +7,12 @@ from solo_desktop.core.times import iso
 from solo_desktop.core.todos import questions
 from solo_desktop.core.todos.brief import brief_for
 from solo_desktop.core.todos.comments import add_comment
-from solo_desktop.core.todos.completing import complete_todo
+from solo_desktop.core.todos.completing import Completion, complete_todo
+from solo_desktop.core.todos.families.dropping import drop_todo
 from solo_desktop.core.todos.loading import load_todo
-from solo_desktop.server.arguments import Args, Flag, Many, Positive, Text
+from solo_desktop.core.todos.model import RESOLUTIONS
+from solo_desktop.errors import SoloError
+from solo_desktop.server.arguments import Args, Choice, Flag, Many, Positive, Text
 from solo_desktop.server.declaration import Family, NotYet, Reply
 from solo_desktop.server.tools.call import Call
 from solo_desktop.server.tools.common import AGENT, TAGS, TODO_ID, WAIT, ttl
@@ -62,14 +65,15 @@ def todo_next(call: Call, args: Args) -> Reply | NotYet:
     TODO_ID,
     Flag("completed", default=True),
     Text("comment"),
+    Choice("resolution", "If it will not be done", values=RESOLUTIONS),
+    Positive("duplicate_of_id", also=("duplicate_of",)),
     AGENT,
     Flag("force", "Even under another agent's lease"),
     Flag("release_lock", hidden=True),
     Text("token", hidden=True),
 )
 def todo_complete(call: Call, args: Args) -> Reply:
-    options = args.pick("completed", "comment", "force")
-    todo, unblocked, warning = complete_todo(call.scope, args["todo_id"], **options)
+    todo, unblocked, warning = _completed(call, args)
     if todo.in_review:
         return receipt(call, args, todo, warning=warning, awaiting_review=True)
     cut = {"partial": True, "total_unblocked": len(unblocked)} if unblocked[_MOST_IDS:] else {}
@@ -155,6 +159,17 @@ def todo_lease_renew(call: Call, args: Args) -> Reply:
 )
 def todo_lease_release(call: Call, args: Args) -> Reply:
     return receipt(call, args, claiming.release_lease(call.scope, args["todo_id"], args["token"]))
+
+
+def _completed(call: Call, args: Args) -> Completion:
+    options, original_id = args.pick("comment", "force"), args["duplicate_of_id"]
+    if not (args["resolution"] or original_id):
+        return complete_todo(call.scope, args["todo_id"], completed=args["completed"], **options)
+    if not args["completed"]:
+        raise SoloError("invalid", "To reopen a todo, send neither resolution nor duplicate_of_id.")
+    if args["resolution"] == ("not_planned" if original_id else "duplicate"):
+        raise SoloError("invalid", "Send duplicate_of_id for a duplicate, and only for that.")
+    return drop_todo(call.scope, args["todo_id"], original_id, **options)
 
 
 def lease_receipt(call: Call, args: Args, lease: Lease) -> Json:

@@ -12,8 +12,9 @@ from solo_desktop.core.scratchpads.loading import load_scratchpad
 from solo_desktop.core.scratchpads.model import Scratchpad
 from solo_desktop.core.scratchpads.saving import save_scratchpad
 from solo_desktop.core.todos.comments import add_comment
+from solo_desktop.core.todos.listing import list_todos
 from solo_desktop.core.todos.loading import load_todo
-from solo_desktop.core.todos.model import Link, Todo, Work
+from solo_desktop.core.todos.model import REFERENCES, Link, Todo, Work
 from solo_desktop.core.todos.saving import save_todo
 from solo_desktop.core.undo.undoing import recording, undo_events
 from solo_desktop.exchange.exporting import export_project
@@ -34,6 +35,9 @@ NAMING = {
     "blocker_ids": (2,),
     "blocking_ids": (2,),
     "assignee_ids": (0,),
+    **dict.fromkeys(REFERENCES, 2),
+    # After todo 2.
+    "position": "00000000025",
     "links": (Link("https://example.test/1", "An issue"),),
 }
 FIELDS = [
@@ -50,7 +54,7 @@ def another_value(kind, name):
     field = fields_of(kind)[name]
     if field.type.choices:
         return next(each for each in field.type.choices if each != field.default)
-    return NAMING.get(name, SAMPLES[field.type.name])
+    return NAMING[name] if name in NAMING else SAMPLES[field.type.name]
 
 
 @pytest.fixture(autouse=True)
@@ -66,6 +70,8 @@ def change(person, kind, name):
     wanted = replace(record, **{name: another_value(kind, name)})
     if name == "in_review":
         wanted = replace(wanted, status="in_progress")
+    if name == "resolution":
+        wanted = replace(wanted, status="completed")
     with recording(person.store) as written, person.write() as db:
         SAVE[kind](person, db, record, wanted)
     return written
@@ -91,8 +97,13 @@ def test_every_field_comes_back_from_an_export(person, other_project, tmp_path, 
     # The copies are todos 3 and 4, scratchpad 2 and comment 2.
     renumbered = {"closing_comment_id": 2, "returned_comment_id": 2}
     renumbered |= {"blocker_ids": (4,), "blocking_ids": (4,)}
-    copy = LOAD[kind](other_project, 3 if kind is Todo else 2)
-    assert getattr(copy, name) == renumbered.get(name, another_value(kind, name))
+    renumbered |= dict.fromkeys(REFERENCES, 4)
+    if name == "position":
+        # The order comes back, with ids that follow it.
+        assert [row.title for row in list_todos(other_project).items] == ["Second", "First"]
+    else:
+        copy = LOAD[kind](other_project, 3 if kind is Todo else 2)
+        assert getattr(copy, name) == renumbered.get(name, another_value(kind, name))
 
 
 @pytest.mark.parametrize(("kind", "name"), FIELDS)

@@ -130,8 +130,8 @@ def _flags(todo: TodoRow) -> list[Mark]:
 
 
 def _blocked(todo: TodoRow) -> list[Mark]:
-    if not todo.is_blocked or todo.status == "completed":
-        return []
+    if not todo.waiting_on or todo.status == "completed":
+        return [Mark(_FLAG, todo.progress)] if todo.subtask_count else []
     return [Mark(_FLAG, f"Blocked by {numbered(todo.waiting_on, 2)}", "warning")]
 
 

@@ -1,0 +1,1 @@
+"""Todos and their subtasks: walking a family, and what its members pass on to each other."""
