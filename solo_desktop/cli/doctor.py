@@ -19,9 +19,8 @@ from solo_desktop.core.settings import Settings, load_settings
 from solo_desktop.errors import SoloError
 from solo_desktop.server.http.listener import ADDRESS, PATH, listen, url_of
 from solo_desktop.server.http.tokens import Tokens
-from solo_desktop.store import backups
+from solo_desktop.store.checkup import folder_warnings, verify_database
 from solo_desktop.store.database import Store
-from solo_desktop.store.faults import damaged, explained
 from solo_desktop.store.home import Home
 
 _PATIENCE_SECONDS = 5
@@ -54,6 +53,7 @@ def _examine(home: Home) -> Iterator[Diagnosis]:
             yield from _check_database(store)
     except SoloError as error:
         yield Diagnosis("fault", "Database", error.message)
+    yield from (Diagnosis("note", "Data folder", warning) for warning in folder_warnings(home))
     yield _check_keyring(home)
     yield _check_server(settings)
     connector = Connector(home)
@@ -65,9 +65,7 @@ def _examine(home: Home) -> Iterator[Diagnosis]:
 
 
 def _check_database(store: Store) -> Iterator[Diagnosis]:
-    with explained(store.home):
-        if fault := backups.fault_in(store.home.database):
-            raise damaged(store.home, fault)
+    verify_database(store.home)
     store.write_patience = _PATIENCE_SECONDS
     with store.write():
         projects = list_projects(store)

@@ -14,9 +14,12 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
-    kept = restore(Home.default(), options.file.expanduser())
+    restored = restore(Home.default(), options.file.expanduser())
     if options.json:
-        show_json({"restored": str(options.file), "replaced": kept and str(kept)})
+        replaced = restored.replaced and str(restored.replaced)
+        show_json(
+            {"restored": str(options.file), "replaced": replaced, "warning": restored.warning}
+        )
     else:
-        show(f"Restored {options.file}." + (f" What it replaced is in {kept}." if kept else ""))
+        show(restored.describe(str(options.file)))
     return 0

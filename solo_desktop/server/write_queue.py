@@ -17,6 +17,7 @@ from solo_desktop.store.database import (
     LockBusyError,
     Store,
 )
+from solo_desktop.store.holders import holders_of
 
 RETRY_SECONDS = 0.004
 
@@ -28,6 +29,7 @@ class WriteQueue:
 
     def __init__(self, store: Store) -> None:
         store.write_patience = 0
+        self._home = store.home
         self._turn = asyncio.Lock()
 
     async def run(self, work: Callable[[], Awaitable[T]]) -> T:
@@ -37,7 +39,8 @@ class WriteQueue:
                     with suppress(LockBusyError):
                         return await work()
                     await asyncio.sleep(RETRY_SECONDS)
-        raise LockBusyError(WRITE_PATIENCE_SECONDS)
+        holders = await asyncio.to_thread(holders_of, self._home.write_lock)
+        raise LockBusyError(WRITE_PATIENCE_SECONDS, holders)
 
     async def write(self, connection: Connection, work: Callable[[], Awaitable[T]]) -> T:
         with connection.write_waiting():

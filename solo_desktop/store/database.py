@@ -2,32 +2,38 @@
 
 import threading
 import time
-from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, closing, contextmanager, nullcontext
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from typing import Self
 
 from solo_desktop.errors import SoloError
 from solo_desktop.store import backups, opening, schema
-from solo_desktop.store.faults import damaged, explained
+from solo_desktop.store.faults import explained
+from solo_desktop.store.holders import Holder, describe_holders, holders_of
 from solo_desktop.store.home import Home
+from solo_desktop.store.integrity.watermark import Watermark, save_watermark, watermark_of
 from solo_desktop.store.locks import FileLock
+from solo_desktop.store.pool import ConnectionPool
 from solo_desktop.store.presence import Presence
-from solo_desktop.store.sqlite import Db, connect
+from solo_desktop.store.sqlite import Db, is_unwritable
 
 WRITE_PATIENCE_SECONDS = 30.0
 OPTIONAL_WRITE_PATIENCE_SECONDS = 0.2
+_OPENING_PATIENCE_SECONDS = 0.3
 _BACKUP_CHECK_SECONDS = 600
 
 
 class LockBusyError(SoloError):
     """The write lock was not free in time. The write never began, so it can be tried again."""
 
-    def __init__(self, patience: float) -> None:
+    def __init__(self, patience: float, holders: Sequence[Holder] = ()) -> None:
         super().__init__(
             "storage",
             f"Another Solo Desktop process has been writing for over {patience:g} seconds. "
-            "Nothing was changed. Try again; if this goes on, end that process.",
+            f"Nothing was changed. {describe_holders(holders)}",
+            holders=[holder._asdict() for holder in holders],
         )
+        self.holders = holders
 
 
 @contextmanager
@@ -37,9 +43,11 @@ def write_lock(home: Home, patience: float = WRITE_PATIENCE_SECONDS) -> Iterator
     SQLite's own locks are not enough: before 3.51.3, a checkpoint that meets another
     connection's write can lose commits (the WAL-reset bug).
     """
-    with FileLock(home.path / "write.lock") as lock:
+    with FileLock(home.write_lock) as lock:
         if not lock.acquire(patience):
-            raise LockBusyError(patience)
+            # Finding the holder takes a moment, and nobody reads the error of a brief try.
+            is_brief = patience <= OPTIONAL_WRITE_PATIENCE_SECONDS
+            raise LockBusyError(patience, () if is_brief else holders_of(home.write_lock))
         yield
 
 
@@ -57,18 +65,14 @@ class Store:
         self.presence = Presence(self.home)
         self.write_patience = WRITE_PATIENCE_SECONDS
         self._lock_seems_stuck = False
-        self._file = self.home.database
-        self._idle: list[Db] = []
+        self._pool = ConnectionPool(self.home, clock)
         self._open = _Transaction()
-        self._watching: Db | None = None
-        self._watching_mutex = threading.Lock()
+        self._watermark: Watermark | None = None
         self._backup: threading.Thread | None = None
         self._backup_checked_at = 0.0
         with explained(self.home):
-            if not opening.is_ready(self.home):
-                self.home.path.mkdir(mode=0o700, parents=True, exist_ok=True)
-                with write_lock(self.home):
-                    opening.make_ready(self.home)
+            self._is_ready = opening.is_ready(self.home) or self._try_to_make_ready()
+            self._pool.open()
 
     def __enter__(self) -> Self:
         return self
@@ -93,6 +97,8 @@ class Store:
         It waits only a moment for the lock. Once such a wait has failed, the next ones do not wait
         at all until a write gets through. Call it outside any transaction.
         """
+        if self._pool.reads_from_memory:
+            raise SoloError("storage", "The database cannot be written at the moment.")
         patience = 0 if self._lock_seems_stuck else OPTIONAL_WRITE_PATIENCE_SECONDS
         try:
             with self._locked_transaction(patience) as db:
@@ -103,16 +109,15 @@ class Store:
 
     def version(self) -> int:
         """A number that differs after any commit, by any process. It costs microseconds."""
-        with self._watching_mutex, explained(self.home):
-            db = self._watching = self._fresh(self._watching)
-            return db.inode ^ int(db.value("PRAGMA data_version"))
+        with explained(self.home):
+            return self._pool.version()
 
     def compact(self) -> None:
         """Rewrite the file and empty its log, so that no trace of deleted text is left."""
         with (
             explained(self.home),
             write_lock(self.home, self.write_patience),
-            closing(self._take_connection()) as db,
+            self._pool.for_writing() as db,
         ):
             db.execute("VACUUM")
             is_busy = db.value("PRAGMA wal_checkpoint(TRUNCATE)")
@@ -128,29 +133,49 @@ class Store:
         if self._backup is not None:
             self._backup.join()
         self.presence.close()
-        with self._watching_mutex:
-            if self._watching is not None:
-                self._idle.append(self._watching)
-                self._watching = None
-        while self._idle:
-            self._idle.pop().close()
+        self._pool.close()
+
+    def _try_to_make_ready(self) -> bool:
+        """If the disk or a stopped process prevents an upgrade, reads go on and a write retries."""
+        if not self.home.database.exists():
+            self.home.path.mkdir(mode=0o700, parents=True, exist_ok=True)
+            with write_lock(self.home):
+                opening.make_ready(self.home)
+            return True
+        for patience in (_OPENING_PATIENCE_SECONDS, WRITE_PATIENCE_SECONDS):
+            try:
+                with explained(self.home), write_lock(self.home, patience):
+                    opening.make_ready(self.home)
+                return True
+            except LockBusyError as error:
+                if any(holder.is_stopped for holder in error.holders):
+                    break
+            except SoloError as error:
+                if not is_unwritable(error):
+                    raise
+                break
+        return False
 
     @contextmanager
     def _locked_transaction(self, patience: float) -> Iterator[Db]:
-        with (
-            explained(self.home),
-            write_lock(self.home, patience),
-            self._transaction(writing=True) as db,
-        ):
+        with explained(self.home), write_lock(self.home, patience):
             self._lock_seems_stuck = False
-            yield db
+            if not self._is_ready:
+                opening.make_ready(self.home)
+                self._is_ready = True
+            with self._transaction(writing=True) as db:
+                yield db
+                self.presence.confirm()
+                watermark = watermark_of(db)
+            if watermark != self._watermark:
+                save_watermark(self.home, watermark)
+                self._watermark = watermark
         self._back_up_when_due()
 
     @contextmanager
     def _transaction(self, *, writing: bool) -> Iterator[Db]:
-        state = self._open
-        with explained(self.home):
-            db = self._take_connection()
+        state, pool = self._open, self._pool
+        with explained(self.home), pool.for_writing() if writing else pool.for_reading() as db:
             state.db, state.writing = db, writing
             try:
                 db.execute("BEGIN IMMEDIATE" if writing else "BEGIN")
@@ -162,7 +187,6 @@ class Store:
                 raise
             finally:
                 state.db = None
-                self._idle.append(db)
 
     @contextmanager
     def _savepoint(self, db: Db) -> Iterator[Db]:
@@ -179,30 +203,6 @@ class Store:
             finally:
                 if db.in_transaction:
                     db.execute("RELEASE inner")
-
-    def _take_connection(self) -> Db:
-        try:
-            idle = self._idle.pop()
-        except IndexError:
-            idle = None
-        return self._fresh(idle)
-
-    def _fresh(self, db: Db | None) -> Db:
-        """Reconnect if the file was deleted or replaced: writes to the old one would be lost."""
-        try:
-            inode = self._file.stat().st_ino
-        except FileNotFoundError:
-            inode = None
-        if db is not None:
-            if db.inode == inode:
-                return db
-            db.close()
-            db.inode = -1
-        if inode is None:
-            raise damaged(self.home, "the file is missing")
-        db = connect(self._file)
-        db.create_function("now", 0, self.now)
-        return db
 
     def _back_up_when_due(self) -> None:
         now = self.now()

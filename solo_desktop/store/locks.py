@@ -66,19 +66,26 @@ class FileLock:
         self.release()
 
     def acquire(self, timeout: float = 0) -> bool:
-        descriptor = os.open(self.path, os.O_RDWR | os.O_CREAT, OWNER_ONLY)
         deadline, pause = time.monotonic() + timeout, _FIRST_PAUSE
+        while not self._try_once():
+            if time.monotonic() >= deadline:
+                return False
+            time.sleep(pause)
+            pause = min(pause * 1.5, _LONGEST_PAUSE)
+        return True
+
+    def _try_once(self) -> bool:
+        """Only the holder keeps the file open, which is how others can find out who it is."""
+        descriptor = os.open(self.path, os.O_RDWR | os.O_CREAT, OWNER_ONLY)
+        is_taken = False
         try:
-            while not _try_lock(descriptor, shared=False):
-                if time.monotonic() >= deadline:
-                    return False
-                time.sleep(pause)
-                pause = min(pause * 1.5, _LONGEST_PAUSE)
-            self._descriptor = descriptor
-            return True
+            is_taken = _try_lock(descriptor, shared=False)
         finally:
-            if self._descriptor != descriptor:
+            if is_taken:
+                self._descriptor = descriptor
+            else:
                 os.close(descriptor)
+        return is_taken
 
     def release(self) -> None:
         descriptor, self._descriptor = self._descriptor, None

@@ -17,17 +17,26 @@ class Presence:
         self._home = home
         self._prefix = f"{home.path / 'processes'}{os.sep}"
         self._mutex = threading.Lock()
+        self._name = ""
         self._lock: FileLock | None = None
 
     def own(self) -> str:
         """This process's name. It counts as alive from the first call until `close`."""
         with self._mutex:
-            if self._lock is None:
+            self._name = self._name or os.urandom(8).hex()
+        # Reads must go on where the disk refuses the lock file. Writes call `confirm`.
+        with suppress(OSError):
+            self.confirm()
+        return self._name
+
+    def confirm(self) -> None:
+        """Take the lock behind a name that was given out: a lease that has none would be void."""
+        with self._mutex:
+            if self._name and self._lock is None:
                 self._sweep()
-                lock = FileLock(self._home.folder("processes") / os.urandom(8).hex())
+                lock = FileLock(self._home.folder("processes") / self._name)
                 lock.acquire()
                 self._lock = lock
-            return self._lock.path.name
 
     def is_alive(self, process: str | None) -> bool:
         return process is not None and is_held(self._prefix + process)
@@ -38,7 +47,7 @@ class Presence:
                 self._lock.release()
                 with suppress(OSError):
                     self._lock.path.unlink()
-                self._lock = None
+            self._name, self._lock = "", None
 
     def _sweep(self) -> None:
         for path in self._home.folder("processes").iterdir():

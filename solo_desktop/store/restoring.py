@@ -2,25 +2,47 @@
 
 import sqlite3
 import time
+from collections.abc import Callable
 from contextlib import closing, suppress
 from pathlib import Path
+from typing import NamedTuple
 
 from solo_desktop.errors import SoloError
-from solo_desktop.store import backups, schema
+from solo_desktop.store import backups, opening, schema
+from solo_desktop.store.carrying import REVISED_TABLES, carry_numbers, carry_settings
 from solo_desktop.store.database import write_lock
 from solo_desktop.store.faults import explained
 from solo_desktop.store.home import Home
-from solo_desktop.store.sqlite import Db, connect
+from solo_desktop.store.integrity.text import mend_text
+from solo_desktop.store.integrity.watermark import (
+    load_watermark,
+    raise_ids,
+    save_watermark,
+    watermark_of,
+)
+from solo_desktop.store.sqlite import Db, connect, open_for_reading
 
-_REVISED = ("todos", "scratchpads")
-_NUMBERED = (*_REVISED, "projects", "sessions", "actors", "comments", "session_links", "events")
-# The highest ids and revisions cannot be read from a damaged file. So that none is used twice,
-# the restored file skips this many.
+# A damaged file may not show its highest ids and revisions. So that none is used twice, the
+# restored file skips this many.
 _SKIPPED, _EVENTS_SKIPPED = 10_000, 1_000_000
+_SETTINGS_LOST = (
+    "The settings could not be read from the damaged database, and are those of the latest good "
+    "backup. Check them, and each project's review switch."
+)
 
 
-def restore(home: Home, source: Path) -> Path | None:
-    """Return where the replaced database is kept, if there was one."""
+class Restored(NamedTuple):
+    # Where the replaced database is kept, if there was one.
+    replaced: Path | None
+    warning: str = ""
+
+    def describe(self, backup: str) -> str:
+        replaced = f"What it replaced is in {self.replaced}." if self.replaced else ""
+        return " ".join(filter(None, (f"Restored {backup}.", replaced, self.warning)))
+
+
+def restore(home: Home, source: Path) -> Restored:
+    """`source` may be the damaged database itself, to go on with what is left of it."""
     fault = backups.fault_in(source) if source.is_file() else "there is no such file"
     if fault:
         raise SoloError("invalid", f"{source} cannot be restored: {fault}. Choose another backup.")
@@ -29,84 +51,90 @@ def restore(home: Home, source: Path) -> Path | None:
         try:
             backups.copy(source, staged)
             with closing(connect(staged)) as db:
+                mend_text(db)
                 schema.migrate(db)
             with write_lock(home):
-                if backups.fault_in(home.database):
-                    return _replace_damaged(home, staged)
-                return _replace_healthy(home, staged)
+                replace = _replace_damaged if _is_damaged(home) else _replace_healthy
+                restored = replace(home, staged)
+                with closing(connect(home.database)) as db:
+                    save_watermark(home, watermark_of(db))
+            return restored
         finally:
             staged.unlink(missing_ok=True)
 
 
-def _replace_healthy(home: Home, staged: Path) -> Path:
+def _is_damaged(home: Home) -> bool:
+    opening.refuse_moved(home)
+    if backups.fault_in(home.database):
+        return True
+    try:
+        opening.is_ready(home)
+    except SoloError as error:
+        if not error.facts.get("damaged"):
+            raise
+        return True
+    return False
+
+
+def _replace_healthy(home: Home, staged: Path) -> Restored:
+    kept = backups.make(home, "before-restore")
     with closing(connect(home.database)) as live, closing(connect(staged)) as db:
-        schema.refuse_newer(schema.format_of(live))
-        kept = backups.make(home, "before-restore")
-        _carry_forward(live, db)
+        _carry(carry_numbers, kept, db)
+        _raise_above_watermark(home, db)
+        _carry(carry_settings, kept, db)
         _announce(db)
         # One transaction on the live file, which other connections see like any commit.
         db.backup(live)
-    return kept
+    return Restored(kept)
 
 
-def _replace_damaged(home: Home, staged: Path) -> Path | None:
+def _replace_damaged(home: Home, staged: Path) -> Restored:
     with closing(connect(staged)) as db:
+        _try_to_carry(carry_numbers, home.database, db)
         _skip_numbers(db)
-        with suppress(sqlite3.Error), closing(connect(home.database, read_only=True)) as live:
-            _carry_forward(live, db)
-        db.rollback()
+        _raise_above_watermark(home, db)
+        has_settings = _try_to_carry(carry_settings, home.database, db)
+        if not has_settings and (latest := backups.latest_good(home)):
+            _try_to_carry(carry_settings, latest, db)
         _announce(db)
         db.execute("PRAGMA journal_mode = WAL")
+    was_in_use = home.database.exists() or home.watermark.exists()
     kept = home.folder("backups") / f"damaged-{time.time_ns()}.db"
     for suffix in ("", "-wal", "-shm"):
         with suppress(FileNotFoundError):
             Path(f"{home.database}{suffix}").replace(f"{kept}{suffix}")
     staged.replace(home.database)
-    return kept if kept.exists() else None
+    warning = _SETTINGS_LOST if was_in_use and not has_settings else ""
+    return Restored(kept if kept.exists() else None, warning)
 
 
-def _carry_forward(live: Db, db: Db) -> None:
-    """Ids, cursors and revisions that agents have seen must never mean something else."""
-    db.execute("BEGIN")
-    for table, highest in live.rows("SELECT name, seq FROM sqlite_sequence"):
-        _raise_sequence(db, table, highest)
-    retired = live.rows("SELECT source, record_id, revision FROM retired_revisions")
-    for table in _REVISED:
-        retired += live.rows(f"SELECT '{table}', id, revision FROM {table}")
-    db.executemany(
-        "INSERT INTO retired_revisions VALUES (?, ?, ?) ON CONFLICT (source, record_id) "
-        "DO UPDATE SET revision = max(revision, excluded.revision)",
-        retired,
-    )
-    for table in _REVISED:
-        db.execute(
-            f"UPDATE {table} SET revision = retired.revision + 1 FROM retired_revisions AS retired "
-            f"WHERE source = '{table}' AND record_id = id AND retired.revision > {table}.revision"
-        )
-        db.execute(
-            "DELETE FROM retired_revisions "
-            f"WHERE source = '{table}' AND record_id IN (SELECT id FROM {table})"
-        )
-    # A restore must not turn back on what the person has since turned off.
-    db.execute("DELETE FROM settings")
-    db.executemany("INSERT INTO settings VALUES (?, ?)", live.rows("SELECT * FROM settings"))
-    db.commit()
+def _carry(part: Callable[[Db, Db], None], source: Path, db: Db) -> None:
+    with open_for_reading(source) as today, db:
+        today.text_factory = lambda data: data.decode(errors="replace")
+        db.execute("BEGIN")
+        part(today, db)
+
+
+def _try_to_carry(part: Callable[[Db, Db], None], source: Path, db: Db) -> bool:
+    try:
+        _carry(part, source, db)
+    except (sqlite3.Error, OSError):
+        return False
+    return True
+
+
+def _raise_above_watermark(home: Home, db: Db) -> None:
+    if noted := load_watermark(home):
+        raise_ids(db, noted.highest_ids)
 
 
 def _skip_numbers(db: Db) -> None:
-    for table in _NUMBERED:
-        highest = db.value("SELECT seq FROM sqlite_sequence WHERE name = ?", (table,)) or 0
-        _raise_sequence(db, table, highest + (_EVENTS_SKIPPED if table == "events" else _SKIPPED))
-    for table in _REVISED:
+    highest_ids = watermark_of(db).highest_ids
+    for table in db.column("SELECT name FROM sqlite_master WHERE sql LIKE '%AUTOINCREMENT%'"):
+        skipped = _EVENTS_SKIPPED if table == "events" else _SKIPPED
+        raise_ids(db, {table: highest_ids.get(table, 0) + skipped})
+    for table in REVISED_TABLES:
         db.execute(f"UPDATE {table} SET revision = revision + {_SKIPPED}")
-
-
-def _raise_sequence(db: Db, table: str, highest: int) -> None:
-    raised = db.execute(
-        "UPDATE sqlite_sequence SET seq = max(seq, ?) WHERE name = ?", (highest, table)
-    )
-    if not raised.rowcount:
-        db.insert("sqlite_sequence", name=table, seq=highest)
 
 
 def _announce(db: Db) -> None:

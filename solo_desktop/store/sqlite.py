@@ -1,15 +1,28 @@
 """Opening SQLite files, and the small vocabulary that queries use."""
 
+import errno
 import json
 import sqlite3
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any
+
+from solo_desktop.store.files import size_and_time
 
 Values = Sequence[object] | Mapping[str, object]
 
 # Write `id IN {EACH}` and bind `each(ids)`: one statement, however many ids there are.
 EACH = "(SELECT value FROM json_each(?))"
+
+_UNWRITABLE_CODES = {
+    sqlite3.SQLITE_FULL,
+    sqlite3.SQLITE_READONLY,
+    sqlite3.SQLITE_PERM,
+    sqlite3.SQLITE_CANTOPEN,
+    sqlite3.SQLITE_IOERR,
+}
+_UNWRITABLE_ERRNOS = {errno.ENOSPC, errno.EDQUOT, errno.EROFS, errno.EACCES, errno.EPERM}
 
 
 def each(values: Iterable[int | str]) -> str:
@@ -28,9 +41,10 @@ class Db(sqlite3.Connection):
 
     def records(self, sql: str, values: Values = ()) -> list[dict[str, Any]]:
         """Each row by the names of its columns."""
-        cursor = self.execute(sql, values)
-        names = [name for name, *_ in cursor.description]
-        return [dict(zip(names, row, strict=True)) for row in cursor]
+        # Left open by an error, the cursor would keep this connection from seeing later commits.
+        with closing(self.execute(sql, values)) as cursor:
+            names = [name for name, *_ in cursor.description]
+            return [dict(zip(names, row, strict=True)) for row in cursor]
 
     def column(self, sql: str, values: Values = ()) -> list[Any]:
         return [row[0] for row in self.execute(sql, values)]
@@ -49,13 +63,78 @@ class Db(sqlite3.Connection):
         self.execute(f"UPDATE {table} SET {assignments} WHERE id = ?", (*columns.values(), row_id))
 
 
-def connect(path: Path, *, read_only: bool = False) -> Db:
+def search_indexes(db: Db) -> list[str]:
+    """The name of every FTS5 table."""
+    return db.column("SELECT name FROM sqlite_master WHERE sql LIKE 'CREATE VIRTUAL % fts5%(%'")
+
+
+def log_of(database: Path) -> Path:
+    """The write-ahead log, which holds the latest commits until they are moved into the file."""
+    return database.with_name(f"{database.name}-wal")
+
+
+def code_of(error: BaseException) -> int:
+    """SQLite's primary result code, or 0."""
+    return int(getattr(error, "sqlite_errorcode", 0)) & 0xFF
+
+
+def sqlite_error(code: int, message: str) -> sqlite3.DatabaseError:
+    """For a fault that we find ourselves, so that it is explained like one that SQLite finds."""
+    error = sqlite3.DatabaseError(message)
+    error.sqlite_errorcode = code
+    return error
+
+
+def is_unwritable(error: BaseException) -> bool:
+    """Whether it, or its cause, is what a full or read-only disk raises."""
+    if isinstance(error, OSError):
+        return error.errno in _UNWRITABLE_ERRNOS
+    cause = error.__cause__
+    return code_of(error) in _UNWRITABLE_CODES or (cause is not None and is_unwritable(cause))
+
+
+def connect(path: Path, options: str = "mode=rw") -> Db:
     """Open a file that exists. SQLite must never make an empty one in place of a lost one."""
+    if size_and_time(log_of(path)) and not size_and_time(path):
+        # SQLite would delete the log, which is all that is left of the latest writes.
+        raise sqlite_error(sqlite3.SQLITE_CORRUPT, "it is empty, though its log is not")
     # An empty authority keeps a Windows share's host in the path, where SQLite wants it.
     location = path.absolute().as_uri().removeprefix("file://")
     location = location if location.startswith("/") else f"//{location}"
+    inode = path.stat().st_ino
+    db = _open(f"file://{location}?{options}")
+    db.inode = inode
+    return db
+
+
+def connect_in_memory() -> Db:
+    return _open("file::memory:")
+
+
+@contextmanager
+def open_for_reading(path: Path) -> Iterator[Db]:
+    """It changes neither the file nor its log, and works on a full or read-only disk too.
+
+    A usual reader must make the log and an index of it, which such a disk refuses.
+    """
+    before, is_locked = size_and_time(path), True
+    try:
+        db = connect(path, "mode=ro")
+    except sqlite3.Error as error:
+        if not is_unwritable(error):
+            raise
+        # A log is indexed in memory instead. With no log, the file alone is read, without locks.
+        is_locked = size_and_time(log_of(path)) is not None
+        db = connect(path, "mode=ro&readonly_shm=1" if is_locked else "mode=ro&immutable=1")
+    with closing(db):
+        yield db
+    if not is_locked and size_and_time(path) != before:
+        raise sqlite_error(sqlite3.SQLITE_PROTOCOL, "it was written while it was being read")
+
+
+def _open(uri: str) -> Db:
     db = sqlite3.connect(
-        f"file://{location}?mode={'ro' if read_only else 'rw'}",
+        uri,
         uri=True,
         timeout=10,
         factory=Db,
@@ -64,7 +143,6 @@ def connect(path: Path, *, read_only: bool = False) -> Db:
         cached_statements=512,
     )
     try:
-        db.inode = path.stat().st_ino
         db.executescript(
             "PRAGMA synchronous = FULL; PRAGMA fullfsync = ON; PRAGMA foreign_keys = ON;"
             "PRAGMA secure_delete = FAST; PRAGMA cache_size = -16000; PRAGMA temp_store = MEMORY;"

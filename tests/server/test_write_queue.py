@@ -2,6 +2,8 @@
 
 import asyncio
 import json
+import os
+import sys
 import threading
 from contextlib import closing
 
@@ -159,6 +161,8 @@ def test_a_write_that_waits_too_long_is_told_so_and_changes_nothing(agent, perso
     with person.store.write():
         error = agent.refused("storage", "todo_create", title="Late")
     assert "over 0.05 seconds" in error["message"]
+    if sys.platform != "win32":
+        assert [holder["pid"] for holder in error["holders"]] == [os.getpid()]
     assert agent.ids() == []
 
 

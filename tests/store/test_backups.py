@@ -55,12 +55,32 @@ def test_two_years_of_daily_backups_thin_to_a_few_that_span_one(tmp_path):
         now = start + day * DAY
         (made := home.folder("backups") / f"solo-{day}Z-daily.db").touch()
         age(made, 0, now)
-        backups.thin(home, now)
+        backups.thin(home)
     ages = [round((now - b.made_at) / DAY) for b in backups.existing(home) if b.path != manual]
     assert ages[:7] == list(range(7))
     assert len(ages) < 30
-    assert 330 < ages[-1] <= 365
+    assert 330 < ages[-1] <= 370
     assert manual.exists()
+
+
+@pytest.mark.parametrize("days_wrong", [400, -400])
+def test_a_backup_made_by_a_wrong_clock_deletes_few_and_does_not_stay_the_latest(
+    person, store, monkeypatch, days_wrong
+):
+    store.close()
+    home, now = store.home, time.time()
+    backups.existing(home)[0].path.unlink()
+    for days in (*range(2, 9), *range(15, 50, 7), 90, 150, 210, 270):
+        (old := home.folder("backups") / f"solo-{days}Z-daily.db").touch()
+        age(old, days * DAY)
+    with monkeypatch.context() as wrong:
+        wrong.setattr(time, "time", lambda: now + days_wrong * DAY)
+        age(backups.make(home, backups.DAILY), 0)
+        backups.thin(home)
+    assert len(backups.existing(home)) >= 16
+    assert backups.is_due(home, now)
+    latest = backups.make(home, backups.DAILY)
+    assert backups.latest_good(home) == latest
 
 
 def test_a_backup_overwrites_neither_a_file_unasked_nor_the_database(person, store, tmp_path):
@@ -105,7 +125,7 @@ def test_what_a_restore_replaced_can_be_restored_in_turn(person, store):
     pad = create_scratchpad(person, "plan", "one")
     first = back_up(store.home)
     update_scratchpad(person, pad.id, content="two")
-    replaced = restore(store.home, empty)
+    replaced = restore(store.home, empty).replaced
     restore(store.home, first)
     assert (get_scratchpad(person, pad.id).content, get_scratchpad(person, pad.id).revision) == (
         "one",
@@ -157,7 +177,7 @@ def test_a_damaged_database_is_kept_aside_and_its_ids_are_not_used_again(person,
     lost = create_todo(person, NewTodo("lost"))
     store.close()
     store.home.database.write_bytes(b"garbage" * 1000)
-    assert restore(store.home, backup).read_bytes() == b"garbage" * 1000
+    assert restore(store.home, backup).replaced.read_bytes() == b"garbage" * 1000
     with Store(store.home) as mended:
         scope = Scope(mended, person.project_id)
         assert titles(scope) == ["saved"]

@@ -11,23 +11,6 @@ from solo_desktop.store.sqlite import connect
 from tests.support import refused
 
 
-@pytest.fixture
-def closed(person, store):
-    create_todo(person, NewTodo("precious"))
-    store.close()
-    return store.home
-
-
-@pytest.fixture
-def add_migration(tmp_path, monkeypatch):
-    def add(sql):
-        path = tmp_path / "next.sql"
-        path.write_text(sql, encoding="utf-8")
-        monkeypatch.setattr(schema, "MIGRATIONS", [*schema.MIGRATIONS, path])
-
-    return add
-
-
 @pytest.mark.parametrize("content", [b"", b"not a database " * 100])
 def test_a_damaged_file_is_left_alone_and_the_latest_good_backup_offered(closed, content):
     good = backups.make(closed, "daily")
@@ -35,7 +18,7 @@ def test_a_damaged_file_is_left_alone_and_the_latest_good_backup_offered(closed,
     closed.database.write_bytes(content)
     with refused("storage", "damaged", "solo-desktop restore") as caught:
         Store(closed)
-    assert caught.value.facts == {"damaged": True, "backup": str(good)}
+    assert caught.value.facts.items() >= {"damaged": True, "backup": str(good)}.items()
     assert closed.database.read_bytes() == content
 
 

@@ -13,10 +13,10 @@ from contextlib import contextmanager, suppress
 from typing import Literal
 
 from solo_desktop.errors import SoloError
-from solo_desktop.store.database import write_lock
 from solo_desktop.store.faults import explained
 from solo_desktop.store.files import write_atomically
 from solo_desktop.store.home import Home
+from solo_desktop.store.locks import FileLock
 
 KEYRING_SERVICE = "solo-desktop"
 _TOKEN = re.compile(r"solo_([1-9][0-9]{0,14})_[0-9a-f]{40}")
@@ -83,7 +83,9 @@ class Tokens:
         new = _new_record()
         with explained(self._home):
             self._home.path.mkdir(mode=0o700, parents=True, exist_ok=True)
-            with write_lock(self._home):
+            # Not the database's lock, which a stopped process may be holding.
+            with FileLock(self._home.path / "token.lock") as lock:
+                lock.acquire(timeout=5)
                 if not self._record():
                     write_atomically(self.file, new.encode())
         if (record := self._record()) != new:

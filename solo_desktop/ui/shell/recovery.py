@@ -4,11 +4,13 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QApplication
 
+from solo_desktop.core.backing_up import back_up
 from solo_desktop.errors import SoloError
 from solo_desktop.store.home import Home
 from solo_desktop.store.restoring import restore
+from solo_desktop.store.sqlite import is_unwritable
 from solo_desktop.ui.external import open_folder
-from solo_desktop.ui.widgets.dialogs import Dialog, choose_file
+from solo_desktop.ui.widgets.dialogs import Dialog, choose_file, choose_save_file
 from solo_desktop.ui.widgets.labels import Label
 from solo_desktop.ui.wording import full_time
 
@@ -24,25 +26,41 @@ def offer_recovery(home: Home, error: SoloError) -> bool:
     return outcome == [Dialog.DialogCode.Accepted]
 
 
+def _explanation(home: Home, error: SoloError) -> str:
+    """The message about damage gives commands, for which this dialog has buttons."""
+    if not error.facts.get("damaged"):
+        return error.message
+    text = f"The database {home.database} is damaged: {error.facts['cause']}."
+    if error.facts["readable"]:
+        return f"{text} The rest of it is sound, and is usually newer than any backup."
+    return f"{text} Restore a backup, or move its folder away to start empty."
+
+
 class RecoveryDialog(Dialog):
     def __init__(self, home: Home, error: SoloError) -> None:
         super().__init__(None, "Solo Desktop cannot start", 560)
         self._home = home
         self.failure = Label(role="danger", wrap=True, selectable=True)
-        self.body.addWidget(Label(error.message, wrap=True, selectable=True))
+        self.body.addWidget(Label(_explanation(home, error), wrap=True, selectable=True))
         self.add_button("Quit", self.reject)
         self.add_button("Show folder", lambda: open_folder(home.path))
         if error.facts.get("damaged"):
-            self._offer_backups(error.facts.get("backup"))
+            self._offer_backups(error.facts.get("backup"), bool(error.facts["readable"]))
         else:
+            if is_unwritable(error):
+                self.add_button("Back up to a file…", self._choose_target)
             self.add_button("Try again", self.accept, "primary").setFocus()
-        self.body.addWidget(self.failure)
-        self.failure.hide()
+        self.outcome = Label(role="strong", wrap=True, selectable=True)
+        for label in (self.outcome, self.failure):
+            self.body.addWidget(label)
+            label.hide()
 
-    def _offer_backups(self, latest: object) -> None:
+    def _offer_backups(self, latest: object, is_readable: bool) -> None:
         self.add_button(
             "Choose a backup…", lambda: choose_file(self, "Choose a backup", self._restore)
         )
+        if is_readable:
+            self.add_button("Keep what is left", lambda: self._restore(self._home.database))
         if isinstance(latest, str):
             backup = Path(latest)
             text = (
@@ -54,9 +72,29 @@ class RecoveryDialog(Dialog):
 
     def _restore(self, backup: Path) -> None:
         try:
-            restore(self._home, backup)
+            warning = restore(self._home, backup).warning
         except SoloError as error:
-            self.failure.setText(error.message)
-            self.failure.show()
-        else:
+            self._say(self.failure, error.message)
+            return
+        if not warning:
             self.accept()
+            return
+        self._say(self.outcome, f"Restored. {warning}")
+        for button in self.buttons.values():
+            button.hide()
+        self.add_button("Start", self.accept, "primary").setFocus()
+
+    def _choose_target(self) -> None:
+        choose_save_file(self, "Back up to a file", self._back_up, "solo-desktop.db")
+
+    def _back_up(self, target: Path) -> None:
+        try:
+            # The file dialog has already asked before replacing a file.
+            self._say(self.outcome, f"Backed up to {back_up(self._home, target, overwrite=True)}")
+        except SoloError as error:
+            self._say(self.failure, error.message)
+
+    def _say(self, shown: Label, text: str) -> None:
+        shown.setText(text)
+        for label in (self.outcome, self.failure):
+            label.setVisible(label is shown)

@@ -1,5 +1,6 @@
 """The real command, in processes of its own."""
 
+import errno
 import os
 import subprocess
 import sys
@@ -14,11 +15,12 @@ from solo_desktop.core.settings import change_settings
 from solo_desktop.errors import SoloError
 from solo_desktop.store import backups
 from solo_desktop.store.database import Store
+from solo_desktop.store.faults import explained
 from solo_desktop.store.home import Home
 from solo_desktop.ui.shell.instance import become_first
 from solo_desktop.ui.shell.recovery import RecoveryDialog
-from tests.support import refused
-from tests.ui.driving import button, click
+from tests.support import make_checkout, refused
+from tests.ui.driving import button, choose_path, click
 
 COMMAND = [sys.executable, "-m", "solo_desktop"]
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="It needs SIGTERM")
@@ -117,10 +119,42 @@ def test_a_damaged_database_is_explained_and_the_latest_backup_restores(qtbot, f
         Store(home)
     dialog = RecoveryDialog(home, caught.value)
     dialog.open()
+    click(button(dialog, "Restore backup"))
+    assert "settings could not be read" in dialog.outcome.text()
     with qtbot.waitSignal(dialog.accepted):
-        click(button(dialog, "Restore backup"))
+        click(button(dialog, "Start"))
     with Store(home) as store:
         assert [project.name for project in list_projects(store)] == ["shop"]
+
+
+def test_what_is_left_of_a_database_that_lost_writes_can_be_kept(qtbot, folder, tmp_path):
+    home = Home.default()
+    with Store(home) as store:
+        add_project(store, folder)
+    earlier = home.database.read_bytes()
+    with Store(home) as store:
+        add_project(store, make_checkout(tmp_path / "lost"))
+    home.database.write_bytes(earlier)
+    with pytest.raises(SoloError) as caught:
+        Store(home)
+    dialog = RecoveryDialog(home, caught.value)
+    dialog.open()
+    with qtbot.waitSignal(dialog.accepted):
+        click(button(dialog, "Keep what is left"))
+    with Store(home) as store:
+        assert [project.name for project in list_projects(store)] == ["shop"]
+
+
+def test_a_disk_that_cannot_be_written_can_be_backed_up_from(qtbot, store, tmp_path):
+    with pytest.raises(SoloError) as caught, explained(store.home):
+        raise OSError(errno.EROFS, "Read-only file system")
+    dialog = RecoveryDialog(store.home, caught.value)
+    dialog.open()
+    click(button(dialog, "Back up to a file…"))
+    choose_path(tmp_path / "rescued.db")
+    assert backups.fault_in(tmp_path / "rescued.db") is None
+    assert dialog.outcome.isVisible()
+    dialog.reject()
 
 
 def test_no_backup_is_offered_for_a_file_from_a_newer_version(store):

@@ -29,10 +29,11 @@ _REASONS = {
     backups.DAILY: "Automatic",
     backups.MANUAL: "Made by you",
     "before-restore": "Before a restore",
+    "before-move": "Before a move",
 }
 _RESTORING = (
-    "Every project goes back to how it was then, and agents' leases end. Settings stay as they "
-    "are. Today's data is backed up first, so you can return to it."
+    "Every project goes back to how it was then, and agents' leases end. Settings and review "
+    "switches stay as they are. Today's data is backed up first, so you can return to it."
 )
 
 
@@ -109,8 +110,7 @@ class BackupsCard(Card):
         home = self._context.home
 
         def work() -> str:
-            kept = restore(home, source)
-            return f"Restored {name}." + (f" What it replaced is in {kept}" if kept else "")
+            return restore(home, source).describe(name)
 
         start = partial(self._run, "Checking the backup and restoring it…", work)
         confirm(self, f"Restore {name}?", _RESTORING, "Restore", start, danger=True)

@@ -6,7 +6,8 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
-from solo_desktop.store.home import HOME_VARIABLE, Home
+from solo_desktop.store.checkup import folder_warnings
+from solo_desktop.store.home import Home
 from solo_desktop.ui.exchange.exporting import start_export
 from solo_desktop.ui.exchange.importing import start_import
 from solo_desktop.ui.external import open_folder
@@ -20,6 +21,7 @@ from solo_desktop.ui.widgets.labels import ElidedLabel, Label
 from solo_desktop.ui.widgets.layout import STRETCH, ScrollColumn, column, row
 
 _IMPORTS = "A Solo Desktop export, Markdown files, Backlog.md, Beads or Task Master."
+_MOVING = "To keep it elsewhere, quit and run: solo-desktop move-data FOLDER"
 
 
 class DataPage(View):
@@ -46,7 +48,14 @@ class DataPage(View):
         card.body.addLayout(
             row(self.path, IconButton("copy", "Copy the path", copy), self.size_label, STRETCH)
         )
-        card.body.addWidget(Label(f"Set {HOME_VARIABLE} to keep it elsewhere.", "small", wrap=True))
+        warnings = folder_warnings(context.home)
+        hint = Label(
+            "\n\n".join(warnings) or _MOVING,
+            "warning" if warnings else "small",
+            wrap=True,
+            selectable=True,
+        )
+        card.body.addWidget(hint)
         return card
 
     def _exchange_card(self) -> Card:

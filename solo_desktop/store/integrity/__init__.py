@@ -1,0 +1,1 @@
+"""Finding the damage that SQLite itself passes over in silence."""
