@@ -30,6 +30,7 @@ COMMANDS = {
     "import": ("cli.import_", "read an export, Markdown, or another tool's tasks"),
     "backup": ("cli.backup", "copy the database"),
     "restore": ("cli.restore", "put a backup in place of the database"),
+    "move-data": ("cli.move_data", "move the data to another folder"),
 }
 INTERRUPTED = 130
 

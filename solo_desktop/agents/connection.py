@@ -68,7 +68,9 @@ class Connector:
         entry = status.entry
         if entry is None or not find_program(entry.words[0]):
             return False
-        return entry.moved_home == self._home.path if entry.moved_home else self._home.is_default
+        if entry.moved_home is None:
+            return self._home.is_default
+        return Home(entry.moved_home).after_moves().path == self._home.path
 
     def plan_connect(self, client: Client, *, hooks: bool) -> list[ConfigChange]:
         """Hooks that are there already stay, and are kept up to date."""

@@ -111,7 +111,7 @@ def _answer_hook(options: argparse.Namespace) -> None:
 
 
 def _home(options: argparse.Namespace) -> Home:
-    return Home(options.home.absolute()) if options.home else Home.default()
+    return Home(options.home.absolute()).after_moves() if options.home else Home.default()
 
 
 def _budget(text: str) -> int:

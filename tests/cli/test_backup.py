@@ -15,3 +15,11 @@ def test_restoring_something_else_fails_and_names_the_cause(solo, tmp_path):
     for name, cause in (("notes.txt", "not a database"), ("absent.db", "no such file")):
         ran = solo("restore", tmp_path / name)
         assert (ran.code, cause in ran.err) == (1, True)
+
+
+def test_commands_follow_the_data_to_its_new_folder(solo, tmp_path):
+    solo("todo", "add", "before")
+    assert solo("move-data", tmp_path / "new", "--json").json == {"path": str(tmp_path / "new")}
+    assert "before" in solo("todo", "list").out
+    assert "before" in solo("context", "--home", tmp_path / "solo").out
+    assert solo("backup").out.startswith(str(tmp_path / "new"))
