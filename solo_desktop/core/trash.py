@@ -1,20 +1,19 @@
 """What was deleted stays here until the person empties it."""
 
-import shutil
 from collections.abc import Sequence
+from pathlib import Path
 from typing import Literal, NamedTuple
 
-from solo_desktop.core import drafts, limits
+from solo_desktop.core import limits, purging
+from solo_desktop.core.copies import not_deleted, saved_copies
 from solo_desktop.core.history.events import record_event
 from solo_desktop.core.projects.registry import restore_project
 from solo_desktop.core.scope import UNREGISTERED, Scope
 from solo_desktop.core.scratchpads.removing import restore_scratchpad
-from solo_desktop.core.search.search_index import unindex_project
 from solo_desktop.core.todos.comments import restore_comment
 from solo_desktop.core.todos.removing import restore_todo
 from solo_desktop.store import backups
 from solo_desktop.store.faults import explained
-from solo_desktop.store.sqlite import Db
 
 TrashKind = Literal["todo", "scratchpad", "comment", "project"]
 _DELETER = """coalesce((SELECT name FROM events JOIN actors a ON a.id = actor_id
@@ -68,49 +67,29 @@ def restore_from_trash(scope: Scope, item: Trashed) -> None:
 
 def empty_trash(
     scope: Scope, items: Sequence[Trashed] | None = None, *, backups_too: bool = False
-) -> None:
+) -> list[Path]:
     """Remove the text for good: from history, the search index, drafts and the file's free space.
 
-    Backups still hold it, unless `backups_too` replaces them all with one made now.
+    Backups still hold it, unless `backups_too` replaces those in the data folder with one made
+    now. Returns the backups, exports and saved files that may still hold it.
     Do not call it inside another transaction.
     """
     scope.require_person("empty the trash")
     home = scope.store.home
     with scope.write() as db:
-        chosen = None if items is None else {(item.kind, item.id) for item in items}
-        purged = [
-            item for item in list_trash(scope) if chosen is None or (item.kind, item.id) in chosen
-        ]
-        records = {record for item in purged for record in _purge(db, item)}
-        # Until its segments are merged, the index keeps the trigrams of deleted rows.
-        db.execute("INSERT INTO search (search) VALUES ('optimize')")
+        records = {(item.kind, item.id) for item in list_trash(scope)}
+        if items is not None:
+            records &= {(item.kind, item.id) for item in items}
+        purged = purging.with_contents(db, records)
+        saved_files = purging.files_saved_from(db, purged)
+        purging.purge_rows(db, purged)
         record_event(scope.at(UNREGISTERED), db, "trash_emptied")
     with explained(home):
-        drafts.discard_drafts_of(home, records)
-        for item in (item for item in purged if item.kind == "project"):
-            shutil.rmtree(home.path / "media" / str(item.id), ignore_errors=True)
+        purging.purge_files(home, purged)
         scope.store.compact()
         if backups_too:
-            backups.replace_all(home)
-
-
-def _purge(db: Db, item: Trashed) -> list[tuple[str, int]]:
-    """Returns the kind and id of each record that went."""
-    key = (item.id,)
-    records: list[tuple[str, int]] = [(item.kind, item.id)]
-    if item.kind == "project":
-        for kind in ("todo", "scratchpad"):
-            sql = f"SELECT id FROM {kind}s WHERE project_id = ?"
-            records += [(kind, record_id) for record_id in db.column(sql, key)]
-            db.execute(f"DELETE FROM events WHERE {kind}_id IN ({sql})", key)
-        unindex_project(db, item.id)
-    if item.kind == "comment":
-        db.execute(
-            "DELETE FROM events WHERE todo_id = (SELECT todo_id FROM comments WHERE id = :id) "
-            "AND comment_id = :id AND revision IS NULL",
-            {"id": item.id},
-        )
-    else:
-        db.execute(f"DELETE FROM events WHERE {item.kind}_id = ?", key)
-    db.execute(f"DELETE FROM {item.kind}s WHERE id = ?", key)
-    return records
+            purging.empty_logs(home)
+            kept = backups.replace_all(home)
+        else:
+            kept = [backup.path for backup in backups.existing(home)]
+    return list(dict.fromkeys([*kept, *not_deleted([*saved_copies(home), *saved_files])]))

@@ -1,5 +1,5 @@
 import pytest
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QPlainTextEdit
 
 from solo_desktop.core.backing_up import back_up
 from solo_desktop.core.projects.registry import list_projects, remove_project
@@ -99,3 +99,16 @@ def test_the_only_project_comes_back_from_the_trash(open_window, person, store, 
     settle()
     assert [project.name for project in list_projects(store)] == ["shop"]
     assert window.context.project_id == person.project_id
+
+
+def test_a_backup_that_could_not_be_replaced_is_named(show_view, ada, store, settle, tmp_path):
+    delete_pad(ada, "Keys", SECRET)
+    elsewhere = back_up(store.home, tmp_path / "elsewhere.db")
+    click(button(show_view("trash"), "Empty the trash…"))
+    dialog = QApplication.activeModalWidget()
+    dialog.backups_too.click()
+    click(dialog.buttons["Delete for good"])
+    settle()
+    dialog = QApplication.activeModalWidget()
+    assert dialog.findChild(QPlainTextEdit).toPlainText() == str(elsewhere)
+    click(dialog.buttons["Close"])
