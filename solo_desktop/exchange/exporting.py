@@ -3,19 +3,21 @@
 import json
 import re
 from collections.abc import Mapping
+from contextlib import ExitStack
 from hashlib import sha256
 from pathlib import Path
 from typing import NamedTuple
 
 from solo_desktop.core.bundles.dumping import dump_project
 from solo_desktop.core.bundles.model import Progress, unwatched
+from solo_desktop.core.copies import remember_copy
 from solo_desktop.core.scope import Scope
 from solo_desktop.errors import SoloError
 from solo_desktop.exchange.export_file import FILE_NAME, to_json
 from solo_desktop.exchange.readable import INDEX, markdown_files
 from solo_desktop.exchange.readers.fields import Fields
 from solo_desktop.exchange.readers.files import Input, parse_json, reading
-from solo_desktop.store.files import write_atomically
+from solo_desktop.store.files import replacing
 
 # The list of earlier files is read from the disk, so it is trusted only to name files like ours.
 _OUR_PATHS = re.compile(rf"{re.escape(INDEX)}|(todos|scratchpads)/[\w-]+\.md")
@@ -43,14 +45,15 @@ def export_project(
         if not overwrite:
             _refuse_edited([p for p in files if found[p] not in (None, digests[p], earlier.get(p))])
         folder.mkdir(parents=True, exist_ok=True)
-        _write({p: data for p, data in files.items() if found[p] != digests[p]}, folder, progress)
-        write_atomically(folder / FILE_NAME, f"{document}\n".encode(), _SHARED)
+        changed = {path: data for path, data in files.items() if found[path] != digests[path]}
+        _write(changed, f"{document}\n".encode(), folder, progress)
         for path in earlier.keys() - files.keys():
             if found[path] == earlier[path]:
                 (folder / path).unlink(missing_ok=True)
     except OSError as error:
-        message = f"{error.filename or folder} cannot be written: {error.strerror}."
+        message = f"The export cannot be written to {folder}: {error.strerror}."
         raise SoloError("storage", f"{message} Choose another folder.") from error
+    remember_copy(scope.store.home, folder)
     return Exported(folder, len(bundle.todos), len(bundle.scratchpads))
 
 
@@ -80,14 +83,16 @@ def _refuse_edited(paths: list[str]) -> None:
         )
 
 
-def _write(files: Mapping[str, bytes], folder: Path, progress: Progress) -> None:
-    """Only the JSON file is synced: it holds everything, and there may be 100,000 of these."""
-    for done, (path, data) in enumerate(files.items(), 1):
-        file = folder / path
-        file.parent.mkdir(exist_ok=True)
-        file.unlink(missing_ok=True)  # Never write through a link.
-        file.write_bytes(data)
-        progress(done, len(files))
+def _write(files: Mapping[str, bytes], document: bytes, folder: Path, progress: Progress) -> None:
+    """No file takes its place until all are written, so a full disk leaves the earlier export."""
+    with ExitStack() as written:
+        written.enter_context(replacing(folder / FILE_NAME, _SHARED)).write_bytes(document)
+        for done, (path, data) in enumerate(files.items(), 1):
+            file = folder / path
+            file.parent.mkdir(exist_ok=True)
+            # There may be 100,000 of these, and the JSON file holds everything that they do.
+            written.enter_context(replacing(file, _SHARED, synced=False)).write_bytes(data)
+            progress(done, len(files))
 
 
 def _digest_of(file: Path) -> str | None:

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -11,7 +12,10 @@ from solo_desktop.core.limits import shortened
 from solo_desktop.errors import SoloError
 from solo_desktop.markdown.decoding import decode, storable
 
-_LARGEST_FILE = 1 << 30
+# Parsing takes many times a file's size in memory. Our own export may be larger than other files,
+# since it has to hold a whole project.
+_LARGEST_FILE, _LARGEST_EXPORT = 100_000_000, 1 << 30
+_EXPORT_START = re.compile(rb'\W*"format"\s*:\s*"solo-desktop"')
 
 
 class Input(NamedTuple):
@@ -23,11 +27,13 @@ class Input(NamedTuple):
     def __truediv__(self, name: str | Path) -> "Input":
         return Input(self.path / name, self.encoding)
 
-    def text(self, largest: int = _LARGEST_FILE) -> str:
+    def text(self, largest: int | None = None) -> str:
         if not self.path.is_file():
             raise SoloError("invalid", "It is not an ordinary file.")
-        if self.path.stat().st_size > largest:
-            raise SoloError("too_large", f"It is larger than {largest:,} bytes.")
+        largest = largest or (_LARGEST_EXPORT if self._is_our_export() else _LARGEST_FILE)
+        if (size := self.path.stat().st_size) > largest:
+            message = f"It is larger than {largest:,} bytes, the limit for such a file."
+            raise SoloError("too_large", f"{message} Split it up.", limit=largest, size=size)
         return decode(self.path.read_bytes(), self.encoding)
 
     def files(self, suffixes: tuple[str, ...]) -> Iterator["Input"]:
@@ -43,6 +49,10 @@ class Input(NamedTuple):
     def name_within(self, folder: "Input") -> str:
         return storable(self.path.relative_to(folder.path).as_posix())
 
+    def _is_our_export(self) -> bool:
+        with self.path.open("rb") as file:
+            return _EXPORT_START.match(file.read(100)) is not None
+
 
 @contextmanager
 def reading(what: object) -> Iterator[None]:
@@ -54,6 +64,9 @@ def reading(what: object) -> Iterator[None]:
     except OSError as error:
         message = f"{error.filename or what} cannot be read: {error.strerror}."
         raise SoloError("invalid", message) from error
+    except MemoryError:
+        message = f"{what}: Reading it takes more memory than this process may use."
+        raise SoloError("too_large", f"{message} Raise that limit, or split it up.") from None
 
 
 def parse_json(text: str, first_line: int = 1) -> object:
