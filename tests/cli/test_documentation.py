@@ -9,7 +9,7 @@ import pytest
 from solo_desktop.__main__ import COMMANDS
 
 PAGE = (Path(__file__).parents[2] / "docs" / "command-line.md").read_text(encoding="utf-8")
-ROWS = dict(re.findall(r"^\| `([a-z]+(?: [a-z]+)?)[^`]*` \|(.*\|.*)\|$", PAGE, re.MULTILINE))
+ROWS = dict(re.findall(r"^\| `([a-z-]+(?: [a-z][a-z-]*)?)[^`]*` \|(.*\|.*)\|$", PAGE, re.MULTILINE))
 EXPLAINED_ONCE = {"--help", "--json", "--project"}
 
 
