@@ -22,7 +22,7 @@ COMMANDS = {
     "token": ("cli.token", "print a project's HTTP bearer token"),
     "context": ("cli.context", "print what an agent needs to pick up its work"),
     "wait": ("cli.wait", "block until todos complete or need attention"),
-    "todo": ("cli.todo", "add, list, show and complete todos"),
+    "todo": ("cli.todo", "add, list, edit, comment on, answer and complete todos"),
     "pad": ("cli.pad", "list, show, create and append to scratchpads"),
     "search": ("cli.search", "search todos, comments and scratchpads"),
     "config": ("cli.config", "read and change settings"),

@@ -35,8 +35,11 @@ class Agent:
 
     def messages(self):
         """What rides on the reply to its next call."""
+        return self.mail().get("messages", [])
+
+    def mail(self):
         self.connection.call_in_passing(None)
-        return self.connection.take_messages()
+        return self.connection.take_mail()
 
     @property
     def session_id(self):

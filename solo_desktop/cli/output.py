@@ -44,6 +44,10 @@ def report_error(error: SoloError, *, as_json: bool = False) -> None:
         show_json({"error": error.code, "message": error.message, **error.facts})
     else:
         warn(f"solo-desktop: {error.message}")
+        # They count as given, so an agent in a shell would otherwise never get them.
+        messages = error.facts.get("messages")
+        for message in messages if isinstance(messages, list) else ():
+            warn(f"The person: {message['body']}")
 
 
 def _write(stream: TextIO | None, text: str) -> None:

@@ -1,9 +1,9 @@
-"""`solo-desktop todo add|list|show|done`"""
+"""`solo-desktop todo add|list|show|done`. The other actions are in `todo_editing.py`."""
 
 import argparse
 from functools import partial
 
-from solo_desktop.cli import values
+from solo_desktop.cli import todo_editing, values
 from solo_desktop.cli.output import show, show_json, show_rows, warn
 from solo_desktop.cli.project import add_common_options, explain_list, project_scope
 from solo_desktop.cli.todo_output import todo_json, todo_lines
@@ -49,7 +49,18 @@ def configure(parser: argparse.ArgumentParser) -> None:
     not_done.add_argument("--duplicate-of", type=values.number, help="the id of the one that stays")
     done.add_argument("--force", action="store_true", help="even if it is blocked")
 
-    for each, action in ((add, _add), (listing, _list), (showing, _show), (done, _done)):
+    edit = actions.add_parser("edit", help="change a todo's fields")
+    todo_editing.configure_edit(edit)
+    comment = actions.add_parser("comment", help="comment; the agent that holds it is told")
+    todo_editing.configure_text(comment)
+    answer = actions.add_parser(
+        "answer", help="answer a question, in words or by an option's number"
+    )
+    todo_editing.configure_text(answer)
+
+    handlers = {add: _add, listing: _list, showing: _show, done: _done, edit: todo_editing.run_edit}
+    handlers |= {comment: todo_editing.run_comment, answer: todo_editing.run_answer}
+    for each, action in handlers.items():
         add_common_options(each)
         each.set_defaults(action=action)
 

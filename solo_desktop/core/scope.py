@@ -9,7 +9,6 @@ from solo_desktop.store.database import Store
 from solo_desktop.store.sqlite import Db
 
 RecordKind = Literal["todo", "scratchpad"]
-Revisions = dict[tuple[RecordKind, int], int]
 GROUPS = frozenset({"todos", "scratchpads", "notes"})
 # The project of a folder that is not registered yet. It holds nothing, so it reads as empty.
 UNREGISTERED = 0
@@ -35,14 +34,27 @@ class Actor(NamedTuple):
 PERSON = Actor(1, "You", PERSON_SESSION)
 
 
+class Seen(NamedTuple):
+    """What an agent was last given of a record. `history/reading.py` keeps it."""
+
+    revision: int | None = None
+    title: str | None = None
+    text_hash: int | None = None
+    # The parts of that text, each from one character's index to another's.
+    spans: tuple[tuple[int, int], ...] = ()
+
+
+SeenRecords = dict[tuple[RecordKind, int], Seen]
+
+
 class Scope(NamedTuple):
     store: Store
     project_id: int
     actor: Actor = PERSON
     groups: frozenset[str] = GROUPS
-    # The revisions that an agent's connection has been shown: in this call, and before it.
-    seen: Revisions | None = None
-    seen_before: Revisions | None = None
+    # What an agent's connection has been given: in this call, and before it.
+    seen: SeenRecords | None = None
+    seen_before: SeenRecords | None = None
     # The caller's own checkout of the project, where it is known.
     worktree: Path | None = None
     # The event that the writes made in this scope take back.
@@ -58,13 +70,9 @@ class Scope(NamedTuple):
     def at(self, project_id: int) -> "Scope":
         return self._replace(project_id=project_id)
 
-    def saw(self, kind: RecordKind, record_id: int, revision: int) -> None:
-        if self.seen is not None:
-            self.seen[kind, record_id] = revision
-
-    def last_seen(self, kind: RecordKind, record_id: int) -> int | None:
+    def last_seen(self, kind: RecordKind, record_id: int) -> Seen:
         key = kind, record_id
-        return (self.seen or {}).get(key) or (self.seen_before or {}).get(key)
+        return (self.seen or {}).get(key) or (self.seen_before or {}).get(key) or Seen()
 
     def require_person(self, action: str) -> None:
         if not self.actor.is_person:

@@ -6,7 +6,7 @@ import time
 from collections.abc import Awaitable, Callable, Mapping
 from functools import partial
 
-from solo_desktop.core.inbox.messages import MESSAGES_BYTES, unseen_messages
+from solo_desktop.core.inbox.messages import MAIL_BYTES, waiting_mail
 from solo_desktop.core.sessions.connection import Connection
 from solo_desktop.core.settings import load_settings
 from solo_desktop.errors import SoloError
@@ -41,7 +41,7 @@ async def call_tool(
         except SoloError as error:
             agent = sent.get("agent")
             connection.call_in_passing(agent if isinstance(agent, str) else None)
-            return _with_messages(connection, failure(error))
+            return _with_mail(connection, failure(error))
         return await _run(queue, connection, tool, args, has_left)
     except SoloError as error:
         return failure(error)
@@ -87,30 +87,30 @@ def _attempt(
 ) -> ToolResult | NotYet:
     """Nothing here may be awaited.
 
-    Subagents share a connection, and `take_messages` gives those of whoever called last.
+    Subagents share a connection, and `take_mail` gives that of whoever called last.
     """
     try:
         reply = step()
     except LockBusyError:
         raise  # The queue tries again.
     except SoloError as error:
-        return _with_messages(connection, failure(error))
+        return _with_mail(connection, failure(error))
     if isinstance(reply, NotYet):
         if reply.seconds and not is_last:
             return reply
         reply = reply.reply
-    return _with_messages(connection, success(reply))
+    return _with_mail(connection, success(reply))
 
 
-def _with_messages(connection: Connection, result: ToolResult) -> ToolResult:
-    if result.has_room_for(MESSAGES_BYTES):
-        return result.with_messages(connection.take_messages())
+def _with_mail(connection: Connection, result: ToolResult) -> ToolResult:
+    if result.has_room_for(MAIL_BYTES):
+        return result.with_mail(connection.take_mail())
     return result
 
 
 def _has_messages(connection: Connection, args: Args) -> bool:
     with connection.call(writing=False, **args.pick("agent", "project_id")) as scope:
-        return "todos" in scope.groups and bool(unseen_messages(scope))
+        return waiting_mail(scope).has_messages
 
 
 async def _until_changed(store: Store, version: int, deadline: float) -> None:

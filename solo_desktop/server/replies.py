@@ -19,7 +19,7 @@ CUT_HINT = "This reply was cut to fit 32 KiB. Ask for less at a time, with offse
 class ToolResult:
     text: str
     is_error: bool = False
-    # Only a JSON object can take the key `messages`. Other replies get them in a second block.
+    # Only a JSON object can take more keys. Other replies get their mail in a second block.
     is_object: bool = True
     second_block: str = ""
 
@@ -31,14 +31,14 @@ class ToolResult:
     def has_room_for(self, more_bytes: int) -> bool:
         return size(self.text) + more_bytes <= REPLY_BYTES
 
-    def with_messages(self, messages: Sequence[object]) -> "ToolResult":
-        if not messages:
+    def with_mail(self, mail: Mapping[str, Sequence[object]]) -> "ToolResult":
+        if not mail:
             return self
         if not self.is_object:
-            return replace(self, second_block=compact({"messages": messages}))
+            return replace(self, second_block=compact(mail))
         reply = json.loads(self.text)
-        messages = [*reply.get("messages", ()), *messages]
-        return replace(self, text=compact(reply | {"messages": messages}))
+        joined = {key: [*reply.get(key, ()), *pieces] for key, pieces in mail.items()}
+        return replace(self, text=compact(reply | joined))
 
 
 def success(reply: Reply) -> ToolResult:

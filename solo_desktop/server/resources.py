@@ -3,12 +3,14 @@
 from typing import Any
 
 from solo_desktop.core.context.block import context_block
+from solo_desktop.core.history.reading import saw_text
 from solo_desktop.core.projects.registry import get_project
 from solo_desktop.core.scratchpads.loading import get_scratchpad, list_scratchpads
 from solo_desktop.core.sessions.connection import Connection
 from solo_desktop.core.settings import load_settings
 from solo_desktop.core.todos.as_markdown import todo_markdown
 from solo_desktop.core.todos.listing import TodoFilter, list_todos
+from solo_desktop.core.todos.loading import load_todo
 from solo_desktop.core.urls import parse_url
 from solo_desktop.errors import SoloError
 from solo_desktop.markdown.lines import page
@@ -60,9 +62,15 @@ def read(connection: Connection, url: str) -> str:
         return context_block(scope)
     if kind == "todo":
         require_on(settings, "todos")
-        return _capped(todo_markdown(scope, record_id), "todo_get and todo_comment_list")
-    content = get_scratchpad(scope, record_id).content
-    return _capped(content, f"scratchpad_get with scratchpad_id {record_id}")
+        with scope.read():
+            text, document = load_todo(scope, record_id).body, todo_markdown(scope, record_id)
+        shown = _capped(document, "todo_get and todo_comment_list")
+    else:
+        text = get_scratchpad(scope, record_id).content
+        shown = _capped(text, f"scratchpad_get with scratchpad_id {record_id}")
+    if text.strip("\n") in shown:
+        saw_text(scope, kind or "scratchpad", record_id, text)
+    return shown
 
 
 def _capped(text: str, tool: str) -> str:

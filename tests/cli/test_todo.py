@@ -7,6 +7,7 @@ from solo_desktop.core.leases.picking import next_todo
 from solo_desktop.core.projects.registry import list_projects, update_project
 from solo_desktop.core.todos.creating import NewTodo, create_todo
 from solo_desktop.core.todos.loading import get_todo
+from solo_desktop.core.todos.questions import ask
 
 
 def titles(ran):
@@ -151,3 +152,40 @@ def test_a_family_is_listed_under_its_parent_with_its_progress(solo):
     assert solo("todo", "add", "Later", "--snooze", "soon").code == 2
     solo("todo", "done", 1, "--not-planned")
     assert solo("todo", "show", 5, "--json").json["resolution"] == "not_planned"
+
+
+def test_a_todo_is_edited_and_commented_on_and_its_holder_hears(solo, person, connect):
+    agent = connect("ada")
+    agent.do(next_todo, create_todo(person, NewTodo("Old", "Kept", tags=["a"])).id)
+    edit = ("--title", "New", "--priority", "high", "--tag", "b", "--untag", "a")
+    assert solo("todo", "edit", 1, *edit).out == "Changed #1 New\n"
+    todo = get_todo(person, 1)
+    assert (todo.body, todo.priority, todo.tags) == ("Kept", "high", ("b",))
+    assert solo("todo", "comment", 1, stdin=b"Use port 81").code == 0
+    assert next(each["body"] for each in agent.messages()) == "Use port 81"
+    assert "Say what to change" in solo("todo", "edit", 1).err
+    assert "conflict" in solo("todo", "edit", 1, "--body", "", "--revision", 1).err
+
+
+@pytest.mark.parametrize(
+    ("options", "typed", "meant"),
+    [(["Redis", "SQL"], "2", "SQL"), (["Redis"], "neither", "neither"), (["2", "4"], "2", "2")],
+)
+def test_a_question_is_answered_in_words_or_by_number(solo, connect, options, typed, meant):
+    agent = connect("ada")
+    agent.do(ask, "Which?", options)
+    assert solo("todo", "answer", 1, typed).out == f"Answered #1 Which?\n{meant}\n"
+    assert [each["body"] for each in agent.messages()] == [meant]
+
+
+def test_an_agents_shell_cannot_answer_or_rewrite_blind_and_is_shown_messages(
+    solo, person, connect, monkeypatch
+):
+    agent = connect("ada", key="conversation")
+    agent.do(next_todo, create_todo(person, NewTodo("Work", "The person's")).id)
+    agent.do(ask, "Which?")
+    solo("todo", "comment", 1, "Wait for me")
+    monkeypatch.setenv("SOLO_SESSION_ID", "conversation")
+    assert "Only the person" in solo("todo", "answer", 2, "yes").err
+    assert "--revision" in solo("todo", "edit", 1, "--body", "Mine").err
+    assert "The person: Wait for me" in solo("todo", "done", 1).err

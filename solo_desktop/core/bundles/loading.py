@@ -1,7 +1,7 @@
 """Adding a bundle to a project: all of it, or none."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import cache
 from typing import Any
@@ -16,6 +16,7 @@ from solo_desktop.core.bundles.model import (
 )
 from solo_desktop.core.bundles.planning import Plan, plan_import
 from solo_desktop.core.bundles.ties import BLOCKER, Node, Tie
+from solo_desktop.core.limits import shortened
 from solo_desktop.core.projects.registry import get_project
 from solo_desktop.core.records.dataclass import replace
 from solo_desktop.core.records.fields import values_of
@@ -71,9 +72,7 @@ class _Loader:
         self.ties: dict[Node, list[Tie]] = defaultdict(list)
         for tie in plan.ties:
             self.ties[tie.todo].append(tie)
-        self.author_id: Callable[[str], int] = cache(
-            lambda name: named_author(db, name) if name else scope.actor.id
-        )
+        self.author_id = cache(self._author_id)
 
     def add_scratchpad(self, imported: BundleScratchpad) -> None:
         pad = Scratchpad(
@@ -102,6 +101,8 @@ class _Loader:
             updated_at=imported.updated_at or 0,
             completed_at=imported.completed_at,
         )
+        if todo.review is False and not self.scope.actor.is_person:
+            todo = replace(todo, review=None)  # Only the person can exempt a todo from review.
         todo_id = insert_todo(self.scope, self.db, self._tied(todo, imported.source))
         self._remember(imported.source, "todo_id", todo_id)
         if imported.comments:
@@ -130,6 +131,15 @@ class _Loader:
             if comment.returned:
                 wanted = replace(wanted, returned_comment_id=comment_id)
         save_todo(self.scope, self.db, todo, wanted, keeps_time=True)
+
+    def _author_id(self, name: str) -> int:
+        """An agent could put any name in the file, the person's too, so its own name is added."""
+        actor = self.scope.actor
+        if not name:
+            return actor.id
+        if not actor.is_person:
+            name = f"{shortened(name, 40)} (imported by {actor.name})"
+        return named_author(self.db, name)
 
     def _tied(self, todo: Todo, node: Node) -> Todo:
         """With its ties to the todos that exist by now. The others stay on the list."""

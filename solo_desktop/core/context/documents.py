@@ -1,6 +1,7 @@
 """The caller's state and the pinned scratchpads: whole while they fit, else as outlines."""
 
 from solo_desktop.core.context.parts import Section, named
+from solo_desktop.core.history.reading import saw_text
 from solo_desktop.core.limits import shortened
 from solo_desktop.core.scope import Scope
 from solo_desktop.core.scratchpads.loading import load_scratchpad, visible
@@ -54,7 +55,7 @@ def _document(scope: Scope, pad: Scratchpad, label: str, room: int) -> str:
         if step is not None:
             lines[step[0]] += _STEP
         if len(whole := "\n".join([heading, *_quoted(lines)])) <= room:
-            scope.saw("scratchpad", pad.id, pad.revision)
+            saw_text(scope, "scratchpad", pad.id, pad.content)
             return whole
     from solo_desktop.markdown.headings import outline
 

@@ -19,6 +19,7 @@ _WAITS = {
     "question": "a question for the person",
     "review": "waits for the person's review",
     "assigned": "assigned to the person",
+    "not_started": "its agent left before starting; free to take",
 }
 
 

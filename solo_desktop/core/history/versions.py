@@ -1,11 +1,9 @@
 """Every earlier text of a todo or a scratchpad, rebuilt from today's and the events since."""
 
-from collections import deque
-from collections.abc import Iterable, Set
 from typing import NamedTuple
 
 from solo_desktop.core.history.events import Event, select_events, select_splices
-from solo_desktop.core.history.splices import Splice, splice_between
+from solo_desktop.core.history.splices import Splice
 from solo_desktop.core.limits import Listed
 from solo_desktop.core.scope import RecordKind, Scope
 from solo_desktop.core.scratchpads.editing import update_scratchpad
@@ -13,7 +11,6 @@ from solo_desktop.core.scratchpads.loading import load_scratchpad
 from solo_desktop.core.todos.editing import update_todo
 from solo_desktop.core.todos.loading import load_todo
 from solo_desktop.errors import SoloError
-from solo_desktop.markdown.merge import merge
 from solo_desktop.store.sqlite import Db
 
 
@@ -49,7 +46,7 @@ def version_at(scope: Scope, kind: RecordKind, record_id: int, revision: int) ->
                 f"{current.revision}. List the history, and choose one from that.",
             )
         text = current.text
-        for splice in reversed(_splices_from(db, kind, record_id, event_id + 1).values()):
+        for splice in reversed(splices_from(db, kind, record_id, event_id + 1).values()):
             text = splice.revert(text)
         field = "title" if kind == "todo" else "name"
         clauses = f"WHERE e.{kind}_id = ? AND e.id > ? AND instr(e.changes, ?) ORDER BY e.id"
@@ -67,6 +64,8 @@ def restore_version(
     expected_revision: int | None = None,
 ) -> Version:
     """The old title and text become a new revision, so nothing is lost by restoring."""
+    # The text comes from the history, so it does not matter how much of it the caller has read.
+    scope = scope._replace(seen=None, seen_before=None)
     with scope.write():
         _, title, text = version_at(scope, kind, record_id, revision)
         if kind == "todo":
@@ -80,45 +79,6 @@ def restore_version(
         return _current(scope, kind, record_id)
 
 
-def without_changes(
-    db: Db, kind: RecordKind, record_id: int, event_ids: Set[int], text: str
-) -> tuple[str, set[int]]:
-    """Take these events' changes out of today's `text`.
-
-    Also returns the events that had to stay, because later changes edited the same lines.
-    """
-    made, kept = text, set()
-    # Events are visited newest first. `made` is the text just after the current one, and `later`
-    # holds the changes that lead from there to `text`.
-    later: deque[Splice] = deque()
-    for event_id, splice in reversed(_splices_from(db, kind, record_id, min(event_ids)).items()):
-        before = splice.revert(made)
-        if event_id in event_ids:
-            reverted = _without(splice, made, later, text) if later else before
-            if reverted is None:
-                kept.add(event_id)
-            elif not later:
-                text = made = before
-                continue
-            else:
-                later.extend(filter(None, [splice_between(text, reverted)]))
-                text = reverted
-        later.appendleft(splice)
-        made = before
-    return text, kept
-
-
-def _without(splice: Splice, made: str, later: Iterable[Splice], text: str) -> str | None:
-    # Track where its lines went in each later change. A merge alone would report a conflict
-    # between two appends, since they are next to each other.
-    followed: Splice | None = splice.on_whole_lines(made)
-    for each in later:
-        followed = followed and followed.after(each)
-    if followed is not None and followed.fits_lines_of(text):
-        return followed.revert(text)
-    return merge(made, text, splice.revert(made))
-
-
 def _current(scope: Scope, kind: RecordKind, record_id: int) -> Version:
     if kind == "todo":
         todo = load_todo(scope, record_id)
@@ -127,6 +87,6 @@ def _current(scope: Scope, kind: RecordKind, record_id: int) -> Version:
     return Version(pad.revision, pad.name, pad.content)
 
 
-def _splices_from(db: Db, kind: RecordKind, record_id: int, event_id: int) -> dict[int, Splice]:
+def splices_from(db: Db, kind: RecordKind, record_id: int, event_id: int) -> dict[int, Splice]:
     condition = f"{kind}_id = ? AND id >= ? AND revision IS NOT NULL"
     return select_splices(db, condition, record_id, event_id)

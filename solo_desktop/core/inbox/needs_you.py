@@ -1,39 +1,58 @@
-"""What needs the person: questions, reviews, work that has stopped, and their own ready todos."""
+"""What needs the person: questions, reviews, alerts, work that has stopped, and their own todos."""
 
+from collections.abc import Set
 from typing import Literal, NamedTuple, get_args
 
 from solo_desktop.core.history.events import Kind, select_events
+from solo_desktop.core.inbox.alerts import Alert, AlertKind, list_alerts
 from solo_desktop.core.leases.model import Lease
 from solo_desktop.core.projects.registry import Project, list_projects
 from solo_desktop.core.scope import PERSON_SESSION, Scope
+from solo_desktop.core.sessions.lifecycle import present_sessions
 from solo_desktop.core.todos.browsing import could_start
 from solo_desktop.core.todos.listing import TodoFilter, claimed_todos, todo_ids
 from solo_desktop.core.todos.loading import todo_rows
-from solo_desktop.core.todos.model import COMPLETED, TodoRow
+from solo_desktop.core.todos.model import COMPLETED, OPEN, TodoRow
 from solo_desktop.store.database import Store
-from solo_desktop.store.sqlite import Db
+from solo_desktop.store.sqlite import EACH, Db, each
 
 # Most pressing first.
-Reason = Literal["question", "review", "stalled", "abandoned", "assigned"]
+Reason = Literal["question", "review", AlertKind, "stalled", "abandoned", "not_started", "assigned"]
 RAISED_BY: dict[Reason, Kind] = {"question": "todo_asked", "review": "todo_review_requested"}
 _MOST_ASSIGNED = 500
+# A todo whose agent went away longer ago than this is still free to take, but is no longer news.
+_NOT_STARTED_SECONDS = 7 * 86_400
 
 
 class Need(NamedTuple):
     reason: Reason
     project: Project
-    todo: TodoRow
+    about: TodoRow | Alert
+    # The agent that asked, or that held the todo. Empty for the person's own todos.
+    agent: str
+    since: float
+
+    @property
+    def key(self) -> tuple[str, int]:
+        """The same for as long as it is about the same thing, whatever its reason."""
+        return "todo" if isinstance(self.about, TodoRow) else "alert", self.about.id
+
+    @property
+    def todo_id(self) -> int | None:
+        return self.about.id if isinstance(self.about, TodoRow) else self.about.todo_id
 
 
 def needs_you(store: Store) -> list[Need]:
     """Across all projects, most pressing first, then oldest."""
-    with store.read():
-        needs = [
-            Need(reason, project, row)
-            for project in list_projects(store)
-            for reason, row in project_needs(Scope(store, project.id))
-        ]
-    return sorted(needs, key=lambda need: (get_args(Reason).index(need.reason), need.todo.id))
+    needs = []
+    with store.read() as db:
+        for project in list_projects(store):
+            scope = Scope(store, project.id)
+            for reason, todo in project_needs(scope):
+                needs.append(Need(reason, project, todo, *_origin(db, reason, todo)))
+            for alert in list_alerts(scope):
+                needs.append(Need(alert.kind, project, alert, alert.event.author, alert.event.at))
+    return sorted(needs, key=lambda need: (get_args(Reason).index(need.reason), need.about.id))
 
 
 def project_needs(scope: Scope) -> list[tuple[Reason, TodoRow]]:
@@ -47,45 +66,24 @@ def project_needs(scope: Scope) -> list[tuple[Reason, TodoRow]]:
         )
         own = TodoFilter(ready=True, for_window=True, assignee=PERSON_SESSION)
         ids += todo_ids(scope, own, limit=_MOST_ASSIGNED)
+        present = present_sessions(scope)
+        ids += db.column(
+            "SELECT t.id FROM sessions s CROSS JOIN todo_assignees ON session_id = s.id "
+            "CROSS JOIN todos t ON t.id = todo_id WHERE s.project_id = ? AND NOT cleared "
+            f"AND last_seen_at > ? AND s.id NOT IN {EACH} AND status = {OPEN} LIMIT ?",
+            (
+                scope.project_id,
+                scope.store.now() - _NOT_STARTED_SECONDS,
+                each(present),
+                _MOST_ASSIGNED,
+            ),
+        )
         rows = {row.id: row for row in (*todo_rows(scope, ids), *claimed_todos(scope))}
-    return [(reason, row) for row in rows.values() if (reason := reason_for(row))]
+    return [(reason, row) for row in rows.values() if (reason := _reason(row, present))]
 
 
-def reason_for(row: TodoRow) -> Reason | None:
-    if row.status == "completed":
-        return None
-    if row.is_question:
-        return "question"
-    if row.in_review:
-        return "review"
-    if PERSON_SESSION in row.assignee_ids and could_start(row):
-        return "assigned"
-    return row.trouble
-
-
-class Waiting(NamedTuple):
-    reason: Reason
-    project: Project
-    todo: TodoRow
-    # The agent that asked, or that held the todo. Empty for the person's own.
-    agent: str
-    since: float
-
-
-def list_waiting(store: Store) -> list[Waiting]:
-    with store.read() as db:
-        return [Waiting(*need, *_origin(db, need)) for need in needs_you(store)]
-
-
-def _origin(db: Db, need: Need) -> tuple[str, float]:
-    todo = need.todo
-    if need.reason in RAISED_BY:
-        clauses = "WHERE e.todo_id = ? AND e.kind = ? ORDER BY e.id DESC LIMIT 1"
-        for event in select_events(db, clauses, (todo.id, RAISED_BY[need.reason])):
-            return event.author, event.at
-    elif todo.trouble and (lease := todo.claim.lapsed):
-        return lease.holder, last_heard(db, lease)
-    return "", todo.updated_at
+def reason_for(scope: Scope, todo: TodoRow) -> Reason | None:
+    return _reason(todo, present_sessions(scope))
 
 
 def last_heard(db: Db, lease: Lease) -> float:
@@ -96,3 +94,29 @@ def last_heard(db: Db, lease: Lease) -> float:
     # subagent's own last call is the one that renewed the lease.
     ran_out = lease.connected and lease.expires_at > 0
     return min(seen_at, lease.expires_at - lease.ttl) if ran_out else seen_at
+
+
+def _reason(todo: TodoRow, present: Set[int]) -> Reason | None:
+    if todo.status == "completed":
+        return None
+    if todo.is_question:
+        return "question"
+    if todo.in_review:
+        return "review"
+    if could_start(todo) and PERSON_SESSION in todo.assignee_ids:
+        return "assigned"
+    if could_start(todo) and todo.assignee_ids and present.isdisjoint(todo.assignee_ids):
+        return "not_started"
+    return todo.trouble
+
+
+def _origin(db: Db, reason: Reason, todo: TodoRow) -> tuple[str, float]:
+    if reason in RAISED_BY:
+        clauses = "WHERE e.todo_id = ? AND e.kind = ? ORDER BY e.id DESC LIMIT 1"
+        for event in select_events(db, clauses, (todo.id, RAISED_BY[reason])):
+            return event.author, event.at
+    elif reason == "not_started":
+        return todo.assignees[0].name, todo.updated_at
+    elif todo.trouble and (lease := todo.claim.lapsed):
+        return lease.holder, last_heard(db, lease)
+    return "", todo.updated_at

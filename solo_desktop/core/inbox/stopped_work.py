@@ -3,6 +3,7 @@
 from solo_desktop.core.leases.claiming import WORK_TTL, release_lease
 from solo_desktop.core.records.dataclass import replace
 from solo_desktop.core.scope import PERSON_SESSION, Scope
+from solo_desktop.core.sessions.lifecycle import present_sessions
 from solo_desktop.core.todos.loading import load_todo
 from solo_desktop.core.todos.model import Todo
 from solo_desktop.core.todos.saving import save_todo
@@ -36,6 +37,7 @@ def put_back(scope: Scope, todo_id: int, *, to_backlog: bool = False) -> Todo:
         todo = release_lease(scope, todo_id)
         leaving = [lease.session_id] if lease else []
         leaving += [] if to_backlog else [PERSON_SESSION]
-        staying = tuple(each for each in todo.assignee_ids if each not in leaving)
+        there = {PERSON_SESSION, *present_sessions(scope)}.difference(leaving)
+        staying = tuple(each for each in todo.assignee_ids if each in there)
         wanted = replace(todo, status="backlog" if to_backlog else "open", assignee_ids=staying)
         return save_todo(scope, db, todo, wanted)

@@ -37,3 +37,11 @@ def restore_holder(db: Db, todo_id: int, changes: Changes) -> None:
     """
     if _HOLDER in changes:
         db.execute(_LAPSED, (*changes[_HOLDER][0], todo_id))
+
+
+def former_holder_id(changes: Changes) -> int | None:
+    """The agent that had started the todo, if the event with these changes ended its lease."""
+    if _HOLDER not in changes:
+        return None
+    (_ttl, _started_work, actor_id), _ = changes[_HOLDER]
+    return int(actor_id)

@@ -7,9 +7,10 @@ from solo_desktop.core.leases.claiming import WORK_TTL, lease_on, require_claima
 from solo_desktop.core.leases.model import Lease
 from solo_desktop.core.limits import clean_tags, numbered
 from solo_desktop.core.records.dataclass import replace
-from solo_desktop.core.scope import Scope
+from solo_desktop.core.scope import PERSON_SESSION, Scope
+from solo_desktop.core.sessions.lifecycle import present_sessions
 from solo_desktop.core.todos.listing import TodoFilter, claimed_todos, count_todos, todo_ids
-from solo_desktop.core.todos.loading import get_todo, load_todo
+from solo_desktop.core.todos.loading import get_todo, load_todo, todo_rows
 from solo_desktop.core.todos.model import PRIORITIES, Todo, TodoRow
 from solo_desktop.core.todos.saving import save_todo
 from solo_desktop.core.todos.status import blocked
@@ -30,19 +31,23 @@ class NothingReady(NamedTuple):
 def next_todo(
     scope: Scope, todo_id: int | None = None, tags: Sequence[str] = (), ttl: int = WORK_TTL
 ) -> Picked | NothingReady:
-    """An abandoned todo first, then ready ones in the lists' order. A stalled one only by id."""
+    """First a todo that was sent back to the caller, then an abandoned one, then a ready one.
+
+    A stalled todo is given only by its id.
+    """
     tags = clean_tags(tags)
     with scope.write():
         if todo_id is not None:
             return _start(scope, load_todo(scope, todo_id), ttl)
-        claims = [row for row in claimed_todos(scope) if not tags or set(tags) & set(row.tags)]
+        claims = [row for row in claimed_todos(scope) if _has_any(row, tags)]
         abandoned = [
             row
             for row in claims
             if row.trouble == "abandoned" and not (row.is_blocked or row.lease or row.snoozed_until)
         ]
         abandoned.sort(key=lambda row: (PRIORITIES.index(row.pick_priority), row.sort_path))
-        for chosen in [row.id for row in abandoned] or ready_ids(scope, tags, limit=1):
+        urgent = _sent_back(scope, tags) or [row.id for row in abandoned]
+        for chosen in urgent or ready_ids(scope, tags, limit=1):
             return _start(scope, load_todo(scope, chosen), ttl)
         stalled = [row for row in claims if row.trouble == "stalled"]
         return NothingReady(_why_nothing(scope, tags, stalled), stalled)
@@ -53,12 +58,33 @@ def ready_ids(scope: Scope, tags: Sequence[str] = (), *, limit: int) -> list[int
     return todo_ids(scope, TodoFilter(ready=True, takeable=True, tags=tags), limit=limit)
 
 
+def held_by_caller(scope: Scope) -> list[TodoRow]:
+    rows = ((row, row.claim.of_agent) for row in claimed_todos(scope))
+    own_id = None if scope.actor.anonymous else scope.actor.id
+    return [row for row, lease in rows if lease and lease.actor_id == own_id]
+
+
+def _sent_back(scope: Scope, tags: Sequence[str]) -> list[int]:
+    with scope.read() as db:
+        ids = db.column(
+            "SELECT id FROM todo_assignees CROSS JOIN todos ON id = todo_id "
+            "WHERE session_id = ? AND returned_comment_id IS NOT NULL",
+            (scope.actor.session_id,),
+        )
+    return [row.id for row in todo_rows(scope, ids) if row.is_ready and _has_any(row, tags)]
+
+
+def _has_any(todo: TodoRow, tags: Sequence[str]) -> bool:
+    return not tags or bool(set(tags) & set(todo.tags))
+
+
 def _start(scope: Scope, todo: Todo, ttl: int) -> Picked:
     require_claimable(scope, todo)
     if todo.is_blocked:
         raise blocked(todo)
     former = todo.claim.lapsed if todo.trouble else None
-    assignees = [each for each in todo.assignee_ids if not former or each != former.session_id]
+    staying = {PERSON_SESSION, *present_sessions(scope)} - {former.session_id if former else None}
+    assignees = [each for each in todo.assignee_ids if each in staying]
     assignees.append(scope.actor.session_id)
     with scope.write() as db:
         started = replace(todo, status="in_progress", assignee_ids=tuple(assignees))

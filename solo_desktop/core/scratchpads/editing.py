@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from solo_desktop.core import limits
-from solo_desktop.core.history.conflicts import check_revision
+from solo_desktop.core.history.conflicts import check_revision, refuse_part_as_whole
 from solo_desktop.core.history.events import Kind, merge_autosave
 from solo_desktop.core.records.dataclass import replace
 from solo_desktop.core.scope import Scope
@@ -54,6 +54,8 @@ def update_scratchpad(
     name = None if name is None else limits.clean_line(name, "The name")
     with scope.write() as db:
         pad = guarded(scope, scratchpad_id, expected_revision, required=content is not None)
+        if content is not None:
+            refuse_part_as_whole(scope, "scratchpad", pad.id, pad.revision, pad.content, content)
         replaces = content is not None and not autosave
         kind: Kind = "scratchpad_replaced" if replaces else "scratchpad_updated"
         wanted = replace(

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from solo_desktop.core import limits
+from solo_desktop.core.history.reading import saw_record
 from solo_desktop.core.limits import Listed
 from solo_desktop.core.records.storage import read_fields
 from solo_desktop.core.scope import Scope
@@ -13,9 +14,9 @@ from solo_desktop.store.sqlite import EACH, Db, each
 
 
 def get_scratchpad(scope: Scope, scratchpad_id: int) -> Scratchpad:
-    """Reading a scratchpad counts as having seen its revision."""
+    """The caller counts as having seen its revision. For the content, see `saw_text`."""
     pad = load_scratchpad(scope, scratchpad_id)
-    scope.saw("scratchpad", pad.id, pad.revision)
+    saw_record(scope, "scratchpad", pad.id, pad.revision, pad.name)
     return pad
 
 

@@ -3,7 +3,8 @@
 import re
 
 from solo_desktop.core import limits
-from solo_desktop.core.history.conflicts import conflict
+from solo_desktop.core.history.conflicts import not_read, only_part_read, text_writers
+from solo_desktop.core.history.reading import is_part_written_back, reading_of
 from solo_desktop.core.limits import Listed
 from solo_desktop.core.records.dataclass import replace
 from solo_desktop.core.scope import PERSON, Actor, Scope
@@ -46,9 +47,8 @@ def write_note(scope: Scope, key: str, content: str) -> tuple[Scratchpad, str | 
             key = _state_key(scope, db) if owner else key
             new = Scratchpad(name=key, content=content, key=key, state_of=owner)
             return get_scratchpad(scope, insert_scratchpad(scope, db, new)), None
-        note, seen = load_scratchpad(scope, found), scope.last_seen("scratchpad", found)
-        if not scope.actor.is_person and (db.value(_PERSONS_EDIT, (found,)) or 0) > (seen or 0):
-            raise conflict("note", found, seen, note.revision, PERSON.name)
+        note = load_scratchpad(scope, found)
+        _guard(scope, db, note, content)
         warning = _overwrite_warning(scope, db, note) if content != note.content else None
         written = replace(note, content=content, archived=False)
         save_scratchpad(scope, db, note, written, "scratchpad_replaced")
@@ -140,6 +140,17 @@ def hand_over_state(scope: Scope, db: Db, state_id: int, heir: Actor) -> None:
         save_scratchpad(scope, db, pad, replace(pad, name=key, archived=False))
 
 
+def _guard(scope: Scope, db: Db, note: Scratchpad, content: str) -> None:
+    """Notes need no revision, but an agent must not drop the person's edit or an unread part."""
+    reading = reading_of(scope, "scratchpad", note.id, note.content)
+    if scope.actor.is_person or reading == "whole":
+        return
+    if db.value(_PERSONS_EDIT, (note.id,)):
+        raise not_read("note", note.id, note.revision, PERSON.name)
+    if is_part_written_back(scope, "scratchpad", note.id, note.content, content):
+        raise only_part_read("note", note.id, note.revision)
+
+
 def _is_own_state(scope: Scope, key: str) -> bool:
     return key == STATE and not scope.actor.is_person
 
@@ -156,12 +167,8 @@ def _state_key(scope: Scope, db: Db, own_id: int | None = None) -> str:
 
 
 def _overwrite_warning(scope: Scope, db: Db, note: Scratchpad) -> str | None:
-    writer_id, writer = db.row(
-        "SELECT actor_id, name FROM events JOIN actors ON actors.id = actor_id "
-        "WHERE scratchpad_id = ? AND (text_at IS NOT NULL OR kind = 'scratchpad_created') "
-        "ORDER BY events.id DESC LIMIT 1",
-        (note.id,),
-    )
+    writers = text_writers(db, "scratchpad", note.id)
+    writer_id, writer = next(iter(writers.items()), (scope.actor.id, ""))
     if writer_id in (scope.actor.id, PERSON.id) or note.state_of == scope.actor.id:
         return None
     return (

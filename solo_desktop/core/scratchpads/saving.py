@@ -2,6 +2,7 @@
 
 from solo_desktop.core import limits
 from solo_desktop.core.history.events import Changes, Kind, record_event, record_move
+from solo_desktop.core.history.reading import reading_of, saw_text
 from solo_desktop.core.history.splices import splice_between
 from solo_desktop.core.projects.registry import get_project
 from solo_desktop.core.records.dataclass import replace
@@ -35,6 +36,7 @@ def insert_scratchpad(scope: Scope, db: Db, pad: Scratchpad) -> int:
     )
     index_scratchpad(db, project_id, pad_id, pad.name, pad.content)
     record_event(scope, db, "scratchpad_created", scratchpad_id=pad_id, revision=1, size=size)
+    saw_text(scope, "scratchpad", pad_id, pad.content)
     return pad_id
 
 
@@ -77,6 +79,9 @@ def save_scratchpad(
     record_event(
         target, db, kind, recorded, splice, scratchpad_id=pad.id, revision=revision, size=size
     )
+    knew_it = reading_of(scope, "scratchpad", pad.id, pad.content) == "whole"
+    if splice and (knew_it or kind == "scratchpad_replaced"):
+        saw_text(scope, "scratchpad", pad.id, wanted.content)
     return load_scratchpad(target, pad.id, deleted=wanted.deleted)
 
 

@@ -6,7 +6,8 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from solo_desktop.core.inbox.messages import UnreadError, mark_seen, take_messages
+from solo_desktop.core.inbox.alerts import watch_for_flood
+from solo_desktop.core.inbox.messages import Json, UnreadError, mark_given, take_mail
 from solo_desktop.core.limits import NAME, clean_line
 from solo_desktop.core.projects.checkouts import is_folder
 from solo_desktop.core.projects.folders import can_be_project, locate
@@ -19,7 +20,7 @@ from solo_desktop.core.projects.registry import (
     project_at,
     project_for,
 )
-from solo_desktop.core.scope import UNREGISTERED, Revisions, Scope
+from solo_desktop.core.scope import UNREGISTERED, Scope, SeenRecords
 from solo_desktop.core.sessions.check_in import Caller, check_in, known_actor, needs_check_in
 from solo_desktop.core.sessions.lifecycle import end_session, rename_session, select_sessions
 from solo_desktop.core.settings import Settings, load_settings
@@ -54,10 +55,10 @@ class Connection:
         self._location = None if folder is None else locate(folder)
         self._chosen = project_id
         self._bound: _Binding | None = None
-        self._seen: Revisions = {}
+        self._seen: SeenRecords = {}
         # For each write that is waiting its turn, oldest first: what had been seen when it came.
-        self._waiting: dict[object, Revisions] = {}
-        # Who made the latest call, and so whose messages `take_messages` gives.
+        self._waiting: dict[object, SeenRecords] = {}
+        # Who made the latest call, and so whose mail `take_mail` gives.
         self._latest: Scope | None = None
 
     @property
@@ -79,13 +80,15 @@ class Connection:
         """One tool call, as one transaction. Any call keeps the caller's leases alive."""
         agent = clean_line(agent, "agent", NAME) if agent and agent.strip() else ""
         self._latest = None
-        seen: Revisions = {}
+        seen: SeenRecords = {}
         seen_before = next(iter(self._waiting.values()), self._seen)
         try:
             with explained(self.store.home), self._checked_in(agent, project_id, writing) as scope:
                 yield scope._replace(seen=seen, seen_before=seen_before)
+                if writing:
+                    watch_for_flood(scope)
         except UnreadError as error:
-            mark_seen(scope, error.comment_ids)
+            mark_given(scope, error.mail)
             raise
         self._seen |= seen
         if writing:
@@ -120,12 +123,12 @@ class Connection:
         with self.store.read():
             return self._scope("", None, register=False)._replace(seen=self._seen)
 
-    def take_messages(self) -> list[dict[str, object]]:
-        """What the person had said to whoever made the latest call. Each is given once."""
+    def take_mail(self) -> dict[str, list[Json]]:
+        """The messages and notices for whoever made the latest call. Each is given once."""
         try:
-            return take_messages(self._latest) if self._latest else []
+            return take_mail(self._latest) if self._latest else {}
         except SoloError:
-            return []
+            return {}
 
     def list_projects(self, agent: str | None, project_id: int | None) -> list[Project]:
         """A token shows where only its own project is. A process can read the file anyway."""

@@ -15,6 +15,7 @@ from solo_desktop.store.sqlite import Db
 
 # How long a session that holds no lock (HTTP with no open stream, or a hook) is shown as running.
 QUIET_SECONDS = 300
+_LONG_JOB_SECONDS = 1800
 SHORT_CLIENT_NAMES = {
     "claude-code": "claude",
     "codex-mcp-client": "codex",
@@ -52,6 +53,18 @@ def list_sessions(scope: Scope, *, running_only: bool = False) -> list[Session]:
     running = sorted((each for each in sessions if each.running), key=lambda each: each.id)
     ended = [] if running_only else [each for each in sessions if not each.running]
     return running + sorted(ended, key=lambda each: -each.last_seen_at)
+
+
+def present_sessions(scope: Scope) -> set[int]:
+    """The sessions that may still come for work that is assigned to them.
+
+    One that holds no lock cannot be seen to end, so it gets the time that a long job may take.
+    """
+    with scope.read() as db:
+        clause = "project_id = ? AND ended_at IS NULL"
+        sessions = select_sessions(scope.store, db, clause, scope.project_id)
+    since = scope.store.now() - _LONG_JOB_SECONDS
+    return {s.id for s in sessions if s.running or (not s.process and s.last_seen_at > since)}
 
 
 def get_session(scope: Scope, session_id: int) -> Session:

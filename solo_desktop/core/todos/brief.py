@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from solo_desktop.core.leases.handover import left_unfinished, sent_back_attempts
 from solo_desktop.core.limits import numbered, shortened
 from solo_desktop.core.scope import Scope
 from solo_desktop.core.scratchpads.loading import get_scratchpad
@@ -14,7 +15,7 @@ from solo_desktop.errors import SoloError
 from solo_desktop.markdown.lines import json_size, page
 from solo_desktop.markdown.sections import read_section, resolve
 
-_COMMENTS, _FINISHED, _SOURCES = 5, 10, 5
+_COMMENTS, _FINISHED, _SOURCES, _ATTEMPTS = 5, 10, 5, 5
 
 
 def brief_for(scope: Scope, todo: Todo, max_bytes: int) -> tuple[str, bool]:
@@ -25,6 +26,7 @@ def brief_for(scope: Scope, todo: Todo, max_bytes: int) -> tuple[str, bool]:
         parts = [
             *_sent_back(scope, todo),
             *(part for ancestor in ancestors for part in _part_of(scope, ancestor)),
+            *_left_unfinished(scope, todo),
             *_sources(scope, todo),
             *_comments(scope, todo),
             *_finished(scope, "Subtask", todo.child_ids, "child_ids"),
@@ -48,11 +50,23 @@ def brief_for(scope: Scope, todo: Todo, max_bytes: int) -> tuple[str, bool]:
 
 
 def _sent_back(scope: Scope, todo: Todo) -> list[tuple[str, str, str]]:
-    comment = find_comment(scope, todo.returned_comment_id)
-    if comment is None:
+    """The latest request first."""
+    parts = []
+    for request, work in reversed(sent_back_attempts(scope, todo)[-_ATTEMPTS:]):
+        heading = "Sent back" if request.id == todo.returned_comment_id else "Sent back earlier"
+        where = f"\nThe earlier attempt is in {work.describe()}." if work else ""
+        parts.append((f"{heading} by {_author(request)}", request.body + where, _rest_of(request)))
+    return parts
+
+
+def _left_unfinished(scope: Scope, todo: Todo) -> list[tuple[str, str, str]]:
+    if (left := left_unfinished(scope, todo)) is None:
         return []
-    earlier = f"\nThe earlier attempt is in {todo.work.describe()}." if todo.work else ""
-    return [("Sent back by the person", comment.body + earlier, _rest_of(comment))]
+    lines = [f"Look for its edits in {left.work.describe()}."] if any(left.work) else []
+    if left.state:
+        lines.append(f"Its state note ({left.state.key}):\n{left.state.content}")
+    rest = f"note_read {left.state.key} has the rest." if left.state else ""
+    return [(f"Left unfinished by {left.agent}", "\n".join(lines), rest)] if lines else []
 
 
 def _part_of(scope: Scope, ancestor: Todo) -> list[tuple[str, str, str]]:
@@ -84,10 +98,11 @@ def _source_text(scope: Scope, link: Link) -> str:
 
 
 def _comments(scope: Scope, todo: Todo) -> list[tuple[str, str, str]]:
+    requests = [attempt.request for attempt in sent_back_attempts(scope, todo)]
     return [
         (f"Comment by {_author(comment)}", comment.body, _rest_of(comment))
         for comment in latest_comments(scope, todo.id, _COMMENTS)
-        if comment.id != todo.returned_comment_id
+        if comment not in requests
     ]
 
 
@@ -105,7 +120,7 @@ def _finished(
         closing = find_comment(scope, other.closing_comment_id)
         for comment in dict.fromkeys([closing, *latest_comments(scope, other.id, 1)]):
             if comment is not None:
-                answered = other.is_question and comment == closing
+                answered = other.is_question and comment == closing and comment.by_person
                 lines.append(f"{'Answer' if answered else _author(comment)}: {comment.body}")
         heading = f"{role} #{other.id}: {shortened(other.title, 100)}"
         parts.append((heading, "\n".join(lines), f"todo_comment_list {other.id} has the rest."))

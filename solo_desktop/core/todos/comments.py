@@ -1,4 +1,4 @@
-"""Comments. The person's comment on a claimed todo also goes to its holder, as a message."""
+"""Comments. One on a claimed todo also goes to its holder, as a message or a notice."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -6,6 +6,7 @@ from typing import NamedTuple
 from solo_desktop.core import limits
 from solo_desktop.core.history.events import record_event
 from solo_desktop.core.history.splices import splice_between
+from solo_desktop.core.inbox.notices import tell_holder_of_comment
 from solo_desktop.core.limits import Listed
 from solo_desktop.core.scope import PERSON, Scope
 from solo_desktop.core.search import search_index
@@ -44,6 +45,8 @@ def add_comment(scope: Scope, todo_id: int, body: str) -> Comment:
         todo = load_todo(scope, todo_id)
         comment_id = insert_comment(scope, db, todo_id, body, recipient_id=_recipient(scope, todo))
         record_event(scope, db, "comment_created", todo_id=todo_id, comment_id=comment_id)
+        if not scope.actor.is_person:
+            tell_holder_of_comment(scope, db, todo, comment_id)
         return get_comment(scope, comment_id)
 
 

@@ -2,9 +2,11 @@
 
 from typing import NamedTuple
 
+from solo_desktop.core.history.events import select_events
 from solo_desktop.core.leases.loading import lease_warning
 from solo_desktop.core.records.dataclass import replace
 from solo_desktop.core.scope import Scope
+from solo_desktop.core.sessions.lifecycle import present_sessions
 from solo_desktop.core.todos.comments import add_comment, insert_comment, latest_comments
 from solo_desktop.core.todos.families.derived import held_up_by, unblocked_among
 from solo_desktop.core.todos.loading import load_todo
@@ -64,15 +66,22 @@ def approve(scope: Scope, todo_id: int, comment: str | None = None, *, force: bo
 
 
 def send_back(scope: Scope, todo_id: int, comment: str) -> Todo:
-    """Reopen it for any agent to take. The comment comes first in the next brief."""
+    """Reopen it, and tell the agent that did the work, which keeps it while it is there.
+
+    The comment comes first in the next brief, whoever takes the todo.
+    """
     with scope.write() as db:
         todo = _in_review(scope, todo_id)
-        comment_id = insert_comment(scope, db, todo_id, comment)
+        clauses = "WHERE e.todo_id = ? AND e.kind = 'todo_review_requested' ORDER BY e.id DESC"
+        requests = select_events(db, f"{clauses} LIMIT 1", (todo_id,))
+        agents = [each for each in requests if each.session_id in present_sessions(scope)]
+        recipient_id = agents[0].actor_id if agents else None
+        comment_id = insert_comment(scope, db, todo_id, comment, recipient_id=recipient_id)
         reopened = replace(
             unfinished(todo),
             status="open",
             returned_comment_id=comment_id,
-            assignee_ids=(),
+            assignee_ids=tuple(each.session_id for each in agents),
         )
         return save_todo(scope, db, todo, reopened, "todo_sent_back", comment_id=comment_id)
 

@@ -4,17 +4,16 @@ from collections.abc import Sequence
 from types import EllipsisType
 
 from solo_desktop.core import limits
-from solo_desktop.core.history.conflicts import check_revision
 from solo_desktop.core.history.events import merge_autosave
 from solo_desktop.core.records.dataclass import replace
 from solo_desktop.core.scope import Scope
 from solo_desktop.core.sessions.lifecycle import resolve_assignee
 from solo_desktop.core.todos.families.tree import refuse_too_deep
+from solo_desktop.core.todos.guarding import guard_text, guard_todo
 from solo_desktop.core.todos.loading import has_todo, load_todo, no_such_todo
 from solo_desktop.core.todos.model import Priority, Status, Todo
 from solo_desktop.core.todos.saving import save_todo
 from solo_desktop.core.todos.status import is_own_question, refuse_agents_on_questions, transition
-from solo_desktop.store.sqlite import Db
 
 
 def update_todo(
@@ -59,19 +58,13 @@ def update_todo(
         )
         if (wanted.parent_id, wanted.not_before) != (todo.parent_id, todo.not_before):
             refuse_agents_on_questions(scope, todo)
+        guard_text(scope, db, todo, wanted, expected_revision)
         saved = save_todo(scope, db, todo, wanted, kind)
         if saved.parent_id not in (None, todo.parent_id):
             refuse_too_deep(db, todo_id)
         if autosave and scope.actor.is_person and rewrites and status is None:
             merge_autosave(scope, db, "todo", todo_id, saved.body)
         return saved
-
-
-def guard_todo(scope: Scope, db: Db, todo: Todo, expected: int | None, *, always: bool) -> None:
-    """With `always`, the revision that this connection last saw stands in for one not sent."""
-    if always and expected is None:
-        expected = scope.last_seen("todo", todo.id)
-    check_revision(scope, db, "todo", todo.id, todo.revision, expected, required=always)
 
 
 def set_review(scope: Scope, todo_id: int, review: bool | None) -> Todo:

@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from solo_desktop.core import limits
+from solo_desktop.core.history.reading import saw_record
 from solo_desktop.core.leases.loading import active_leases, select_claims
 from solo_desktop.core.limits import Listed
-from solo_desktop.core.scope import Scope
+from solo_desktop.core.scope import PERSON_SESSION, Scope
 from solo_desktop.core.search import search_index
-from solo_desktop.core.sessions.lifecycle import resolve_assignee
+from solo_desktop.core.sessions.lifecycle import present_sessions, resolve_assignee
 from solo_desktop.core.todos.loading import todo_rows
 from solo_desktop.core.todos.model import (
     COMPLETED,
@@ -51,7 +52,7 @@ class TodoFilter(NamedTuple):
     parent_id: int | None = None
     snoozed: bool = False
     answered_questions: bool = False
-    # Leave out the todos that are assigned to others and not to the caller.
+    # Leave out the todos that are assigned to someone else who is still there.
     takeable: bool = False
     # The window takes a lease on the todo that is open. That must not hide it from the window.
     for_window: bool = False
@@ -88,7 +89,7 @@ def list_todos(
         rows = todo_rows(scope, _ids(db, where, sort, offset, limit))
         total = sum(_counts(scope, db, where, wanted).values())
     for row in rows:
-        scope.saw("todo", row.id, row.revision)
+        saw_record(scope, "todo", row.id, row.revision, row.title)
     return Listed(rows, total)
 
 
@@ -203,10 +204,10 @@ def _where(scope: Scope, wanted: TodoFilter) -> _Where:
         rest.append(f"({READY_CANDIDATE} AND id NOT IN {_exceptions(scope)}) = {wanted.ready:d}")
         values.append(_leased(scope, wanted))
     if wanted.takeable:
-        rest.append(
-            "ifnull((SELECT max(session_id = ?) FROM todo_assignees WHERE todo_id = id), 1)"
-        )
-        values.append(scope.actor.session_id)
+        assignees = f"FROM todo_assignees WHERE todo_id = id AND +session_id IN {EACH}"
+        rest.append(f"ifnull((SELECT max(session_id = ?) {assignees}), 1)")
+        own = scope.actor.session_id
+        values += [own, each([own, PERSON_SESSION, *present_sessions(scope)])]
     counted = " AND ".join([f"project_id = {scope.project_id:d}", *_on_counted_columns(wanted)])
     return _Where(counted, "".join(f" AND {clause}" for clause in rest), values, lists_ids)
 

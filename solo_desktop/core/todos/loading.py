@@ -5,12 +5,14 @@ from collections import defaultdict
 from collections.abc import Iterable
 from typing import TypeVar
 
+from solo_desktop.core.history.reading import saw_record
 from solo_desktop.core.leases.loading import select_claims
 from solo_desktop.core.leases.model import UNCLAIMED
+from solo_desktop.core.records.dataclass import replace
 from solo_desktop.core.records.storage import read_fields
 from solo_desktop.core.scope import PERSON, Scope
 from solo_desktop.core.todos.families.tree import children_of
-from solo_desktop.core.todos.model import BACKLOG, COMPLETED, Assignee, Todo, TodoRow
+from solo_desktop.core.todos.model import BACKLOG, COMPLETED, Assignee, Link, Todo, TodoRow
 from solo_desktop.errors import SoloError
 from solo_desktop.store.sqlite import EACH, Db, each
 
@@ -28,9 +30,9 @@ _LINES = f"""
 
 
 def get_todo(scope: Scope, todo_id: int) -> Todo:
-    """Reading a todo counts as having seen its revision."""
+    """The caller counts as having seen its revision and title. For the body, see `saw_text`."""
     todo = load_todo(scope, todo_id)
-    scope.saw("todo", todo.id, todo.revision)
+    saw_record(scope, "todo", todo.id, todo.revision, todo.title)
     return todo
 
 
@@ -48,6 +50,12 @@ def load_todos(scope: Scope, todo_ids: Iterable[int]) -> list[Todo]:
 def todo_rows(scope: Scope, todo_ids: Iterable[int]) -> list[TodoRow]:
     """As `load_todos`, without the fields that lists do not show."""
     return _load(scope, TodoRow, todo_ids)
+
+
+def with_hidden_links(db: Db, todo: Todo) -> Todo:
+    """With its links to scratchpads in the trash too, for a change that may have to drop them."""
+    sql = f"SELECT {', '.join(Link._fields)} FROM todo_links WHERE todo_id = ? ORDER BY rowid"
+    return replace(todo, links=tuple(Link(**row) for row in db.records(sql, (todo.id,))))
 
 
 def has_todo(scope: Scope, db: Db, todo_id: int) -> bool:

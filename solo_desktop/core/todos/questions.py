@@ -45,6 +45,14 @@ def answer(scope: Scope, question_id: int, text: str) -> Todo:
         return complete_todo(scope, question_id, comment=text, force=True).todo
 
 
+def option_or_text(question: Todo, typed: str) -> str:
+    """A number picks that option, counted from 1, unless the options are numbers themselves."""
+    options = question.options or ()
+    numbered = {str(number): option for number, option in enumerate(options, 1)}
+    is_ambiguous = any(option.isdecimal() for option in options)
+    return typed if is_ambiguous else numbered.get(typed.strip(), typed)
+
+
 def answer_of(scope: Scope, question: Todo) -> str | None:
     """None until it is completed; empty if the person closed it without a word."""
     if not question.is_question or question.status != "completed":

@@ -10,13 +10,20 @@ from solo_desktop.core.projects.registry import require_transfer_target
 from solo_desktop.core.records.dataclass import replace
 from solo_desktop.core.scope import PERSON_SESSION, Scope
 from solo_desktop.core.todos.cycles import blocker_waits, cycle_closed_by
-from solo_desktop.core.todos.editing import guard_todo
 from solo_desktop.core.todos.families.tree import descendants_of, with_descendants
-from solo_desktop.core.todos.loading import has_todo, load_todo, load_todos, todo_rows
+from solo_desktop.core.todos.guarding import guard_todo
+from solo_desktop.core.todos.loading import (
+    has_todo,
+    load_todo,
+    load_todos,
+    todo_rows,
+    with_hidden_links,
+)
 from solo_desktop.core.todos.model import Todo
 from solo_desktop.core.todos.saving import save_todo
 from solo_desktop.core.todos.status import (
     is_own_question,
+    needs_review,
     refuse_agents_on_questions,
     refuse_under_foreign_lease,
 )
@@ -148,18 +155,18 @@ def transfer_todo(scope: Scope, todo_id: int, target_project_id: int) -> Todo:
 
 
 def move_todo(scope: Scope, db: Db, todo: Todo, target_project_id: int) -> Todo:
+    todo = with_hidden_links(db, todo)
     wanted = replace(
         todo,
         project_id=target_project_id,
         blocker_ids=(),
         blocking_ids=(),
         assignee_ids=tuple(each for each in todo.assignee_ids if each == PERSON_SESSION),
+        # Otherwise an agent could finish it in a project without review, and move it back.
+        review=True if needs_review(scope, todo) and not scope.actor.is_person else todo.review,
         links=tuple(link for link in todo.links if link.url),
     )
-    moved = save_todo(scope, db, todo, wanted, "todo_moved_in")
-    # Links to scratchpads in the trash are not among `todo.links`.
-    db.execute("DELETE FROM todo_links WHERE todo_id = ? AND url = ''", (todo.id,))
-    return moved
+    return save_todo(scope, db, todo, wanted, "todo_moved_in")
 
 
 def _refuse_while_awaited(scope: Scope, todo: Todo, going_too: Iterable[int] = ()) -> None:

@@ -3,7 +3,10 @@
 from typing import Any
 
 from solo_desktop.core.history.events import Changes, Kind, record_event, record_move
+from solo_desktop.core.history.reading import saw_record, saw_text
 from solo_desktop.core.history.splices import splice_between
+from solo_desktop.core.inbox.alerts import watch_for_bypass
+from solo_desktop.core.inbox.notices import tell_holder_of_change
 from solo_desktop.core.leases.ending import end_agents_lease
 from solo_desktop.core.projects.registry import get_project
 from solo_desktop.core.records.dataclass import replace
@@ -41,6 +44,7 @@ def insert_todo(scope: Scope, db: Db, todo: Todo, kind: Kind = "todo_created") -
     refresh(db, [todo_id, *filter(None, [todo.parent_id])])
     search_index.index(db, project_id, search_index.TODOS, todo_id, todo.title, todo.body)
     record_event(scope, db, kind, todo_id=todo_id, revision=1, size=len(todo.body))
+    saw_text(scope, "todo", todo_id, todo.body)
     return todo_id
 
 
@@ -64,8 +68,10 @@ def save_todo(
     if splice is None and not changes:
         if not ends_lease:
             return todo
-        record_event(scope, db, kind, end_agents_lease(db, todo), todo_id=todo.id)
-        return load_todo(scope, todo.id)
+        event_id = record_event(scope, db, kind, end_agents_lease(db, todo), todo_id=todo.id)
+        saved = load_todo(scope, todo.id)
+        tell_holder_of_change(scope, db, todo, saved, event_id)
+        return saved
     now, revision = scope.store.now(), todo.revision + 1
     columns = columns_of(wanted, only=[*changes, "body"] if splice else changes)
     if "status" in changes:
@@ -83,7 +89,7 @@ def save_todo(
     lease_change = _settle_leases(db, todo, wanted, ends_lease)
     if "project_id" in changes:
         record_move(scope, db, "todo", todo.id, target.project_id)
-    record_event(
+    event_id = record_event(
         target,
         db,
         kind,
@@ -96,7 +102,12 @@ def save_todo(
     )
     saved = load_todo(target, todo.id, deleted=wanted.deleted)
     _reindex(db, todo, saved)
-    scope.saw("todo", saved.id, saved.revision)
+    tell_holder_of_change(scope, db, todo, saved, event_id)
+    watch_for_bypass(scope, db, todo, saved, event_id)
+    title = saved.title if "title" in changes else scope.last_seen("todo", todo.id).title
+    saw_record(scope, "todo", todo.id, revision, title)
+    if splice:
+        saw_text(scope, "todo", todo.id, saved.body)
     return saved
 
 

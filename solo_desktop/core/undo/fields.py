@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from typing import Any, TypeVar
 
 from solo_desktop.core.history.events import Event
-from solo_desktop.core.history.versions import without_changes
 from solo_desktop.core.projects.registry import get_project
 from solo_desktop.core.records.dataclass import replace
 from solo_desktop.core.records.fields import Field, fields_of
 from solo_desktop.core.scope import Scope
 from solo_desktop.core.scratchpads.model import Scratchpad
 from solo_desktop.core.todos.model import Todo
+from solo_desktop.core.undo.later_changes import LaterChanges
 from solo_desktop.errors import SoloError
 from solo_desktop.store.sqlite import Db
 
@@ -20,7 +20,7 @@ EDITED_SINCE = "Those lines have been edited since. Its History has every versio
 Undone = TypeVar("Undone", Todo, Scratchpad)
 
 
-def reverted(db: Db, event: Event, record: Undone) -> tuple[Undone, list[str]]:
+def reverted(event: Event, record: Undone, later: LaterChanges) -> tuple[Undone, list[str]]:
     """The record without the event's change, and the reason for each part that has to stay.
 
     A set gets back all the members that the event removed, though some may no longer exist. The
@@ -30,9 +30,11 @@ def reverted(db: Db, event: Event, record: Undone) -> tuple[Undone, list[str]]:
     kept: list[str] = []
     for name, field in fields_of(type(record)).items():
         current = getattr(record, name)
-        if field.role == "text" and event.text_changed and event.record:
-            wanted[name], staying = without_changes(db, *event.record, {event.id}, current)
-            kept += [EDITED_SINCE for _ in staying]
+        if field.role == "text" and event.text_changed:
+            if (text := later.text_without(event, current)) is None:
+                kept.append(EDITED_SINCE)
+            else:
+                wanted[name] = text
         elif field.role == "set" and name in event.changes:
             wanted[name] = _members_before(field, current, *event.changes[name])
         elif field.role == "value" and name in event.changes:

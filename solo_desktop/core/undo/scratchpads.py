@@ -1,7 +1,6 @@
 """Taking back a change to a scratchpad. Each function returns what had to stay."""
 
 from solo_desktop.core.history.events import Event
-from solo_desktop.core.history.versions import without_changes
 from solo_desktop.core.records.dataclass import replace
 from solo_desktop.core.scope import Scope
 from solo_desktop.core.scratchpads.attachments import attach, detach
@@ -18,13 +17,14 @@ from solo_desktop.core.todos.loading import has_todo, load_todo
 from solo_desktop.core.todos.model import Link
 from solo_desktop.core.todos.saving import save_todo
 from solo_desktop.core.undo.fields import changed_by_others, moved_from, removed_members, reverted
+from solo_desktop.core.undo.later_changes import LaterChanges
 from solo_desktop.store.sqlite import Db
 
 UNDOES_TOO = "undoes_too"
 
 
 def undo_scratchpad_event(
-    scope: Scope, db: Db, event: Event, pad_id: int, deleted: bool
+    scope: Scope, db: Db, event: Event, pad_id: int, deleted: bool, later: LaterChanges
 ) -> list[str]:
     if event.kind == "scratchpad_deleted":
         if deleted:
@@ -38,14 +38,22 @@ def undo_scratchpad_event(
     if event.kind == "scratchpad_moved_in":
         pad = move_scratchpad(scope, db, pad, moved_from(scope, event))
         scope = scope.at(pad.project_id)
-    return _revert(scope, db, event, pad)
+    return _revert(scope, db, event, pad, later)
 
 
-def undo_text_events(scope: Scope, db: Db, pad_id: int, event_ids: set[int]) -> set[int]:
+def undo_text_events(
+    scope: Scope, db: Db, pad_id: int, events: list[Event], later: LaterChanges
+) -> list[Event]:
     """Take back many changes of the text as one revision. Returns those that had to stay."""
     pad = load_scratchpad(scope, pad_id)
-    content, kept = without_changes(db, "scratchpad", pad_id, event_ids, pad.content)
-    also = {UNDOES_TOO: [[], sorted(event_ids - kept)]}
+    content, undone, kept = pad.content, [], []
+    for event in events:
+        if (text := later.text_without(event, content)) is None:
+            kept.append(event)
+        else:
+            content = text
+            undone.append(event.id)
+    also = {UNDOES_TOO: [[], sorted(undone)]}
     save_scratchpad(scope, db, pad, replace(pad, content=content), also=also)
     return kept
 
@@ -59,8 +67,8 @@ def _remove(scope: Scope, db: Db, event: Event, pad_id: int) -> list[str]:
     return []
 
 
-def _revert(scope: Scope, db: Db, event: Event, pad: Scratchpad) -> list[str]:
-    wanted, kept = reverted(db, event, pad)
+def _revert(scope: Scope, db: Db, event: Event, pad: Scratchpad, later: LaterChanges) -> list[str]:
+    wanted, kept = reverted(event, pad, later)
     save_scratchpad(scope, db, pad, wanted)
     detached, attached = event.changes.get("attached_to", ((), ()))
     for session_id in attached:

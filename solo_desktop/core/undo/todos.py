@@ -1,26 +1,31 @@
 """Taking back a change to a todo or a comment. Each function returns what had to stay."""
 
+from collections.abc import Iterable
+
 from solo_desktop.core.history.events import Event, Kind, splice_of
 from solo_desktop.core.leases.ending import restore_holder
 from solo_desktop.core.limits import numbered
 from solo_desktop.core.records.dataclass import replace
 from solo_desktop.core.records.fields import fields_of
 from solo_desktop.core.scope import PERSON_SESSION, Scope
-from solo_desktop.core.scratchpads.loading import scratchpad_rows
 from solo_desktop.core.todos import comments
-from solo_desktop.core.todos.loading import load_todo
+from solo_desktop.core.todos.loading import load_todo, with_hidden_links
 from solo_desktop.core.todos.model import Todo
 from solo_desktop.core.todos.removing import move_todo, reconnect, restore_todo, trash_todo
 from solo_desktop.core.todos.saving import save_todo
 from solo_desktop.core.undo.fields import changed_by_others, moved_from, removed_members, reverted
+from solo_desktop.core.undo.later_changes import LaterChanges
 from solo_desktop.store.sqlite import EACH, Db, each
 
-_CHANGES_STATE = (
-    "coalesce(json_type(changes, '$.status'), json_type(changes, '$.in_review')) NOTNULL"
-)
+_COMMENT_EDITED = """
+    SELECT 1 FROM events WHERE comment_id = ?1 AND id > ?2 AND kind = 'comment_updated'
+        AND NOT undone AND ifnull(undoes, 0) < ?2
+"""
 
 
-def undo_todo_event(scope: Scope, db: Db, event: Event, todo_id: int, deleted: bool) -> list[str]:
+def undo_todo_event(
+    scope: Scope, db: Db, event: Event, todo_id: int, deleted: bool, later: LaterChanges
+) -> list[str]:
     if event.kind == "todo_deleted":
         return _left_out(event, restore_todo(scope, todo_id)) if deleted else []
     if event.kind in ("todo_created", "todo_asked", "todo_restored"):
@@ -33,7 +38,7 @@ def undo_todo_event(scope: Scope, db: Db, event: Event, todo_id: int, deleted: b
     if event.kind == "todo_moved_in":
         todo = move_todo(scope, db, todo, moved_from(scope, event))
         scope = scope.at(todo.project_id)
-    return _revert(scope, db, event, todo)
+    return _revert(scope, db, event, todo, later)
 
 
 def _remove(scope: Scope, db: Db, event: Event, todo: Todo) -> list[str]:
@@ -47,8 +52,9 @@ def _remove(scope: Scope, db: Db, event: Event, todo: Todo) -> list[str]:
     return []
 
 
-def _revert(scope: Scope, db: Db, event: Event, todo: Todo) -> list[str]:
-    wanted, kept = reverted(db, event, todo)
+def _revert(scope: Scope, db: Db, event: Event, todo: Todo, later: LaterChanges) -> list[str]:
+    todo = with_hidden_links(db, todo)
+    wanted, kept = reverted(event, todo, later)
     wanted = _without_what_is_gone(scope, db, todo, wanted)
     state = {
         name: field.from_event(event.changes[name][0])
@@ -57,7 +63,7 @@ def _revert(scope: Scope, db: Db, event: Event, todo: Todo) -> list[str]:
     }
     taken = todo.agents_lease and todo.agents_lease.session_id != event.session_id
     unclaims = False
-    if state and (taken or _stands_since(db, event, _CHANGES_STATE)):
+    if state and (taken or later.change_state(event)):
         kept.append("Its status has been changed since, or another agent holds it.")
     else:
         wanted, lease = replace(wanted, **state), todo.claim.of_agent
@@ -74,10 +80,16 @@ def _revert(scope: Scope, db: Db, event: Event, todo: Todo) -> list[str]:
 
 def _without_what_is_gone(scope: Scope, db: Db, todo: Todo, wanted: Todo) -> Todo:
     """Dependencies are put back afterwards, by `reconnect`, which checks each for a cycle."""
-    sql = f"SELECT id FROM sessions WHERE id IN {EACH} AND project_id = ?"
-    sessions = db.column(sql, (each(wanted.assignee_ids), scope.project_id))
-    pads = scratchpad_rows(scope, [link.scratchpad_id or 0 for link in wanted.links])
-    assignable, linkable = {PERSON_SESSION, *sessions}, {None, *(pad.id for pad in pads)}
+
+    def in_project(table: str, ids: Iterable[int]) -> list[int]:
+        sql = f"SELECT id FROM {table} WHERE id IN {EACH} AND +project_id = ?"
+        return db.column(sql, (each(ids), scope.project_id))
+
+    assignable = {PERSON_SESSION, *in_project("sessions", wanted.assignee_ids)}
+    linkable = {
+        None,
+        *in_project("scratchpads", [link.scratchpad_id or 0 for link in wanted.links]),
+    }
     return replace(
         wanted,
         assignee_ids=tuple(who for who in wanted.assignee_ids if who in assignable),
@@ -85,14 +97,6 @@ def _without_what_is_gone(scope: Scope, db: Db, todo: Todo, wanted: Todo) -> Tod
         blocker_ids=tuple(set(todo.blocker_ids) & set(wanted.blocker_ids)),
         blocking_ids=tuple(set(todo.blocking_ids) & set(wanted.blocking_ids)),
     )
-
-
-def _stands_since(db: Db, event: Event, condition: str, *values: object) -> bool:
-    """Whether a later event of the todo meets `condition`, not counting what was undone."""
-    sql = (
-        "SELECT 1 FROM events WHERE todo_id = ? AND id > ? AND NOT undone AND ifnull(undoes, 0) < ?"
-    )
-    return bool(db.value(f"{sql} AND {condition}", (event.todo_id, event.id, event.id, *values)))
 
 
 def _kind(todo: Todo, wanted: Todo) -> Kind:
@@ -120,7 +124,7 @@ def _undo_comment_event(scope: Scope, db: Db, event: Event) -> list[str]:
         return []
     if comment is None:
         return []
-    if _stands_since(db, event, "kind = 'comment_updated' AND comment_id = ?", comment_id):
+    if db.value(_COMMENT_EDITED, (comment_id, event.id)):
         return ["The comment has been edited since."]
     if splice := splice_of(db, event.id):
         comments.edit_comment(scope, comment_id, splice.revert(comment.body))

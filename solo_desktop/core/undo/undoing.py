@@ -1,7 +1,8 @@
 """Undoing one change, one of the person's actions, or everything that a session did."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
+from functools import cache, partial
 from typing import NamedTuple
 
 from solo_desktop.core.history.events import Event, latest_event_id, select_events
@@ -11,9 +12,10 @@ from solo_desktop.core.projects.registry import (
     restore_project,
     update_project,
 )
-from solo_desktop.core.scope import Scope
+from solo_desktop.core.scope import RecordKind, Scope
 from solo_desktop.core.sessions.lifecycle import get_session
 from solo_desktop.core.undo.fields import EDITED_SINCE, changed_since
+from solo_desktop.core.undo.later_changes import LaterChanges
 from solo_desktop.core.undo.scratchpads import UNDOES_TOO, undo_scratchpad_event, undo_text_events
 from solo_desktop.core.undo.todos import undo_todo_event
 from solo_desktop.errors import SoloError
@@ -21,6 +23,7 @@ from solo_desktop.store.database import Store
 from solo_desktop.store.sqlite import EACH, Db, each
 
 _NO_CHANGE = ("_moved_out", "_recovered", "_seen")
+_LaterOf = Callable[[RecordKind, int], LaterChanges]
 
 
 class Kept(NamedTuple):
@@ -65,8 +68,10 @@ def undo_events(scope: Scope, event_ids: Sequence[int], *, preview: bool = False
     outcome = Outcome([], [], [])
     with suppress(_PreviewedError), recording(scope.store) as written, scope.write() as db:
         clauses = f"WHERE e.id IN {EACH} ORDER BY e.id DESC"
+        oldest_id, newest_id = min(event_ids, default=0), latest_event_id(db)
+        later_of = cache(partial(LaterChanges, db, oldest_id=oldest_id, newest_id=newest_id))
         for step in _steps(filter(can_undo, select_events(db, clauses, (each(event_ids),)))):
-            _undo_step(scope._replace(undoing=step[0].id), db, step, outcome)
+            _undo_step(scope._replace(undoing=step[0].id), db, step, later_of, outcome)
         if preview:
             raise _PreviewedError
     outcome.event_ids.extend(written)
@@ -100,11 +105,13 @@ def _steps(events: Iterable[Event]) -> list[list[Event]]:
     return steps
 
 
-def _undo_step(scope: Scope, db: Db, step: list[Event], outcome: Outcome) -> None:
+def _undo_step(
+    scope: Scope, db: Db, step: list[Event], later_of: _LaterOf, outcome: Outcome
+) -> None:
     start = latest_event_id(db)
     try:
         with scope.write():
-            kept = _take_back(scope, db, step)
+            kept = _take_back(scope, db, step, later_of)
     except SoloError as error:
         if error.code == "storage":
             raise
@@ -132,7 +139,7 @@ def _mark_undone(db: Db, event: Event) -> None:
         chain = select_events(db, "WHERE e.id = ?", (earlier,))
 
 
-def _take_back(scope: Scope, db: Db, step: list[Event]) -> list[Kept]:
+def _take_back(scope: Scope, db: Db, step: list[Event], later_of: _LaterOf) -> list[Kept]:
     event = step[0]
     if event.record is None:
         reasons = _undo_project_event(scope.at(event.project_id or 0), event)
@@ -140,12 +147,12 @@ def _take_back(scope: Scope, db: Db, step: list[Event]) -> list[Kept]:
     kind, record_id = event.record
     sql = f"SELECT project_id, deleted_at IS NOT NULL FROM {kind}s WHERE id = ?"
     project_id, deleted = db.row(sql, (record_id,))
-    scope = scope.at(project_id)
+    scope, later = scope.at(project_id), later_of(kind, record_id)
     if len(step) > 1 and not deleted:
-        staying = undo_text_events(scope, db, record_id, {each.id for each in step})
-        return [Kept(each, EDITED_SINCE) for each in step if each.id in staying]
+        staying = undo_text_events(scope, db, record_id, step, later)
+        return [Kept(each, EDITED_SINCE) for each in staying]
     undo = undo_todo_event if kind == "todo" else undo_scratchpad_event
-    reasons = undo(scope, db, event, record_id, deleted)
+    reasons = undo(scope, db, event, record_id, deleted, later)
     return [Kept(each, reason) for each in step for reason in reasons]
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from solo_desktop.core.inbox.messages import MESSAGES_BYTES, unseen_messages
+from solo_desktop.core.inbox.messages import MAIL_BYTES, waiting_mail
 from solo_desktop.core.scope import Scope
 from solo_desktop.core.sessions.connection import Connection
 from solo_desktop.server.arguments import Args
@@ -23,8 +23,8 @@ class Call(NamedTuple):
     @property
     def room(self) -> int:
         """The bytes that a reply may fill, leaving space for any messages from the person."""
-        for_messages = MESSAGES_BYTES if unseen_messages(self.scope) else 0
-        return REPLY_BYTES - _PAGING_BYTES - for_messages
+        for_mail = MAIL_BYTES if any(waiting_mail(self.scope)) else 0
+        return REPLY_BYTES - _PAGING_BYTES - for_mail
 
     def again(
         self, step: Callable[["Call"], Reply | NotYet], args: Args, *, writing: bool

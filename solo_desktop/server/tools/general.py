@@ -4,7 +4,7 @@ from solo_desktop.core.context.block import DEFAULT_BUDGET, context_block
 from solo_desktop.core.history.activity import latest_cursor, list_activity
 from solo_desktop.core.history.describing import describe, record_name
 from solo_desktop.core.history.events import Event
-from solo_desktop.core.inbox.messages import MESSAGES_BYTES
+from solo_desktop.core.inbox.messages import MAIL_BYTES
 from solo_desktop.core.limits import shortened
 from solo_desktop.core.search import searching
 from solo_desktop.core.sessions.connection import Connection
@@ -93,7 +93,7 @@ def activity_list(call: Call, args: Args) -> Reply | NotYet:
 def list_projects(connection: Connection, args: Args) -> Reply:
     projects = connection.list_projects(args["agent"], args["project_id"])
     rows = [{"id": each.id, "name": each.name, "path": each.path} for each in projects]
-    offset, room = args["offset"] or 0, REPLY_BYTES - 2 * MESSAGES_BYTES
+    offset, room = args["offset"] or 0, REPLY_BYTES - MAIL_BYTES - 1000
     page = listed("projects", rows[offset:], len(rows), offset, room)
     # A bare array has no place to say that there is more.
     return rows if page["projects"] == rows else page

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from solo_desktop.core.history.reading import saw_text
 from solo_desktop.core.scratchpads.notes import list_notes, read_note, write_note
 from solo_desktop.core.times import iso
 from solo_desktop.markdown.lines import page
@@ -9,8 +10,8 @@ from solo_desktop.server.arguments import Args, Text
 from solo_desktop.server.declaration import Family, Reply
 from solo_desktop.server.tools.call import Call
 from solo_desktop.server.tools.common import AGENT, COLUMN, CONTENT, OFFSET, PAGE
-from solo_desktop.server.tools.paging import listed, with_text
-from solo_desktop.server.tools.scratchpad_shapes import receipt
+from solo_desktop.server.tools.paging import listed
+from solo_desktop.server.tools.scratchpad_shapes import receipt, with_content
 
 family = Family("notes")
 
@@ -44,8 +45,9 @@ def note_write(call: Call, args: Args) -> Reply:
 def note_read(call: Call, args: Args) -> Reply:
     note, room = read_note(call.scope, args["key"]), call.room
     if not args.pick("offset", "column") and page(note.content, max_bytes=room).next_offset is None:
+        saw_text(call.scope, "scratchpad", note.id, note.content)
         return note.content
-    return with_text({"key": note.key}, "content", note.content, room, args, hint="note_read")
+    return with_content(call, {"key": note.key}, note, args, hint="note_read")
 
 
 @family.tool("standard", "reads", "List working notes' keys, newest first.", Text("prefix"), *PAGE)

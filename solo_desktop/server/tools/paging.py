@@ -1,9 +1,9 @@
 """Fitting lists and long text into one reply, which says how to get the rest."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
-from solo_desktop.markdown.lines import Page, page
+from solo_desktop.markdown.lines import Page, line_start, page
 from solo_desktop.server.replies import compact, size
 
 Json = dict[str, Any]
@@ -47,10 +47,12 @@ def with_text(
     hint: str,
     start: int = 0,
     end: int | None = None,
+    given: Callable[[str, int, int], None] | None = None,
 ) -> Json:
     """`record` with as much of `text` as fits, from the `offset`, `limit` and `column` in `at`.
 
-    Only the lines from `start` to `end` are paged through.
+    Only the lines from `start` to `end` are paged through. `given` is called with the text, and
+    the indexes at which the part in the reply starts and ends.
     """
     at = at or {}
     offset, column = max(at.get("offset") or 0, start), at.get("column") or 0
@@ -62,6 +64,9 @@ def with_text(
         max_bytes=max(room - json_bytes(record), 200),
         end=end,
     )
+    if given:
+        first = line_start(text, offset) + column
+        given(text, first, first + len(shown.content))
     # The last page has no `next_offset`, so only its `offset` shows that there was text before it.
     skipped = {"offset": offset} if offset > start or column else {}
     return record | {key: shown.content} | skipped | _next_page_keys(shown, hint)

@@ -34,7 +34,7 @@ from solo_desktop.server.tools.paging import (
     listed_tags,
     with_text,
 )
-from solo_desktop.server.tools.scratchpad_shapes import facts, receipt, short_row
+from solo_desktop.server.tools.scratchpad_shapes import facts, receipt, short_row, with_content
 
 family = Family("scratchpads")
 
@@ -132,9 +132,7 @@ def read(call: Call, args: Args, usual_limit: int | None) -> Json:
         record["offset"] = max(args["offset"] or 0, start)
     elif mode == "full":
         record |= facts(call.scope, pad)
-    return with_text(
-        record, "content", text, call.room, at, hint="this again", start=start, end=end
-    )
+    return with_content(call, record, pad, at, hint="this again", start=start, end=end)
 
 
 def _mode(args: Args, text: str, total_lines: int) -> str:

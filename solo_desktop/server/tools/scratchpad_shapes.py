@@ -1,5 +1,10 @@
 """Scratchpads as replies show them."""
 
+from collections.abc import Mapping
+from functools import partial
+from typing import Any
+
+from solo_desktop.core.history.reading import saw_text
 from solo_desktop.core.scope import Scope
 from solo_desktop.core.scratchpads.model import Scratchpad, ScratchpadRow
 from solo_desktop.core.times import iso
@@ -54,4 +59,21 @@ def receipt(call: Call, args: Args, pad: Scratchpad, **more: object) -> Json:
     if args["response_mode"] != "rich":
         return reply
     record = reply | facts(call.scope, pad)
-    return with_text(record, "content", pad.content, call.room, hint=f"scratchpad_get {pad.id}")
+    return with_content(call, record, pad, hint=f"scratchpad_get {pad.id}")
+
+
+def with_content(
+    call: Call,
+    record: Json,
+    pad: Scratchpad,
+    at: Mapping[str, Any] | None = None,
+    *,
+    hint: str,
+    start: int = 0,
+    end: int | None = None,
+) -> Json:
+    """As `with_text`. What fits counts as read."""
+    given = partial(saw_text, call.scope, "scratchpad", pad.id)
+    return with_text(
+        record, "content", pad.content, call.room, at, hint=hint, start=start, end=end, given=given
+    )

@@ -16,9 +16,9 @@ from solo_desktop.server.tools.common import (
     SCRATCHPAD_ID,
     TAGS,
 )
-from solo_desktop.server.tools.paging import listed, listed_tags, with_text
+from solo_desktop.server.tools.paging import listed, listed_tags
 from solo_desktop.server.tools.scratchpad_reading import READING, read
-from solo_desktop.server.tools.scratchpad_shapes import receipt
+from solo_desktop.server.tools.scratchpad_shapes import receipt, with_content
 from solo_desktop.server.tools.scratchpad_writing import (
     IMPORTING,
     scratchpad_append,
@@ -93,7 +93,7 @@ def scratchpad_tail(call: Call, args: Args) -> Reply:
     total_lines = count_lines(pad.content)
     at = {"offset": max(0, total_lines - args["lines"])}
     record = {"id": pad.id, "name": pad.name, "revision": pad.revision, "total_lines": total_lines}
-    return with_text(record | at, "content", pad.content, call.room, at, hint="scratchpad_get")
+    return with_content(call, record | at, pad, at, hint="scratchpad_get")
 
 
 @family.tool(

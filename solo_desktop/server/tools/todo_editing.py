@@ -3,6 +3,7 @@
 from solo_desktop.core.leases.loading import lease_warning
 from solo_desktop.core.todos import editing, links
 from solo_desktop.core.todos.creating import NewTodo, create_todo, plan_todos
+from solo_desktop.core.todos.guarding import unread_warning
 from solo_desktop.core.todos.loading import load_todo
 from solo_desktop.core.todos.model import Link
 from solo_desktop.core.todos.removing import delete_todo, transfer_todo
@@ -98,8 +99,15 @@ def todo_update(call: Call, args: Args) -> Reply:
             raise SoloError("invalid", f"{field} is both given and cleared. Send one or the other.")
         fields[field] = _EMPTY[field]
     guards = args.pick("expected_revision", "force")
-    todo = editing.update_todo(call.scope, args["todo_id"], **fields, **guards)
-    return receipt(call, args, todo, awaiting_review=todo.in_review or None)
+    before = load_todo(call.scope, args["todo_id"])
+    unread = (
+        None
+        if args["expected_revision"]
+        else unread_warning(call.scope, before, fields.get("body"))
+    )
+    todo = editing.update_todo(call.scope, before.id, **fields, **guards)
+    warning = " ".join(filter(None, [unread, lease_warning(call.scope, todo.claim)])) or None
+    return receipt(call, args, todo, warning=warning, awaiting_review=todo.in_review or None)
 
 
 @family.tool(

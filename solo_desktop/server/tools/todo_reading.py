@@ -1,5 +1,6 @@
 """Tools that read todos."""
 
+from solo_desktop.core.history.reading import saw_record
 from solo_desktop.core.todos.comments import Comment, get_comment, list_comments
 from solo_desktop.core.todos.listing import SORTS, TodoFilter, list_todos, todo_tags
 from solo_desktop.core.todos.loading import get_todo
@@ -56,7 +57,7 @@ def todo_list(call: Call, args: Args) -> Reply:
         rows = [short_row(todo) for todo in todos]
     reply = listed("todos", rows, total, args["offset"], call.room)
     for todo in todos[: len(reply["todos"])]:
-        call.scope.saw("todo", todo.id, todo.revision)
+        saw_record(call.scope, "todo", todo.id, todo.revision, todo.title)
     return reply
 
 

@@ -1,12 +1,14 @@
 """Todos as replies show them."""
 
 from collections.abc import Mapping
+from functools import partial
 from typing import Any
 
+from solo_desktop.core.history.reading import saw_record, saw_text
 from solo_desktop.core.leases.loading import lease_warning
 from solo_desktop.core.scope import Scope
 from solo_desktop.core.times import iso
-from solo_desktop.core.todos.comments import Comment
+from solo_desktop.core.todos.comments import Comment, find_comment
 from solo_desktop.core.todos.links import labelled_links
 from solo_desktop.core.todos.model import Link, Todo, TodoRow
 from solo_desktop.core.todos.questions import answer_of
@@ -80,17 +82,21 @@ def facts(scope: Scope, todo: Todo) -> Json:
         answer = answer_of(scope, todo)
         record |= {"options": todo.options, "answer": answer and answer[: _LIST_BYTES // 4]}
         record |= {"partial": True} if record["answer"] != answer else {}
+        closing = find_comment(scope, todo.closing_comment_id)
+        record |= {"answered_by": closing.author} if closing else {}
     return record | _planning(todo) | _flags(todo)
 
 
 def whole(scope: Scope, todo: Todo, room: int, at: Mapping[str, Any] | None = None) -> Json:
-    return with_text(facts(scope, todo), "body", todo.body, room, at, hint=f"todo_get {todo.id}")
+    saw_record(scope, "todo", todo.id, todo.revision, todo.title)
+    hint, given = f"todo_get {todo.id}", partial(saw_text, scope, "todo", todo.id)
+    return with_text(facts(scope, todo), "body", todo.body, room, at, hint=hint, given=given)
 
 
 def receipt(call: Call, args: Args, todo: Todo, **more: object) -> Json:
     """`warning` defaults to naming whoever else holds the todo."""
-    if call.scope.last_seen("todo", todo.id) is None:
-        call.scope.saw("todo", todo.id, todo.revision)
+    if call.scope.last_seen("todo", todo.id).revision is None:
+        saw_record(call.scope, "todo", todo.id, todo.revision, None)
     more.setdefault("warning", lease_warning(call.scope, todo.claim))
     reply: Json = {"project_id": todo.project_id, "todo_id": todo.id, "revision": todo.revision}
     reply |= {key: value for key, value in more.items() if value is not None}

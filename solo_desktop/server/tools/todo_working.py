@@ -2,7 +2,7 @@
 
 from solo_desktop.core.leases import claiming
 from solo_desktop.core.leases.model import Lease
-from solo_desktop.core.leases.picking import NothingReady, next_todo
+from solo_desktop.core.leases.picking import NothingReady, held_by_caller, next_todo
 from solo_desktop.core.times import iso
 from solo_desktop.core.todos import questions
 from solo_desktop.core.todos.brief import brief_for
@@ -16,12 +16,12 @@ from solo_desktop.server.arguments import Args, Choice, Flag, Many, Positive, Te
 from solo_desktop.server.declaration import Family, NotYet, Reply
 from solo_desktop.server.tools.call import Call
 from solo_desktop.server.tools.common import AGENT, TAGS, TODO_ID, WAIT, ttl
-from solo_desktop.server.tools.paging import Json, json_bytes, with_text
+from solo_desktop.server.tools.paging import Json, fitting, json_bytes, with_text
 from solo_desktop.server.tools.todo_shapes import receipt, short_row, whole
 
 family = Family("todos")
 
-_MOST_IDS, _MOST_STALLED = 500, 10
+_MOST_IDS, _MOST_STALLED, _HELD_BYTES = 500, 10, 2000
 _TOKEN = Text("token", "From the claim; the holder may omit it")
 
 
@@ -37,7 +37,9 @@ _TOKEN = Text("token", "From the claim; the holder may omit it")
     WAIT,
 )
 def todo_next(call: Call, args: Args) -> Reply | NotYet:
+    held = [short_row(row) for row in held_by_caller(call.scope) if row.id != args["todo_id"]]
     picked = next_todo(call.scope, args["todo_id"], args["tags"] or (), args["ttl_seconds"])
+    reminder = {"still_holding": fitting(held, _HELD_BYTES)} if held else {}
     if isinstance(picked, NothingReady):
         stalled = [
             short_row(row) | {"holder": row.claim.lapsed and row.claim.lapsed.holder}
@@ -46,9 +48,10 @@ def todo_next(call: Call, args: Args) -> Reply | NotYet:
         nothing = {"todo": None, "reason": picked.reason} | (
             {"stalled": stalled} if stalled else {}
         )
-        return NotYet(nothing, args["wait_seconds"])
+        return NotYet(nothing | reminder, args["wait_seconds"])
     room = call.room
     reply: Json = {"todo": whole(call.scope, picked.todo, room // 2), **_lease_keys(picked.lease)}
+    reply |= reminder
     if picked.taken_from:
         reply["taken_from"] = picked.taken_from
         reply["warning"] = f"{picked.taken_from} left this unfinished. Check what is already done."

@@ -21,9 +21,9 @@ def versions(scope, kind, record_id):
 
 
 @given(TEXTS, TEXTS)
-def test_a_splice_leads_back_also_when_widened_to_whole_lines(old, new):
+def test_a_splice_leads_back(old, new):
     if splice := splice_between(old, new):
-        assert splice.revert(new) == splice.on_whole_lines(new).revert(new) == old
+        assert splice.revert(new) == old
     else:
         assert old == new
 

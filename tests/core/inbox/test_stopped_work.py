@@ -1,6 +1,6 @@
 import pytest
 
-from solo_desktop.core.inbox.needs_you import list_waiting
+from solo_desktop.core.inbox.needs_you import needs_you
 from solo_desktop.core.inbox.stopped_work import extend_lease, put_back
 from solo_desktop.core.leases.claiming import WORK_TTL, acquire_lease
 from solo_desktop.core.leases.picking import next_todo
@@ -23,12 +23,12 @@ def stalled(person, agent, clock):
 def test_more_time_lasts_a_while_and_is_only_for_a_stalled_agent(person, connect, clock):
     ada = connect("ada")
     todo_id = stalled(person, ada, clock)
-    (item,) = list_waiting(person.store)
+    (item,) = needs_you(person.store)
     assert (item.reason, item.agent, round((clock() - item.since) / 60)) == ("stalled", "ada", 10)
     with refused("forbidden"):
         connect("bob").do(extend_lease, todo_id)
     extend_lease(person, todo_id)
-    assert list_waiting(person.store) == []
+    assert needs_you(person.store) == []
     clock.advance(WORK_TTL + 1)
     assert get_todo(person, todo_id).trouble == "stalled"
     ada.die()
@@ -42,7 +42,7 @@ def test_an_agent_that_has_just_left_was_last_heard_just_now(person, connect, cl
     ada.do(next_todo)
     ada.connection.end()
     ada.die()
-    (item,) = list_waiting(person.store)
+    (item,) = needs_you(person.store)
     assert (item.reason, round((clock() - item.since) / 60)) == ("abandoned", 0)
 
 

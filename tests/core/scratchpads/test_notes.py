@@ -1,3 +1,4 @@
+from solo_desktop.core.history.reading import saw_text
 from solo_desktop.core.history.versions import version_at
 from solo_desktop.core.scratchpads.editing import append_to_scratchpad, update_scratchpad
 from solo_desktop.core.scratchpads.loading import get_scratchpad
@@ -32,7 +33,7 @@ def test_the_persons_edit_must_be_read_before_it_is_overwritten(person, connect)
     connect("other").do(append_to_scratchpad, note.id, "an append hides nothing")
     with refused("conflict", "note_read"):
         agent.do(write_note, "plan", "blind")
-    agent.do(read_note, "plan")
+    agent.do(saw_text, "scratchpad", note.id, agent.do(read_note, "plan").content)
     assert agent.do(write_note, "plan", "informed")[0].content == "informed"
 
 

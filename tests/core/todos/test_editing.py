@@ -1,5 +1,6 @@
 import pytest
 
+from solo_desktop.core.history.reading import saw_text
 from solo_desktop.core.leases.claiming import acquire_lease
 from solo_desktop.core.todos.comments import add_comment, list_comments
 from solo_desktop.core.todos.creating import NewTodo, create_todo, plan_todos
@@ -18,7 +19,7 @@ def test_rewriting_needs_the_latest_revision_to_have_been_seen(add, person, conn
     update_todo(person, todo, body="the person's words")
     with refused("conflict", "revision mismatch: expected 1, current 2", "the person"):
         agent.do(update_todo, todo, body="stale")
-    agent.do(get_todo, todo)
+    agent.do(saw_text, "todo", todo, agent.do(get_todo, todo).body)
     assert agent.do(update_todo, todo, body="informed").revision == 3
 
 

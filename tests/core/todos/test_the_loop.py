@@ -94,6 +94,7 @@ def test_the_reason_for_sending_back_opens_the_next_brief(add, person, connect):
     update_project(person, review=True)
     agent.do(complete_todo, todo, comment="Done")
     send_back(person, todo, "The 401 path is missing")
+    agent.die()
     assert next_brief(connect("next")).startswith(
         "## Sent back by the person\nThe 401 path is missing"
     )

@@ -87,7 +87,7 @@ def test_work_sent_back_opens_the_next_brief_with_the_reason(agent, other, perso
     set_review(person, claimed, True)
     agent.todo_complete(id=claimed, comment="All done")
     send_back(person, claimed, "The test is missing")
-    brief = other.todo_next()["brief"]
+    brief = agent.todo_next()["brief"]
     assert brief.index("The test is missing") < brief.index("All done")
 
 
@@ -144,3 +144,11 @@ def test_long_messages_fit_beside_the_largest_reply_and_none_is_lost(agent, pers
     messages = [message for reply in replies for message in reply["messages"]]
     assert [message["body"][0] for message in messages] == list("01234")
     assert all(message["partial"] for message in messages)
+
+
+def test_another_agents_comment_is_a_notice_and_todo_next_names_what_is_held(agent, other, claimed):
+    other.todo_comment_create(id=claimed, body="Mind the cache")
+    other.new_todo("Next")
+    reply = agent.todo_next()
+    assert [each["body"] for each in reply["notices"]] == ["Mind the cache"]
+    assert [each["id"] for each in reply["still_holding"]] == [claimed] and "messages" not in reply

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QWidget
 
 from solo_desktop.core.history.events import Event
 from solo_desktop.core.limits import shortened
+from solo_desktop.core.scope import Scope
 from solo_desktop.core.sessions.lifecycle import get_session
 from solo_desktop.core.undo.undoing import Outcome, undo_events, undo_session
 from solo_desktop.errors import SoloError
@@ -30,6 +31,8 @@ class UndoDialog(Dialog):
         super().__init__(parent, title, 600)
         self._context = context
         self._preview = Outcome([], [], [])
+        # Called once the undo is stored, by which time the dialog has closed.
+        self.when_undone: Callable[[], object] = lambda: None
         self.summary = Label("Working out what can be undone…", wrap=True)
         self.caution = Label(_STILL_RUNNING, "warning", wrap=True)
         self.list: LineList[Event] = LineList("What an undo would do")
@@ -60,10 +63,11 @@ class UndoDialog(Dialog):
         self.summary.setText(error.message)
 
     def _undo(self) -> None:
-        context, preview = self._context, self._preview
+        context, preview, when_undone = self._context, self._preview, self.when_undone
         ids = [event.id for event in preview.undone]
 
         def report(outcome: Outcome) -> None:
+            when_undone()
             foreseen = {kept.event.id for kept in preview.kept}
             if late := [kept for kept in outcome.kept if kept.event.id not in foreseen]:
                 text = f"Kept {counted(len(late), 'change')} more than shown. {late[0].reason}"
@@ -81,11 +85,13 @@ def preview_event_undo(context: ViewContext, parent: QWidget, event: Event) -> U
 
 
 def preview_session_undo(
-    context: ViewContext, parent: QWidget, session_id: int, name: str
+    context: ViewContext, parent: QWidget, session_id: int, name: str, scope: Scope | None = None
 ) -> UndoDialog:
+    """`scope` is for a session of another project than the one shown."""
+    scope = scope or context.scope
     dialog = UndoDialog(context, parent, f"Undo everything that {shortened(name, 60)} did?", 560)
-    dialog.start(partial(undo_session, context.scope, session_id, preview=True))
-    work = partial(get_session, context.scope, session_id)
+    dialog.start(partial(undo_session, scope, session_id, preview=True))
+    work = partial(get_session, scope, session_id)
     context.read(dialog, work, lambda session: dialog.caution.setVisible(session.running))
     return dialog
 

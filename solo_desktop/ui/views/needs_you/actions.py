@@ -18,5 +18,8 @@ PUT_BACK = Action("needs_you.put_back", "Leave to any agent", ("U",), _SCOPE)
 START = Action("needs_you.start", "Start an agent", ("Shift+S",), _SCOPE)
 SHELVE = Action("needs_you.shelve", "Move to Backlog", ("B",), _SCOPE)
 
-DECISIONS = (APPROVE, WAIT, START, PUT_BACK, COMPLETE, SHELVE)
+UNDO = Action("needs_you.undo", "Undo what the agent did…", ("Z",), _SCOPE)
+DISMISS = Action("needs_you.dismiss", "Dismiss", ("X",), _SCOPE)
+
+DECISIONS = (APPROVE, WAIT, START, PUT_BACK, COMPLETE, SHELVE, UNDO, DISMISS)
 ACTIONS = (NEXT, PREVIOUS, SCROLL, SCROLL_BACK, OPEN, PICK, REPLY, *DECISIONS)

@@ -5,7 +5,8 @@ from functools import partial
 
 from PySide6.QtCore import Signal
 
-from solo_desktop.core.inbox.needs_you import Waiting
+from solo_desktop.core.inbox.alerts import Alert
+from solo_desktop.core.inbox.needs_you import Need, Reason, reason_for
 from solo_desktop.core.limits import shortened
 from solo_desktop.core.scope import Scope
 from solo_desktop.core.times import span
@@ -15,6 +16,7 @@ from solo_desktop.errors import SoloError
 from solo_desktop.ui import theme
 from solo_desktop.ui.document.reader import MarkdownReader
 from solo_desktop.ui.views.context import ViewContext
+from solo_desktop.ui.views.needs_you.alert_panel import AlertPanel
 from solo_desktop.ui.views.needs_you.answer_panel import AnswerPanel
 from solo_desktop.ui.views.needs_you.review_panel import ReviewPanel
 from solo_desktop.ui.views.needs_you.rows import LOOKS
@@ -32,11 +34,14 @@ _SITUATIONS = {
     "review": "{agent} finished this {age} ago.",
     "stalled": "{agent} is still connected, but was last heard {age} ago. It may be in a long job.",
     "abandoned": "{agent} is gone. It was last heard {age} ago.",
+    "not_started": "{agent} left without starting this, so any agent may take it.",
+    "bypass": "#{todo_id} was waiting for you. Since {age} ago, it no longer holds work up.",
+    "flood": "That was {age} ago. The agent has been warned, but it may be in a loop.",
     "assigned": "This is assigned to you, and nothing holds it up.",
 }
 
 
-class WaitingDetail(ScrollColumn):
+class NeedDetail(ScrollColumn):
     acted = Signal()
     shown = Signal()
     """The todo has loaded, and its panel shows."""
@@ -47,7 +52,7 @@ class WaitingDetail(ScrollColumn):
     def __init__(self, context: ViewContext, open_todo: Callable[[], object]) -> None:
         super().__init__(680, margins=(24, 14, 24, 24))
         self._context = context
-        self.item: Waiting | None = None
+        self.item: Need | None = None
         self._icon, self._crumb = IconLabel("inbox"), ElidedLabel(role="small")
         self.title = WrappingLabel(role="heading")
         self.situation = WrappingLabel(role="muted")
@@ -56,25 +61,36 @@ class WaitingDetail(ScrollColumn):
         self._notes_box = Panel(column(Divider(), self.notes, spacing=12))
         self.panel: TodoPanel | None = None
         self._panels: dict[type[TodoPanel], TodoPanel] = {}
-        opener = Button("Open the todo", open_todo, "ghost", small=True)
-        self.body.addLayout(row(self._icon, (self._crumb, 1), opener, spacing=6))
+        self.alert = AlertPanel(context)
+        self.alert.acted.connect(self.acted)
+        self._opener = Button("Open the todo", open_todo, "ghost", small=True)
+        self.body.addLayout(row(self._icon, (self._crumb, 1), self._opener, spacing=6))
         self.body.addLayout(column(self.title, self.situation, 4, spacing=6))
+        self.body.addWidget(self.alert)
         self.body.addWidget(self._question)
         self.body.addWidget(self._notes_box)
 
-    def show_item(self, item: Waiting | None) -> None:
+    def show_item(self, item: Need | None) -> None:
         """While another todo loads there is no panel, so no key can act on the previous todo."""
-        is_another = not (item and self.item and item.todo.id == self.item.todo.id)
+        is_another = not (item and self.item and item.key == self.item.key)
         self.item = item
         if is_another:
             self._clear()
-        if item is not None:
-            look = LOOKS[item.reason]
-            self._icon.set_icon(look.icon, look.tone)
-            self._crumb.setText(f"{look.label} · {item.project.name} · #{item.todo.id}")
-            self.title.setText(item.todo.title)
-            theme.set_role(self.title, "title" if len(item.todo.title) > _LONG else "heading")
-            work = partial(_load, Scope(self._context.store, item.project.id), item.todo.id)
+        if item is None:
+            return
+        look, about = LOOKS[item.reason], item.about
+        self._icon.set_icon(look.icon, look.tone)
+        number = f" · #{item.todo_id}" if item.todo_id else ""
+        self._crumb.setText(f"{look.label} · {item.project.name}{number}")
+        self._opener.setVisible(item.todo_id is not None)
+        self.title.setText(about.title)
+        theme.set_role(self.title, "title" if len(about.title) > _LONG else "heading")
+        if isinstance(about, Alert):
+            self.situation.setText(self._situation(item))
+            self.alert.show_alert(about)
+            self.shown.emit()
+        else:
+            work = partial(_load, Scope(self._context.store, item.project.id), about.id)
             self._context.read(self, work, partial(self._show, item), failed=self._failed)
 
     def turn_page(self, direction: int) -> None:
@@ -83,6 +99,7 @@ class WaitingDetail(ScrollColumn):
 
     def _clear(self) -> None:
         self._use(None)
+        self.alert.show_alert(None)
         for reader in (self._question, self.notes):
             reader.load("")
         self.title.show()
@@ -91,13 +108,11 @@ class WaitingDetail(ScrollColumn):
         self.situation.clear()
         self.verticalScrollBar().setValue(0)
 
-    def _show(self, item: Waiting, found: tuple[Todo, list[TodoRow]]) -> None:
-        if self.item is None or self.item.todo.id != item.todo.id:
+    def _show(self, item: Need, found: tuple[Todo, list[TodoRow], Reason | None]) -> None:
+        if self.item is None or self.item.key != item.key:
             return
-        todo, held_up = found
-        age = span(self._context.store.now() - item.since)
-        situation = _SITUATIONS[item.reason].format(agent=item.agent or "An agent", age=age)
-        self.situation.setText(situation + _holds_up(held_up))
+        todo, held_up, reason = found
+        self.situation.setText(self._situation(item) + _holds_up(held_up))
         # A long question has to be read before its options; a todo's notes are for reference.
         reader = self._question if todo.is_question else self.notes
         reader.set_project(todo.project_id)
@@ -106,9 +121,16 @@ class WaitingDetail(ScrollColumn):
         self.title.setVisible(not (todo.is_question and _is_whole_of(todo.title, todo.body)))
         self._notes_box.setVisible(not todo.is_question and bool(todo.body))
         panel = self._panel_of(_PANELS.get(item.reason, SettlePanel))
+        if isinstance(panel, SettlePanel):
+            panel.reason = reason
         panel.show_todo(todo)
         self._use(panel if panel.todo else None)
         self.shown.emit()
+
+    def _situation(self, item: Need) -> str:
+        age = span(self._context.store.now() - item.since)
+        agent = item.agent or "An agent"
+        return _SITUATIONS[item.reason].format(agent=agent, age=age, todo_id=item.todo_id)
 
     def _use(self, panel: TodoPanel | None) -> None:
         if self.panel is not None and self.panel is not panel:
@@ -130,11 +152,15 @@ class WaitingDetail(ScrollColumn):
             self._context.show_error(error)
 
 
-def _load(scope: Scope, todo_id: int) -> tuple[Todo, list[TodoRow]]:
+def _load(scope: Scope, todo_id: int) -> tuple[Todo, list[TodoRow], Reason | None]:
     with scope.read():
         todo = load_todo(scope, todo_id)
         waiting = todo_rows(scope, todo.blocking_ids)
-        return todo, [each for each in waiting if each.status != "completed"]
+        return (
+            todo,
+            [each for each in waiting if each.status != "completed"],
+            reason_for(scope, todo),
+        )
 
 
 def _is_whole_of(title: str, body: str) -> bool:

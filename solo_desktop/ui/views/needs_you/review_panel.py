@@ -11,6 +11,7 @@ from solo_desktop.ui.actions import Action
 from solo_desktop.ui.views.context import ViewContext
 from solo_desktop.ui.views.needs_you import actions
 from solo_desktop.ui.views.needs_you.comment_card import CommentCard
+from solo_desktop.ui.views.needs_you.handover_box import AttemptsBox
 from solo_desktop.ui.views.needs_you.todo_panel import TodoPanel
 from solo_desktop.ui.views.needs_you.work_box import WorkBox
 from solo_desktop.ui.widgets.buttons import Button
@@ -30,12 +31,19 @@ class ReviewPanel(TodoPanel):
         self._box_count, self.boxes = Label(role="warning"), WrappingLabel()
         heading = row(IconLabel("warning", "warning"), (self._box_count, 1), spacing=6)
         self._unticked = Panel(column(heading, self.boxes, spacing=4))
-        self.work = WorkBox(context)
+        self.work, self.attempts = WorkBox(context), AttemptsBox(context)
         self.approve_button = Button("Approve", self.approve, "primary")
         self.reply = self.make_reply(
             "What should change?", "Send back", self._send, self.approve_button
         )
-        parts = (self.closing, self._no_comment, self._unticked, self.work, self.reply)
+        parts = (
+            self.closing,
+            self._no_comment,
+            self._unticked,
+            self.work,
+            self.attempts,
+            self.reply,
+        )
         self.setLayout(column(*parts, spacing=12))
 
     def applies_to(self, todo: Todo) -> bool:
@@ -48,6 +56,7 @@ class ReviewPanel(TodoPanel):
                 part.hide()
         self.closing.reader.set_project(todo.project_id)
         self.work.show_work(todo.work)
+        self.attempts.show_for(todo)
         scope = self.scope_of(todo)
         self.context.read(
             self,

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QFocusEvent, QPainter
 
-from solo_desktop.core.inbox.needs_you import Reason, Waiting
+from solo_desktop.core.inbox.needs_you import Need, Reason
 from solo_desktop.ui import theme
 from solo_desktop.ui.theme import icons
 from solo_desktop.ui.widgets.painting import draw_text
@@ -22,24 +22,27 @@ class ReasonLook(NamedTuple):
 LOOKS: dict[Reason, ReasonLook] = {
     "question": ReasonLook("Question", "question", "accent"),
     "review": ReasonLook("Review", "review", "accent"),
+    "bypass": ReasonLook("No longer waits for you", "warning", "danger"),
+    "flood": ReasonLook("Very many changes", "warning", "danger"),
     "stalled": ReasonLook("Stalled", "warning", "warning"),
     "abandoned": ReasonLook("Abandoned", "warning", "danger"),
+    "not_started": ReasonLook("Not started", "warning", "warning"),
     "assigned": ReasonLook("Assigned to you", "user", "muted"),
 }
 
 
-def byline(item: Waiting) -> str:
+def byline(item: Need) -> str:
     return " · ".join(filter(None, (LOOKS[item.reason].label, item.project.name, item.agent)))
 
 
-class WaitingList(RowTable):
+class NeedList(RowTable):
     def __init__(self) -> None:
         super().__init__(56)
-        self.items: RowModel[Waiting] = RowModel(
-            lambda item: item.todo.id, lambda item: f"{item.todo.title}. {byline(item)}"
+        self.items: RowModel[Need] = RowModel(
+            lambda item: item.key, lambda item: f"{item.about.title}. {byline(item)}"
         )
         self.setModel(self.items)
-        self.setItemDelegate(_WaitingDelegate(self))
+        self.setItemDelegate(_NeedDelegate(self))
         self.setAccessibleName("What needs you")
 
     def focusInEvent(self, event: QFocusEvent) -> None:
@@ -47,8 +50,8 @@ class WaitingList(RowTable):
         self.viewport().update()
 
 
-class _WaitingDelegate(RowDelegate):
-    def __init__(self, table: WaitingList) -> None:
+class _NeedDelegate(RowDelegate):
+    def __init__(self, table: NeedList) -> None:
         super().__init__(table)
         self._items = table.items
 
@@ -60,7 +63,7 @@ class _WaitingDelegate(RowDelegate):
         icons.paint(painter, icon, look.icon, getattr(colors, look.tone))
         upper.setLeft(icon.right() + px(10))
         lower = upper.translated(0, px(19))
-        draw_text(painter, upper, item.todo.title, colors.text, theme.font(13, theme.MEDIUM))
+        draw_text(painter, upper, item.about.title, colors.text, theme.font(13, theme.MEDIUM))
         right = Qt.AlignmentFlag.AlignRight
         taken = draw_text(painter, lower, ago(item.since), colors.muted, small, right)
         draw_text(painter, lower.adjusted(0, 0, -taken - 8, 0), byline(item), colors.muted, small)

@@ -1,9 +1,9 @@
-"""The ways to settle a todo that is stalled, abandoned or the person's own."""
+"""The ways to settle a todo that is stalled, abandoned, not started or the person's own."""
 
 from collections.abc import Callable
 from functools import partial
 
-from solo_desktop.core.inbox.needs_you import Reason, reason_for
+from solo_desktop.core.inbox.needs_you import Reason
 from solo_desktop.core.inbox.stopped_work import extend_lease, put_back
 from solo_desktop.core.scope import Scope
 from solo_desktop.core.todos.comments import Comment, add_comment, latest_comments
@@ -14,6 +14,7 @@ from solo_desktop.ui.places import Place
 from solo_desktop.ui.views.context import ViewContext
 from solo_desktop.ui.views.needs_you import actions
 from solo_desktop.ui.views.needs_you.comment_card import CommentCard
+from solo_desktop.ui.views.needs_you.handover_box import UnfinishedBox
 from solo_desktop.ui.views.needs_you.todo_panel import TodoPanel, Work
 from solo_desktop.ui.widgets.buttons import Button
 from solo_desktop.ui.widgets.flow import FlowLayout
@@ -23,6 +24,7 @@ from solo_desktop.ui.widgets.layout import Panel, column
 _OFFERED: dict[Reason | None, tuple[Action, ...]] = {
     "stalled": (actions.WAIT, actions.PUT_BACK, actions.COMPLETE, actions.SHELVE),
     "abandoned": (actions.START, actions.PUT_BACK, actions.COMPLETE, actions.SHELVE),
+    "not_started": (actions.START, actions.PUT_BACK, actions.COMPLETE, actions.SHELVE),
     "assigned": (actions.START, actions.PUT_BACK, actions.COMPLETE, actions.SHELVE),
 }
 
@@ -33,6 +35,8 @@ class SettlePanel(TodoPanel):
     def __init__(self, context: ViewContext) -> None:
         super().__init__(context)
         self._filled_id = 0
+        # Why the todo needs the person. Set it before showing the todo.
+        self.reason: Reason | None = None
         self._handlers: dict[Action, Callable[[], object]] = {
             actions.WAIT: partial(self._settle, extend_lease, "Gave #{} more time"),
             actions.START: self._start_agent,
@@ -47,16 +51,16 @@ class SettlePanel(TodoPanel):
         for action, button in self.buttons.items():
             set_tooltip(button, action.key_text)
             flow.addWidget(button)
-        self.latest = CommentCard(context)
+        self.latest, self.unfinished = CommentCard(context), UnfinishedBox(context)
         self.reply = self.make_reply("Leave a comment", "Comment", self._comment)
-        self.setLayout(column(Panel(flow), self.latest, self.reply, spacing=12))
+        self.setLayout(column(Panel(flow), self.unfinished, self.latest, self.reply, spacing=12))
 
     def offers(self) -> dict[Action, Callable[[], object]]:
-        offered = _OFFERED[reason_for(self.todo)] if self.todo else ()
+        offered = _OFFERED.get(self.reason, ()) if self.todo else ()
         return {action: self._handlers[action] for action in offered}
 
     def applies_to(self, todo: Todo) -> bool:
-        return reason_for(todo) in _OFFERED
+        return self.reason in _OFFERED
 
     def fill(self, todo: Todo) -> None:
         for action, button in self.buttons.items():
@@ -64,6 +68,7 @@ class SettlePanel(TodoPanel):
         if todo.id != self._filled_id:
             self._filled_id = todo.id
             self.latest.hide()
+        self.unfinished.show_for(todo)
         self.latest.reader.set_project(todo.project_id)
         self.context.read(
             self,

@@ -7,7 +7,7 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
-from solo_desktop.core.inbox.needs_you import Waiting, list_waiting
+from solo_desktop.core.inbox.needs_you import Need, needs_you
 from solo_desktop.ui import theme
 from solo_desktop.ui.actions import Action, BoundAction
 from solo_desktop.ui.places import Place
@@ -15,9 +15,9 @@ from solo_desktop.ui.views.base import View
 from solo_desktop.ui.views.context import ViewContext
 from solo_desktop.ui.views.header import ViewHeader
 from solo_desktop.ui.views.needs_you import actions
-from solo_desktop.ui.views.needs_you.detail import WaitingDetail
+from solo_desktop.ui.views.needs_you.detail import NeedDetail
 from solo_desktop.ui.views.needs_you.key_hints import KeyHints
-from solo_desktop.ui.views.needs_you.rows import WaitingList
+from solo_desktop.ui.views.needs_you.rows import NeedList
 from solo_desktop.ui.widgets.empty_state import EmptyState
 from solo_desktop.ui.widgets.labels import Label
 from solo_desktop.ui.widgets.layout import Panel, column, row
@@ -30,15 +30,15 @@ class NeedsYouView(View):
 
     def __init__(self, context: ViewContext, parent: QWidget) -> None:
         super().__init__(context, parent)
-        self._wanted_id: int | None = None
+        self._wanted: tuple[str, int] | None = None
         self._is_following = False
         self._reads = 0
         # The number of the last read that began before the person decided or left the view. Until a
         # later read arrives, the selection may move on to another item.
         self._decided_after: int | None = None
         self.count = Label(role="muted")
-        self.list = WaitingList()
-        self.detail = WaitingDetail(context, self._open_todo)
+        self.list = NeedList()
+        self.detail = NeedDetail(context, self._open_todo)
         self.hints, self.gone, self.empty = KeyHints(), EmptyState(), EmptyState()
         self._side, self._pages = QStackedWidget(), QStackedWidget()
         self._lay_out()
@@ -56,11 +56,11 @@ class NeedsYouView(View):
 
     def refresh(self) -> None:
         self._reads += 1
-        work = partial(list_waiting, self.context.store)
+        work = partial(needs_you, self.context.store)
         self.context.read(self, work, partial(self._show, self._reads))
 
     def open(self, place: Place) -> None:
-        self._wanted_id = place.record_id
+        self._wanted = ("todo", place.record_id) if place.record_id else None
         self.refresh()
 
     def leave(self) -> None:
@@ -115,33 +115,33 @@ class NeedsYouView(View):
             bound.setAutoRepeat(False)
         return offered
 
-    def _show(self, read: int, items: list[Waiting]) -> None:
+    def _show(self, read: int, items: list[Need]) -> None:
         if self._would_interrupt(items):
             return
-        shown_id = self.detail.item and self.detail.item.todo.id
+        shown = self.detail.item and self.detail.item.key
         position = self.list.current_row() or 0
         may_move_on = not self.list.items.rows or self._decided_after is not None
         if self._decided_after is not None and read > self._decided_after:
             self._decided_after = None
         self._is_following = True
         self.list.items.set_rows(items)
-        wanted = (self.list.items.row_of(each) for each in (self._wanted_id, shown_id))
+        wanted = (self.list.items.row_of(each) for each in (self._wanted, shown))
         found = next((each for each in wanted if each is not None), None)
         if found is None and items and may_move_on:
             found = min(position, len(items) - 1)
         self._select(found)
         self._is_following = False
-        self._wanted_id = None
+        self._wanted = None
         self.count.setText(f"{len(items):,}" if items else "")
         self._turn_to(bool(items))
         self._current_changed()
 
-    def _would_interrupt(self, items: list[Waiting]) -> bool:
+    def _would_interrupt(self, items: list[Need]) -> bool:
         """The person is typing a reply to something that has just stopped needing one."""
         shown, panel = self.detail.item, self.detail.panel
         if shown is None or panel is None or not panel.reply.is_in_use:
             return False
-        return all((each.todo.id, each.reason) != (shown.todo.id, shown.reason) for each in items)
+        return all((each.key, each.reason) != (shown.key, shown.reason) for each in items)
 
     def _select(self, position: int | None) -> None:
         if position is None:
@@ -168,15 +168,14 @@ class NeedsYouView(View):
             self._side.setCurrentWidget(self._reading if item else self.gone)
 
     def _handler(self, decision: Action) -> Callable[[], object] | None:
-        return self.detail.panel.offers().get(decision) if self.detail.panel else None
+        return (self.detail.panel or self.detail.alert).offers().get(decision)
 
     def _decide(self, decision: Action) -> None:
         if handler := self._handler(decision):
             handler()
 
     def _show_hints(self) -> None:
-        if panel := self.detail.panel:
-            self.hints.show_keys(panel.keys())
+        self.hints.show_keys((self.detail.panel or self.detail.alert).keys())
 
     def _move_on(self) -> None:
         self.list.setFocus()
@@ -189,8 +188,8 @@ class NeedsYouView(View):
             self.detail.ensureWidgetVisible(panel.reply)
 
     def _open_todo(self) -> None:
-        if item := self.detail.item:
-            self.context.open_todo(item.todo.id, item.project.id)
+        if (item := self.detail.item) and item.todo_id:
+            self.context.open_todo(item.todo_id, item.project.id)
 
     def _open_menu(self, position: QPoint) -> None:
         menu = Menu(self)

@@ -11,7 +11,9 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLabel
 
 from solo_desktop.core.drafts import draft_keys
+from solo_desktop.core.leases.picking import next_todo
 from solo_desktop.core.projects.registry import get_project, update_project
+from solo_desktop.core.scratchpads.notes import write_note
 from solo_desktop.core.todos.creating import NewTodo, create_todo
 from solo_desktop.core.todos.editing import add_blocker
 from solo_desktop.core.todos.loading import get_todo
@@ -45,7 +47,7 @@ def keys(settle):
 
 
 def listed(view):
-    return [(item.reason, item.todo.title) for item in view.list.items.rows]
+    return [(item.reason, item.about.title) for item in view.list.items.rows]
 
 
 def claim(agent, title="Sign tokens", **options):
@@ -156,7 +158,7 @@ def test_work_is_sent_back_only_with_a_comment_which_opens_the_next_brief(
     assert get_todo(person, todo_id).in_review and not view.detail.panel.reply.button.isEnabled()
     type_text("Add the 401 path")
     keys("Ctrl+Return")
-    brief = join("bob").todo_next()["brief"]
+    brief = ada.todo_next()["brief"]
     assert brief.index("Add the 401 path") < 100
 
 
@@ -351,3 +353,29 @@ def test_the_toast_of_one_decision_leaves_the_keys_for_the_next_in_view(
     assert window.toast.isVisible()
     foot = window.toast.mapTo(window, window.toast.rect().bottomLeft())
     assert foot.y() < hints.mapTo(window, hints.rect().topLeft()).y()
+
+
+def test_a_bypass_is_undone_or_dismissed_by_key(view, ada, person, keys):
+    reviewed = submit_for_review(ada, person)
+    waiting = [ada.new_todo(title, blocker_ids=[reviewed]) for title in ("Deploy", "Announce")]
+    for todo_id in waiting:
+        ada.todo_dependency_remove(id=todo_id, blocker_id=reviewed)
+    keys("J")
+    assert listed(view)[1] == ("bypass", "ada freed #2 Deploy from #1")
+    keys("Z", "Return")
+    # With no window manager, closing a dialog leaves no window active.
+    view.window().activateWindow()
+    keys("X")
+    assert [get_todo(person, each).is_blocked for each in waiting] == [True, False]
+    assert listed(view) == [("review", "Sign tokens")]
+
+
+def test_abandoned_work_shows_where_it_is(view, person, connect, folder, settle):
+    agent = connect("ada")
+    agent.do(next_todo, create_todo(person, NewTodo("Parse")).id)
+    agent.do(write_note, "state", "Halfway")
+    agent.die()
+    settle()
+    box = view.detail.panel.unfinished
+    assert box.isVisible() and box.work.values["branch"].text() == "main"
+    assert box.state.isVisible()
