@@ -35,6 +35,15 @@ def ago(when: float, now: float | None = None) -> str:
     return f"{moment.day} {moment:%b}" if moment.year == _local(now).year else f"{moment:%b %Y}"
 
 
+def coming(when: float, now: float | None = None) -> str:
+    """A time ahead, in the fewest words that are clear: `14:30`, `Mon 09:00` or `3 May`."""
+    moment, today = _local(when), _local(time.time() if now is None else now)
+    days = (moment.date() - today.date()).days
+    if days < 7:
+        return f"{moment:%a %H:%M}" if days else f"{moment:%H:%M}"
+    return f"{moment.day} {moment:%b}" + ("" if moment.year == today.year else f" {moment.year}")
+
+
 def full_time(when: float) -> str:
     moment = _local(when)
     return f"{moment.day} {moment:%b %Y, %H:%M}"

@@ -17,10 +17,14 @@ _LINKED = """
     SELECT value FROM json_each(?)
     WHERE EXISTS (SELECT 1 FROM dependencies WHERE todo_id = value)
         OR EXISTS (SELECT 1 FROM dependencies WHERE blocker_id = value)
+        OR EXISTS (SELECT 1 FROM subtasks WHERE todo_id = value)
+        OR EXISTS (SELECT 1 FROM subtasks WHERE parent_id = value)
 """
 _NEIGHBOURS = """
     SELECT blocker_id FROM dependencies WHERE todo_id = ?1
-    UNION ALL SELECT todo_id FROM dependencies WHERE blocker_id = ?1 LIMIT ?2
+    UNION ALL SELECT todo_id FROM dependencies WHERE blocker_id = ?1
+    UNION ALL SELECT parent_id FROM subtasks WHERE todo_id = ?1
+    UNION ALL SELECT todo_id FROM subtasks WHERE parent_id = ?1 LIMIT ?2
 """
 _EDGES = f"""
     SELECT todo_id, blocker_id FROM dependencies
@@ -32,6 +36,8 @@ class Graph(NamedTuple):
     todos: list[TodoRow]
     # (todo, blocker), both among `todos`.
     edges: list[tuple[int, int]]
+    # (parent, subtask), unless a sibling waits on that subtask and so leads on to the parent.
+    family_edges: list[tuple[int, int]]
 
 
 def could_start(todo: TodoRow) -> bool:
@@ -45,7 +51,8 @@ def awaits_the_person(todo: TodoRow) -> bool:
 
 def is_for_an_agent(todo: TodoRow) -> bool:
     """Whether to offer to start an agent on it: it is unfinished, and nobody else's turn."""
-    return not (todo.agents_lease or todo.status == "completed" or awaits_the_person(todo))
+    is_taken = todo.agents_lease or todo.subtasks_left or awaits_the_person(todo)
+    return not is_taken and todo.status != "completed"
 
 
 def todo_numbered(scope: Scope, query: str) -> list[TodoRow]:
@@ -63,8 +70,8 @@ def find_todos(scope: Scope, query: str, limit: int) -> list[TodoRow]:
 
 
 def graph_around(scope: Scope, first: Sequence[int], rest: Sequence[int], most: int) -> Graph:
-    """At most `most` todos: `first`, then those of `rest` that have dependencies, each with all
-    that it is connected to through unfinished todos, and last the others of `rest`."""
+    """At most `most` todos: `first`, then those of `rest` that have dependencies or family, each
+    with all that it is connected to through unfinished todos, and last the others of `rest`."""
     with scope.read() as db:
         taken = {row.id: row for row in todo_rows(scope, first[:most])}
         visited: set[int] = set()
@@ -74,7 +81,14 @@ def graph_around(scope: Scope, first: Sequence[int], rest: Sequence[int], most: 
             _spread(scope, db, seed, taken, visited, most)
         loose = [todo_id for todo_id in rest[:most] if todo_id not in taken][: most - len(taken)]
         taken |= {row.id: row for row in todo_rows(scope, loose)}
-        return Graph(list(taken.values()), db.rows(_EDGES, (each(taken), each(taken))))
+        edges = db.rows(_EDGES, (each(taken), each(taken)))
+    awaited = {(taken[todo_id].parent_id, blocker) for todo_id, blocker in edges}
+    family = [(row.parent_id, row.id) for row in taken.values() if row.parent_id]
+    return Graph(
+        list(taken.values()),
+        edges,
+        [(p, c) for p, c in family if p in taken and (p, c) not in awaited],
+    )
 
 
 def _linked(db: Db, ids: Sequence[int]) -> Iterator[int]:
@@ -87,7 +101,9 @@ def _spread(
 ) -> None:
     def take(ids: Iterable[int]) -> None:
         new = [todo_id for todo_id in ids if todo_id not in taken][: most - len(taken)]
-        taken.update((row.id, row) for row in (todo_rows(scope, new) if new else ()))
+        rows = todo_rows(scope, new) if new else ()
+        # An answered question is no part of the plan.
+        taken.update((r.id, r) for r in rows if not (r.is_question and r.status == "completed"))
 
     take([seed])
     queue = deque([seed])

@@ -8,7 +8,8 @@ from solo_desktop.core.records.dataclass import replace
 from solo_desktop.core.scope import Scope
 from solo_desktop.core.todos.creating import NewTodo, create_todo
 from solo_desktop.core.todos.editing import update_todo
-from solo_desktop.core.todos.families.tree import children_of
+from solo_desktop.core.todos.families.dropping import mark_as_done
+from solo_desktop.core.todos.families.tree import children_of, with_descendants
 from solo_desktop.core.todos.loading import todo_rows
 from solo_desktop.core.todos.model import Status, TodoRow
 from solo_desktop.errors import SoloError
@@ -29,6 +30,11 @@ def existing(scope: Scope, ids: Sequence[int]) -> list[int]:
     raise SoloError("not_found", f"{named(ids)} can no longer be found in this project.")
 
 
+def with_subtasks(scope: Scope, ids: Sequence[int]) -> list[int]:
+    with scope.read() as db:
+        return with_descendants(db, existing(scope, ids))
+
+
 def change_each(scope: Scope, ids: Sequence[int], change: Callable[[int], object]) -> None:
     with scope.write():
         for todo_id in existing(scope, ids):
@@ -39,6 +45,9 @@ def set_status(scope: Scope, ids: Sequence[int], status: Status, *, force: bool 
     """A todo is completed only together with its blockers and subtasks, or with `force`."""
     scope.require_person("change many todos at once")
     with scope.write():
+        if status == "completed" and toggled_status(scope, ids) == "open":
+            # All of them are completed already, so this can only mean "done".
+            change_each(scope, ids, lambda each: mark_as_done(scope, each))
         if status == "completed" and not force:
             _refuse_outside_blockers(scope, todo_rows(scope, ids))
         # Forced, because a todo may come before its own blocker in `ids`.

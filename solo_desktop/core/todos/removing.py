@@ -12,13 +12,7 @@ from solo_desktop.core.scope import PERSON_SESSION, Scope
 from solo_desktop.core.todos.cycles import blocker_waits, cycle_closed_by
 from solo_desktop.core.todos.families.tree import descendants_of, with_descendants
 from solo_desktop.core.todos.guarding import guard_todo
-from solo_desktop.core.todos.loading import (
-    has_todo,
-    load_todo,
-    load_todos,
-    todo_rows,
-    with_hidden_links,
-)
+from solo_desktop.core.todos.loading import has_todo, load_todo, todo_rows, with_hidden_links
 from solo_desktop.core.todos.model import Todo
 from solo_desktop.core.todos.saving import save_todo
 from solo_desktop.core.todos.status import (
@@ -139,19 +133,24 @@ def _keep_for_later(db: Db, todo_id: int, field: str, others: Sequence[int]) -> 
 
 def transfer_todo(scope: Scope, todo_id: int, target_project_id: int) -> Todo:
     """It keeps its id, comments, status and subtasks, but loses what points into this project."""
+    with scope.write():
+        transfer_todos(scope, [todo_id], target_project_id)
+        return load_todo(scope.at(target_project_id), todo_id)
+
+
+def transfer_todos(scope: Scope, todo_ids: Sequence[int], target_project_id: int) -> None:
+    """With their subtasks. They keep the blockers that they have among themselves."""
     with scope.write() as db:
-        load_todo(scope, todo_id)
-        family = {todo.id: todo for todo in load_todos(scope, with_descendants(db, [todo_id]))}
-        for todo in family.values():
+        moving = {each: load_todo(scope, each) for each in with_descendants(db, todo_ids)}
+        for todo in moving.values():
             refuse_agents_on_questions(scope, todo)
         require_transfer_target(scope, target_project_id)
-        for member_id in family:
-            move_todo(scope, db, load_todo(scope, member_id), target_project_id)
+        for todo_id in moving:
+            move_todo(scope, db, load_todo(scope, todo_id), target_project_id)
         target = scope.at(target_project_id)
-        for todo in family.values():
-            blockers = [blocker for blocker in todo.blocker_ids if blocker in family]
+        for todo in moving.values():
+            blockers = [blocker for blocker in todo.blocker_ids if blocker in moving]
             reconnect(target, db, load_todo(target, todo.id), "blocker_ids", blockers)
-        return load_todo(target, todo_id)
 
 
 def move_todo(scope: Scope, db: Db, todo: Todo, target_project_id: int) -> Todo:

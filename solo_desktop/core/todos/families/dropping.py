@@ -1,10 +1,12 @@
 """Completing a todo without doing it: as not planned, or as a duplicate of another."""
 
+from solo_desktop.core.records.dataclass import replace
 from solo_desktop.core.scope import Scope
 from solo_desktop.core.todos.completing import Completion, complete_todo
 from solo_desktop.core.todos.families.derived import unblocked_among
 from solo_desktop.core.todos.families.tree import descendants_of
 from solo_desktop.core.todos.loading import load_todo, todo_rows
+from solo_desktop.core.todos.saving import save_todo
 from solo_desktop.core.todos.status import refuse_agents_on_questions
 from solo_desktop.errors import SoloError
 
@@ -39,6 +41,14 @@ def drop_todo(
         )
         freed += completion.unblocked_ids
         return completion._replace(unblocked_ids=unblocked_among(db, freed))
+
+
+def mark_as_done(scope: Scope, todo_id: int) -> None:
+    """Take back "not planned" or "duplicate" from a todo that stays completed."""
+    scope.require_person("say that a todo was done after all")
+    with scope.write() as db:
+        todo = load_todo(scope, todo_id)
+        save_todo(scope, db, todo, replace(todo, resolution=None, duplicate_of_id=None))
 
 
 def _check_original(scope: Scope, todo_id: int, original_id: int, subtask_ids: list[int]) -> None:

@@ -1,7 +1,7 @@
 """A list of todos with each subtask under its parent."""
 
 from collections import defaultdict
-from collections.abc import Container, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 
 
 class Outline:
@@ -17,10 +17,13 @@ class Outline:
                 self.tops.append(todo_id)
 
     def lines(
-        self, todo_ids: Iterable[int], folded: Container[int] = (), depth: int = 0
+        self,
+        todo_ids: Iterable[int],
+        is_folded: Callable[[int], bool] = lambda _: False,
+        depth: int = 0,
     ) -> Iterator[tuple[int, int]]:
         """These todos and those under them, each with how deep it is."""
         for todo_id in todo_ids:
             yield todo_id, depth
-            if todo_id in self.children and todo_id not in folded:
-                yield from self.lines(self.children[todo_id], folded, depth + 1)
+            if todo_id in self.children and not is_folded(todo_id):
+                yield from self.lines(self.children[todo_id], is_folded, depth + 1)

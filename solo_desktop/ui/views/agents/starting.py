@@ -1,6 +1,7 @@
 """Choosing which agent to start, for a new session, a todo, or a session to resume."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import QObject
@@ -10,6 +11,7 @@ from solo_desktop.agents.launch import AGENT_TITLES, agent_of, available_agents
 from solo_desktop.agents.starting import AgentRequest
 from solo_desktop.core.sessions.lifecycle import Session
 from solo_desktop.core.sessions.resuming import resume_session
+from solo_desktop.core.todos.bulk import named
 from solo_desktop.ui.views.agents.terminals import Terminals
 from solo_desktop.ui.views.context import ViewContext
 from solo_desktop.ui.widgets.inputs.picker import Picker, PickerChoice
@@ -19,22 +21,19 @@ class AgentStarter(QObject):
     def __init__(self, context: ViewContext, terminals: Terminals, parent: QObject) -> None:
         super().__init__(parent)
         self._context, self._terminals = context, terminals
+        self._todo_ids: list[int] = []
 
     def choose(self, anchor: QWidget) -> None:
         default = self._context.settings.default_agent
         self._with_agents(partial(self._offer, anchor, "Start an agent", AgentRequest(default), ()))
 
     def start_on(self, todo_id: int, anchor: QWidget) -> None:
-        """The default agent starts at once. Only if it is not installed is there a choice."""
-        request = AgentRequest(self._context.settings.default_agent, todo_id)
+        """The default agent starts at once. Only if it is not installed is there a choice.
 
-        def start(agents: list[str]) -> None:
-            if request.agent in agents:
-                self._terminals.start(request)
-            else:
-                self._offer(anchor, f"Start an agent on #{todo_id}", request, (), agents)
-
-        self._with_agents(start)
+        Todos that are asked for in one go get an agent each, and share that choice.
+        """
+        self._todo_ids.append(todo_id)
+        self._with_agents(partial(self._start_on_todos, anchor))
 
     def choose_resume(self, anchor: QWidget, old: Session, running: Sequence[Session]) -> None:
         """In a new agent, or in one that is running already, perhaps outside the window."""
@@ -46,6 +45,20 @@ class AgentStarter(QObject):
             for new in running
         ]
         self._with_agents(partial(self._offer, anchor, "Resume in…", request, handovers))
+
+    def _start_on_todos(self, anchor: QWidget, agents: list[str]) -> None:
+        todo_ids, self._todo_ids = self._todo_ids, []
+        default = self._context.settings.default_agent
+
+        def start(agent: str) -> None:
+            for todo_id in todo_ids:
+                self._terminals.start(AgentRequest(agent, todo_id))
+
+        if default in agents:
+            start(default)
+        elif todo_ids and anchor.isVisible():
+            choices = [replace(self._choice(AgentRequest(each)), value=each) for each in agents]
+            Picker(anchor, f"Start an agent on {named(todo_ids)}", choices, start).open()
 
     def _with_agents(self, then: Callable[[list[str]], None]) -> None:
         work = partial(available_agents, self._context.settings.agent_command)

@@ -18,6 +18,8 @@ SHOW_AS = {
     for name in ("list", "board", "graph")
 }
 FOLD = _action("todos.fold", "Collapse or expand a group…", ("G",))
+GROUP_BY = _action("todos.group_by", "Group the list by…", ("Shift+G",))
+FOLD_ALL = _action("todos.fold_all", "Fold or unfold all subtasks", ("Shift+Z",))
 
 NEXT = _key("todos.next", "Next todo", ("J",))
 PREVIOUS = _key("todos.previous", "Previous todo", ("K",))
@@ -33,6 +35,13 @@ COMPLETE = _action("todos.complete", "Complete or reopen", ("D",))
 PRIORITY = _action("todos.priority", "Priority…", ("P",))
 ASSIGN = _action("todos.assign", "Assignees…", ("A",))
 TAGS = _action("todos.tags", "Tags…", ("T",))
+SNOOZE = _action("todos.snooze", "Snooze…", ("Z",))
+NOT_PLANNED = _action("todos.not_planned", "Complete as not planned", ("Shift+D",))
+DUPLICATE = _action("todos.duplicate", "Complete as a duplicate of…")
+ADD_SUBTASK = _action("todos.add_subtask", "Add a subtask", ("Shift+C",))
+PARENT = _action("todos.parent", "Parent…", ("Shift+P",))
+MOVE_UP = _action("todos.move_up", "Move up", ("Alt+Up", "Alt+K"))
+MOVE_DOWN = _action("todos.move_down", "Move down", ("Alt+Down", "Alt+J"))
 WAIT_ON = _action("todos.wait_on", "Wait on a todo…", ("W",))
 BLOCK = _action("todos.block", "Block a todo…", ("B",))
 LINK = _action("todos.link", "Add a link…", ("L",))
@@ -58,8 +67,10 @@ FIT = _action("todos.fit", "Graph: fit to the window", ("0",))
 
 ACTIONS = (
     *(NEW, SEARCH, FILTER, FILTER_ASSIGNEE, CLEAR_FILTERS, NEXT_LAYOUT, *SHOW_AS.values(), FOLD),
+    *(GROUP_BY, FOLD_ALL),
     *(NEXT, PREVIOUS, OPEN, BACK, SELECT, SELECT_NEXT, SELECT_PREVIOUS, SELECT_ALL),
     *(STATUS, COMPLETE, PRIORITY, ASSIGN, TAGS, WAIT_ON, BLOCK, LINK, REVIEW, RELEASE, START_AGENT),
+    *(SNOOZE, NOT_PLANNED, DUPLICATE, ADD_SUBTASK, PARENT, MOVE_UP, MOVE_DOWN),
     *(RENAME, EDIT, COMMENT, RESPOND, HISTORY, COPY_MARKDOWN, COPY_LINK, MOVE, DELETE),
     *(CARD_LEFT, CARD_RIGHT, ZOOM_IN, ZOOM_OUT, FIT),
 )

@@ -7,27 +7,29 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from solo_desktop.core.todos.bulk import MOST_AT_ONCE
-from solo_desktop.core.todos.model import STATUS_LABELS, STATUSES, Status
+from solo_desktop.core.todos.families.ordering import Side
+from solo_desktop.core.todos.model import Status
 from solo_desktop.errors import SoloError
 from solo_desktop.ui import theme
 from solo_desktop.ui.places import Place
-from solo_desktop.ui.theme import icons
 from solo_desktop.ui.views.context import ViewContext
 from solo_desktop.ui.views.todos.bars.filters import Filters
+from solo_desktop.ui.views.todos.bars.grouping import GroupingButton
 from solo_desktop.ui.views.todos.bars.quick_add import QuickAdd
 from solo_desktop.ui.views.todos.commands import Ids, TodoCommands
 from solo_desktop.ui.views.todos.feed import FeedRequest, TodoFeed
 from solo_desktop.ui.views.todos.list.pane import ListPane
+from solo_desktop.ui.views.todos.memory import ViewMemory
 from solo_desktop.ui.views.todos.pane import TodoPane
 from solo_desktop.ui.views.todos.selection import Selection
 from solo_desktop.ui.widgets.buttons import Button
 from solo_desktop.ui.widgets.empty_state import EmptyState
-from solo_desktop.ui.widgets.inputs.picker import Picker, PickerChoice
 from solo_desktop.ui.widgets.inputs.segmented import Segmented
 from solo_desktop.ui.widgets.layout import column
 
 _LAYOUT = "todos/layout"
 _LAYOUTS = {"list": "List", "board": "Board", "graph": "Graph"}
+_CANNOT_SHIFT = "It cannot go further: unfinished todos are ordered within a priority and a parent."
 
 
 class TodoBrowser(QWidget):
@@ -39,7 +41,8 @@ class TodoBrowser(QWidget):
         super().__init__(parent)
         self._context, self._commands = context, commands
         self.selection = Selection(self)
-        self.filters = Filters(context, self)
+        memory = ViewMemory(context.state, context.scope.project_id)
+        self.filters = Filters(context, memory, self)
         self.feed = TodoFeed(context, self, self._request)
         self.layouts = Segmented(_LAYOUTS)
         self.quick_add = QuickAdd(context, lambda: self.filters.wanted)
@@ -51,6 +54,8 @@ class TodoBrowser(QWidget):
         self.empty.hide()
         self._empty_reason = ""
         self._panes: dict[str, TodoPane] = {}
+        self.list_pane = ListPane(self.stack, self.selection, memory)
+        self.grouping = GroupingButton(self.list_pane, lambda: self.feed.snapshot.groups)
         self.setLayout(column(self.top, (self.stack, 1), spacing=0))
         self.setMinimumWidth(theme.px(220))
         self._use(str(context.state.value(_LAYOUT)))
@@ -62,9 +67,13 @@ class TodoBrowser(QWidget):
 
     def show_as(self, name: str) -> None:
         self._use(name)
+        self.offer_grouping()
         self._context.state.set_value(_LAYOUT, name)
         self.pane.setFocus()
         self.reveal_cursor()
+
+    def offer_grouping(self) -> None:
+        self.grouping.setVisible(self.pane is self.list_pane)
 
     def next_layout(self) -> None:
         names = list(_LAYOUTS)
@@ -81,15 +90,9 @@ class TodoBrowser(QWidget):
 
         self.feed.reload(reveal)
 
-    def pick_group(self) -> None:
-        if isinstance(pane := self.pane, ListPane):
-            choices = [
-                PickerChoice(
-                    each, STATUS_LABELS[each], "", *icons.status_icon(each), each in pane.statuses()
-                )
-                for each in STATUSES
-            ]
-            Picker(self.top, "Collapse or expand", choices, pane.toggle_group).open()
+    def shift(self, direction: int) -> None:
+        if not self.pane.shift(direction):
+            self._context.toast(_CANNOT_SHIFT)
 
     def _connect(self) -> None:
         self.feed.loaded.connect(self._show_snapshot)
@@ -98,7 +101,7 @@ class TodoBrowser(QWidget):
         self.filters.changed.connect(self.feed.reload)
         self.filters.search.left.connect(self._go_to_results)
         self.layouts.chosen.connect(self.show_as)
-        self.quick_add.added.connect(self._show_added)
+        self.quick_add.field.added.connect(self._show_added)
         self.selection.overflowed.connect(self._explain_the_limit)
         self._context.live.ticked.connect(self.stack.update)
 
@@ -110,8 +113,9 @@ class TodoBrowser(QWidget):
             pane.menu_asked.connect(self.menu_asked)
             pane.add_asked.connect(self.start_adding)
             pane.moved.connect(self._move)
+            pane.placed.connect(self._place)
             pane.rows_wanted.connect(self.feed.reload)
-            pane.statuses_changed.connect(self.feed.reload)
+            pane.arrangement_changed.connect(self.feed.reload)
             self.stack.addWidget(pane)
         return self._panes[name]
 
@@ -131,22 +135,31 @@ class TodoBrowser(QWidget):
             from solo_desktop.ui.views.todos.graph.pane import GraphPane
 
             return GraphPane(self.stack, self.selection, self._context)
-        return ListPane(self.stack, self.selection, self._context.state)
+        return self.list_pane
 
     def _move(self, ids: Ids, status: Status) -> None:
         self._commands.set_status(ids, status)
+        self._follow(ids)
+
+    def _place(self, ids: Ids, side: Side, sibling_id: int) -> None:
+        self._commands.place(ids, side, sibling_id)
+        self._follow(ids)
+
+    def _follow(self, ids: Ids) -> None:
         if self.selection.cursor in ids:
             # Writes run in order, so this empty one's callback runs after the move is stored.
             self._context.write(lambda: None, lambda _: self.reveal_cursor(), owner=self)
 
     def _request(self) -> FeedRequest:
         pane, cursor = self.pane, self.selection.cursor
-        return FeedRequest(self.filters.wanted, pane.statuses(), pane.positions_on_screen(), cursor)
+        on_screen = pane.positions_on_screen()
+        return FeedRequest(self.filters.wanted, pane.arrangement(), on_screen, cursor)
 
     def _show_snapshot(self) -> None:
         snapshot = self.feed.snapshot
         self.pane.take(snapshot)
-        self._explain_emptiness("" if snapshot.groups else "filter" if snapshot.total else "new")
+        is_filtered = snapshot.total and self.filters.is_active
+        self._explain_emptiness("" if snapshot.groups else "filter" if is_filtered else "new")
 
     def _cannot_read(self, error: SoloError) -> None:
         if error.code == "not_found":

@@ -34,13 +34,22 @@ def icon_area(rect: QRect) -> QRect:
 def paint_contents(
     painter: QPainter, rect: QRect, todo: TodoRow, marks: Sequence[Mark], selected: bool
 ) -> None:
-    """The status and two lines of the title, above the number and the marks."""
+    """The status and two lines of the title, above the number and the marks.
+
+    A subtask names its parent: by title if there is a line to spare, or else by number.
+    """
     line = QRect(rect.x() + _PADDING, rect.y() + 8, rect.width() - 2 * _PADDING, theme.px(_LINE))
     paint_status(painter, line, todo, selected)
     title = line.adjusted(theme.px(23), 0, 0, 0)
-    for text in wrap_text(one_line(todo.title), theme.font(), title.width() - 1, 2):
+    lines = wrap_text(one_line(todo.title), theme.font(), title.width() - 1, 2)
+    for text in lines:
         draw_text(painter, title, text, title_color(todo), theme.font())
         title.translate(0, title.height())
+    muted, small = theme.colors().muted, theme.font(12)
+    has_line_for_parent = len(lines) == 1
+    if todo.parent_id and has_line_for_parent:
+        draw_text(painter, title, f"› {todo.parent_title}", muted, small)
     line.moveBottom(rect.bottom() - 8)
-    taken = draw_text(painter, line, f"#{todo.id}", theme.colors().muted, theme.font(12))
+    parent = f" › #{todo.parent_id}" if todo.parent_id and not has_line_for_parent else ""
+    taken = draw_text(painter, line, f"#{todo.id}{parent}", muted, small)
     paint_marks(painter, line.adjusted(taken + 8, 0, -1, 0), marks)

@@ -10,11 +10,14 @@ from solo_desktop.core.leases.claiming import release_lease
 from solo_desktop.core.todos import bulk, editing, links, removing
 from solo_desktop.core.todos.as_markdown import todo_markdown
 from solo_desktop.core.todos.bulk import named
+from solo_desktop.core.todos.families.dropping import drop_todo
+from solo_desktop.core.todos.families.ordering import Side, place_todos
 from solo_desktop.core.todos.model import STATUS_LABELS, Link, Priority, Status
 from solo_desktop.core.urls import record_url
 from solo_desktop.errors import SoloError
 from solo_desktop.ui.views.context import ViewContext
 from solo_desktop.ui.widgets.dialogs import confirm
+from solo_desktop.ui.wording import coming, counted
 
 Ids = Sequence[int]
 
@@ -51,6 +54,25 @@ class TodoCommands(QObject):
     def set_priority(self, ids: Ids, priority: Priority) -> None:
         change = partial(editing.update_todo, self._scope, priority=priority)
         self._each(ids, change, f"Set {named(ids)} to {priority} priority")
+
+    def drop(self, ids: Ids, duplicate_of_id: int | None = None) -> None:
+        change = partial(drop_todo, self._scope, duplicate_of_id=duplicate_of_id)
+        how = f"a duplicate of #{duplicate_of_id}" if duplicate_of_id else "not planned"
+        self._each(ids, change, f"Completed {named(ids)} as {how}")
+
+    def set_parent(self, ids: Ids, parent_id: int | None) -> None:
+        change = partial(editing.update_todo, self._scope, parent_id=parent_id)
+        done = f"Put {named(ids)} under #{parent_id}"
+        self._each(ids, change, done if parent_id else f"Removed the parent of {named(ids)}")
+
+    def snooze(self, ids: Ids, until: float | None) -> None:
+        change = partial(editing.update_todo, self._scope, not_before=until)
+        done = f"Snoozed {named(ids)} until {coming(until)}" if until else f"Woke {named(ids)}"
+        self._each(ids, change, done)
+
+    def place(self, ids: Ids, side: Side, sibling_id: int) -> None:
+        work, done = partial(place_todos, self._scope, ids, side, sibling_id), f"Moved {named(ids)}"
+        self._context.write(work, lambda _: self.changed.emit(ids), None, done, self, quiet=True)
 
     def tag(self, ids: Ids, tag: str) -> None:
         tags = [each for each in tag.split(",") if each.strip()]
@@ -99,17 +121,11 @@ class TodoCommands(QObject):
         self._each(ids, partial(release_lease, self._scope), f"Released {named(ids)}")
 
     def move(self, ids: Ids, project_id: int) -> None:
-        def transfer(todo_id: int) -> None:
-            removing.transfer_todo(self._scope, todo_id, project_id)
-
-        work = partial(bulk.change_each, self._scope, ids, transfer)
-        self._remove(ids, work, f"Moved {named(ids)} to another project")
+        transfer = partial(removing.transfer_todos, self._scope, target_project_id=project_id)
+        self._remove(ids, transfer, "Moved {} to another project")
 
     def delete(self, ids: Ids) -> None:
-        def work() -> None:
-            removing.delete_todos(self._scope, bulk.existing(self._scope, ids))
-
-        self._remove(ids, work, f"Deleted {named(ids)}")
+        self._remove(ids, partial(removing.delete_todos, self._scope), "Deleted {}")
 
     def copy_markdown(self, ids: Ids) -> None:
         def work() -> str:
@@ -128,5 +144,13 @@ class TodoCommands(QObject):
         work = partial(bulk.change_each, self._scope, ids, change)
         self._context.write(work, lambda _: self.changed.emit(ids), undo=done, owner=self)
 
-    def _remove(self, ids: Ids, work: Callable[[], None], done: str) -> None:
-        self._context.write(work, lambda _: self.removed.emit(ids), undo=done, owner=self)
+    def _remove(self, ids: Ids, remove: Callable[[Ids], None], done: str) -> None:
+        """Their subtasks go with them, and the toast says so."""
+
+        def go_on(family: Ids) -> None:
+            extra = len(set(family).difference(ids))
+            what = f"{named(ids)} and {counted(extra, 'subtask')}" if extra else named(ids)
+            work, undo = partial(remove, family), done.format(what)
+            self._context.write(work, lambda _: self.removed.emit(family), undo=undo, owner=self)
+
+        self._context.write(partial(bulk.with_subtasks, self._scope, ids), go_on, owner=self)

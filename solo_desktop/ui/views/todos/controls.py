@@ -20,12 +20,14 @@ from solo_desktop.ui.widgets.menus import Menu
 
 Handler = Callable[[Ids, QPoint], object]
 _FIELDS = (actions.STATUS, actions.PRIORITY, actions.ASSIGN, actions.TAGS)
+_PLANNING = (actions.ADD_SUBTASK, actions.PARENT, actions.SNOOZE)
+_ENDINGS = (actions.COMPLETE, actions.NOT_PLANNED, actions.DUPLICATE)
 _RELATIONS = (actions.WAIT_ON, actions.BLOCK, actions.LINK, actions.REVIEW)
 _AGENTS = (actions.START_AGENT, actions.RELEASE)
 _RECORD = (actions.COPY_MARKDOWN, actions.COPY_LINK, actions.HISTORY, actions.MOVE)
 _ONE_AT_A_TIME = {
     *(actions.OPEN, actions.RENAME, actions.EDIT, actions.COMMENT, actions.RESPOND),
-    *(actions.HISTORY, actions.START_AGENT),
+    *(actions.HISTORY, actions.ADD_SUBTASK),
 }
 
 
@@ -54,12 +56,19 @@ class TodoControls(QObject):
         detail.menu_asked.connect(self._show_detail_menu)
 
     def _show_menu(self, position: QPoint) -> None:
-        groups = ((actions.OPEN, actions.COMPLETE), _FIELDS, _RELATIONS, _AGENTS, _RECORD)
+        groups = (
+            (actions.OPEN, actions.COMPLETE),
+            _FIELDS,
+            _PLANNING,
+            _RELATIONS,
+            _AGENTS,
+            _RECORD,
+        )
         self._menu(self._selection.targets, position, *groups).popup(position)
 
     def _show_detail_menu(self, todo_id: int, button: QWidget) -> None:
         corner = button.mapToGlobal(QPoint(0, button.height()))
-        self._menu([todo_id], corner, (actions.COMPLETE,), _AGENTS, _RECORD).show_below(button)
+        self._menu([todo_id], corner, _ENDINGS, _PLANNING, _AGENTS, _RECORD).show_below(button)
 
     def _todo_handlers(self, commands: TodoCommands, pickers: Pickers) -> dict[Action, Handler]:
         detail = self._detail
@@ -73,6 +82,11 @@ class TodoControls(QObject):
             actions.LINK: pickers.link,
             actions.REVIEW: pickers.review,
             actions.MOVE: pickers.project,
+            actions.PARENT: pickers.parent,
+            actions.SNOOZE: pickers.snooze,
+            actions.DUPLICATE: pickers.original,
+            actions.NOT_PLANNED: lambda ids, _: commands.drop(ids),
+            actions.ADD_SUBTASK: lambda ids, _: detail.open(ids[0]).add_subtask(),
             actions.COMPLETE: lambda ids, _: commands.toggle_completed(ids),
             actions.RELEASE: lambda ids, _: commands.release(ids),
             actions.COPY_MARKDOWN: lambda ids, _: commands.copy_markdown(ids),
@@ -84,7 +98,7 @@ class TodoControls(QObject):
             actions.COMMENT: lambda ids, _: detail.open(ids[0]).start_comment(),
             actions.RESPOND: lambda ids, _: detail.open(ids[0]).respond(),
             actions.HISTORY: lambda ids, _: self._show_history(ids[0]),
-            actions.START_AGENT: lambda ids, _: detail.start_agent(ids[0]),
+            actions.START_AGENT: lambda ids, _: detail.start_agents(ids),
         }
 
     def _bind_browsing(self) -> None:
@@ -97,7 +111,14 @@ class TodoControls(QObject):
         bind(actions.NEXT_LAYOUT, browser.next_layout)
         for name, action in actions.SHOW_AS.items():
             bind(action, partial(browser.show_as, name))
-        bind(actions.FOLD, browser.pick_group, lambda: browser.layouts.value == "list")
+        for action, handler in (
+            (actions.FOLD, browser.grouping.pick_group),
+            (actions.GROUP_BY, browser.grouping.pick_grouping),
+            (actions.FOLD_ALL, browser.list_pane.toggle_all_folds),
+        ):
+            bind(action, handler, lambda: browser.layouts.value == "list")
+        for action, direction in ((actions.MOVE_UP, -1), (actions.MOVE_DOWN, 1)):
+            bind(action, partial(browser.shift, direction), self._can_shift, within=browser.stack)
         bind(actions.NEXT, lambda: browser.pane.step(1))
         bind(actions.PREVIOUS, lambda: browser.pane.step(-1))
         bind(actions.BACK, self._back, within=self._view)
@@ -120,6 +141,9 @@ class TodoControls(QObject):
     def _run(self, action: Action) -> None:
         corner = self._browser.pane.corner_of(self._selection.cursor)
         self._handlers[action](self._targets(action), corner)
+
+    def _can_shift(self) -> bool:
+        return self._browser.layouts.value != "graph" and bool(self._targets(actions.OPEN))
 
     def _applies_now(self, action: Action) -> bool:
         return self._applies(action, self._targets(action))

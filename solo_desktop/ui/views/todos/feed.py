@@ -7,29 +7,31 @@ from typing import NamedTuple
 from PySide6.QtCore import QObject, Signal
 
 from solo_desktop.core.scope import Scope
-from solo_desktop.core.todos.groups import TodoGroup, todo_groups
+from solo_desktop.core.todos.arranging.arranging import arrange_todos
+from solo_desktop.core.todos.arranging.model import Arrangement, ShownGroup
 from solo_desktop.core.todos.listing import EVERYTHING, TodoFilter, count_todos
 from solo_desktop.core.todos.loading import todo_rows
-from solo_desktop.core.todos.model import Status, TodoRow
+from solo_desktop.core.todos.model import TodoRow
 from solo_desktop.ui.views.context import ViewContext
 
 # How many rows are read on either side of those on screen, so that scrolling finds them loaded.
 MARGIN = 40
+# A new filter scrolls back to the top of the list, or of each of the Board's four columns.
+_TOP_GROUPS = 4
 
 
 class FeedRequest(NamedTuple):
     wanted: TodoFilter = EVERYTHING
-    # The groups to list. The others are only counted.
-    statuses: Sequence[Status] = ()
+    arrangement: Arrangement = Arrangement()
     # Which positions of each group are on screen.
-    on_screen: Mapping[Status, range] = {}
+    on_screen: Mapping[str, range] = {}
     # Its row is read even when it is scrolled out of sight.
     cursor: int | None = None
 
 
 class Snapshot(NamedTuple):
     wanted: TodoFilter = EVERYTHING
-    groups: Sequence[TodoGroup] = ()
+    groups: Sequence[ShownGroup] = ()
     # How many todos the project has, whatever the filter.
     total: int = 0
     # By id, for the todos near the screen only.
@@ -67,7 +69,7 @@ class TodoFeed(QObject):
 
     def _take(self, read: int, request: FeedRequest, snapshot: Snapshot) -> None:
         now = self._request()
-        if (request.wanted, request.statuses) != (now.wanted, now.statuses):
+        if (request.wanted, request.arrangement) != (now.wanted, now.arrangement):
             return
         self.snapshot = snapshot
         self.loaded.emit()
@@ -77,12 +79,12 @@ class TodoFeed(QObject):
 
 def _read(scope: Scope, request: FeedRequest) -> Snapshot:
     with scope.read():
-        groups = todo_groups(scope, request.wanted, request.statuses)
+        groups = arrange_todos(scope, request.wanted, request.arrangement)
         ids = {request.cursor} if request.cursor else set()
-        for group in groups:
-            seen = request.on_screen.get(group.status, range(0))
-            # The top of a group is always read, since a new filter scrolls back to it.
+        for group in groups[:_TOP_GROUPS]:
             ids.update(group.ids[:MARGIN])
-            ids.update(group.ids[max(seen.start - MARGIN, 0) : seen.stop + MARGIN])
+        for group in groups:
+            if seen := request.on_screen.get(group.key):
+                ids.update(group.ids[max(seen.start - MARGIN, 0) : seen.stop + MARGIN])
         rows = {row.id: row for row in todo_rows(scope, list(ids))}
         return Snapshot(request.wanted, groups, sum(count_todos(scope).values()), rows)

@@ -14,7 +14,7 @@ from solo_desktop.ui.theme import icons
 from solo_desktop.ui.theme.icons import STATUS_TONES
 from solo_desktop.ui.widgets.chips import HEIGHT as CHIP_HEIGHT
 from solo_desktop.ui.widgets.painting import draw_text, fill_rounded, text_width
-from solo_desktop.ui.wording import first_and_more
+from solo_desktop.ui.wording import coming, first_and_more
 
 _GAP, _ICON = 10, 15
 _LONGEST_NAME, _MOST_TAGS = 22, 3
@@ -28,6 +28,8 @@ class Mark(NamedTuple):
     tone: str = "muted"
     icon: str = ""
     icon_tone: str = ""
+    # The icon that stands in for a mark that has none, when there is no room for its words.
+    short: str = ""
 
 
 def marks_of(todo: TodoRow) -> list[Mark]:
@@ -35,19 +37,30 @@ def marks_of(todo: TodoRow) -> list[Mark]:
     tags = [Mark(_TAG, shortened(tag, 18)) for tag in todo.tags[:_MOST_TAGS]]
     if len(todo.tags) > _MOST_TAGS:
         tags[-1] = Mark(_TAG, f"+{len(todo.tags) - _MOST_TAGS + 1}")
-    return [*_flags(todo), *_blocked(todo), *_priority(todo), *tags, *_people(todo)]
+    return [
+        *_flags(todo),
+        *_blocked(todo),
+        *_progress(todo),
+        *_priority(todo),
+        *tags,
+        *_people(todo),
+    ]
 
 
 def node_marks(todo: TodoRow) -> list[Mark]:
     """The Graph's lines already show blockers, so its cards mark the ready todos instead."""
     ready = [Mark(_FLAG, "Ready", "accent", "play")] if could_start(todo) else []
-    return [*_flags(todo), *ready, *_priority(todo), *_people(todo)]
+    return [*_flags(todo), *ready, *_progress(todo), *_priority(todo), *_people(todo)]
 
 
 def describe(todo: TodoRow) -> str:
     """The whole row in words, for a screen reader and the tooltip."""
     said = [f"#{todo.id} {todo.title}", STATUS_LABELS[todo.status]]
     said += [mark.text for mark in (*_flags(todo), *_blocked(todo))]
+    if todo.parent_id:
+        said.append(f"part of #{todo.parent_id} {todo.parent_title}")
+    if todo.subtask_count:
+        said.append(f"{todo.progress} subtasks completed")
     if todo.priority != "medium":
         said.append(f"{todo.priority} priority")
     if todo.lease and not todo.lease.by_person:
@@ -61,14 +74,22 @@ def describe(todo: TodoRow) -> str:
 
 def title_color(todo: TodoRow) -> QColor:
     colors = theme.colors()
-    return colors.muted if todo.is_blocked or todo.status == "completed" else colors.text
+    is_on_hold = todo.waiting_on or todo.shelved_with or todo.snoozed_until
+    return colors.muted if is_on_hold or todo.status == "completed" else colors.text
+
+
+def status_icon_of(todo: TodoRow) -> tuple[str, str]:
+    """The name of its icon, and of that icon's colour."""
+    if todo.resolution and todo.status == "completed":
+        return "status-dropped", "muted"
+    return f"status-{todo.status}", STATUS_TONES[todo.status]
 
 
 def paint_status(painter: QPainter, line: QRect, todo: TodoRow, selected: bool) -> None:
     if selected:
         icons.paint_at_left(painter, line, "selected", "accent")
     else:
-        icons.paint_at_left(painter, line, f"status-{todo.status}", STATUS_TONES[todo.status])
+        icons.paint_at_left(painter, line, *status_icon_of(todo))
 
 
 def paint_marks(painter: QPainter, room: QRect, marks: Sequence[Mark]) -> int:
@@ -106,7 +127,7 @@ def _fit(marks: Sequence[Mark], room: int) -> list[tuple[Mark, int]]:
     for position, mark in sorted(enumerate(marks), key=lambda pair: pair[1].rank):
         padding = _indent(mark) * (2 if mark.rank == _TAG else 1)
         width = text_width(mark.text, theme.font(12)) + padding
-        if width > room and (short := mark.icon or ("blocked" if mark.rank == _FLAG else "")):
+        if width > room and (short := mark.icon or mark.short):
             mark, width = mark._replace(text="", icon=short), theme.px(12)
         if width <= room:
             fitted[position] = mark, width
@@ -119,6 +140,10 @@ def _flags(todo: TodoRow) -> list[Mark]:
     if todo.is_question:
         answered = todo.status == "completed"
         flags.append(Mark(_FLAG, "Question", "muted" if answered else "accent", "question"))
+    if todo.not_done:
+        flags.append(Mark(_FLAG, todo.not_done.capitalize(), short="status-dropped"))
+    if todo.snoozed_until and todo.status != "completed":
+        flags.append(Mark(_FLAG, f"Until {coming(todo.snoozed_until)}", icon="snooze"))
     if todo.in_review:
         flags.append(Mark(_FLAG, "In review", "accent", "review"))
     if todo.trouble and (lapsed := todo.claim.lapsed):
@@ -129,10 +154,19 @@ def _flags(todo: TodoRow) -> list[Mark]:
     return flags
 
 
+def _progress(todo: TodoRow) -> list[Mark]:
+    return [Mark(_FLAG, todo.progress, icon="subtask")] if todo.subtask_count else []
+
+
 def _blocked(todo: TodoRow) -> list[Mark]:
-    if not todo.waiting_on or todo.status == "completed":
-        return [Mark(_FLAG, todo.progress)] if todo.subtask_count else []
-    return [Mark(_FLAG, f"Blocked by {numbered(todo.waiting_on, 2)}", "warning")]
+    """A parent that only waits on its subtasks shows its progress instead."""
+    if todo.waiting_on and todo.status != "completed":
+        return [
+            Mark(_FLAG, f"Blocked by {numbered(todo.waiting_on, 2)}", "warning", short="blocked")
+        ]
+    if todo.shelved_with and todo.status != "backlog":
+        return [Mark(_FLAG, f"#{todo.shelved_with} is in Backlog", short="status-backlog")]
+    return []
 
 
 def _priority(todo: TodoRow) -> list[Mark]:

@@ -6,7 +6,7 @@ from PySide6.QtCore import QPoint, Qt, Signal
 from PySide6.QtGui import QContextMenuEvent
 from PySide6.QtWidgets import QWidget
 
-from solo_desktop.core.todos.model import STATUSES, Status
+from solo_desktop.core.todos.arranging.model import Arrangement
 from solo_desktop.ui.views.todos.feed import Snapshot
 from solo_desktop.ui.views.todos.selection import Selection
 
@@ -22,19 +22,20 @@ class TodoPane(QWidget):
     add_asked = Signal(str)
     moved = Signal(object, str)
     """The person moved these todos to the column of that status."""
+    placed = Signal(object, str, int)
+    """The person put these todos "before" or "after" that one."""
     rows_wanted = Signal()
-    statuses_changed = Signal()
+    arrangement_changed = Signal()
 
     def __init__(self, parent: QWidget, selection: Selection) -> None:
         # The parent is set before children are made, as Qt restyles every child at a new parent.
         super().__init__(parent)
         self.selection = selection
 
-    def statuses(self) -> tuple[Status, ...]:
-        """The groups whose todos it lists. The others are only counted."""
-        return STATUSES
+    def arrangement(self) -> Arrangement:
+        return Arrangement()
 
-    def positions_on_screen(self) -> dict[Status, range]:
+    def positions_on_screen(self) -> dict[str, range]:
         """For each group, the positions whose rows the feed should read."""
         return {}
 
@@ -54,6 +55,10 @@ class TodoPane(QWidget):
 
     def reveal(self, todo_id: int) -> None:
         raise NotImplementedError
+
+    def shift(self, direction: int) -> bool:
+        """Move the selected todos one place up or down in the manual order, if they can go."""
+        return False
 
     def corner_of(self, todo_id: int | None) -> QPoint:
         """Where on the screen a picker for that todo opens."""

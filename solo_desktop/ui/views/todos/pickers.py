@@ -4,6 +4,7 @@ A value that all of them have is ticked, and picking it again removes it.
 """
 
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 from functools import partial
 from typing import Any, TypeVar
 
@@ -24,6 +25,7 @@ from solo_desktop.ui.views.projects.choosing import pick_other_project
 from solo_desktop.ui.views.search_picker import MOST_CHOICES, search_picker
 from solo_desktop.ui.views.todos.commands import Ids, TodoCommands
 from solo_desktop.ui.views.todos.link_picker import pick_link
+from solo_desktop.ui.views.todos.snooze_picker import pick_snooze
 from solo_desktop.ui.widgets.inputs.choices import matching
 from solo_desktop.ui.widgets.inputs.picker import Create, Picker, PickerChoice
 
@@ -45,7 +47,8 @@ def people(scope: Scope, ticked: Iterable[int | str | None]) -> list[PickerChoic
 
 def review_label(context: ViewContext, review: bool | None) -> str:
     if review is None:
-        return f"As the project ({'on' if context.project and context.project.review else 'off'})"
+        default = bool(context.project and context.project.review)
+        return f"{review_label(context, default)} (the project’s setting)"
     return "I approve it first" if review else "No review"
 
 
@@ -55,13 +58,37 @@ class Pickers:
         self._scope = context.scope
 
     def status(self, ids: Ids, at: QPoint) -> None:
-        looks = {status: icons.status_icon(status) for status in WORKFLOW}
+        commands, dropped = self._commands, ("status-dropped", theme.colors().muted)
+        offered: dict[str, PickerChoice] = {}
+        for status in WORKFLOW:
+            change = partial(commands.set_status, ids, status)
+            offered[status] = PickerChoice(
+                change, STATUS_LABELS[status], "", *icons.status_icon(status)
+            )
+        drop, pick_original = partial(commands.drop, ids), partial(self.original, ids, at)
+        offered["not_planned"] = PickerChoice(drop, "Not planned", "", *dropped)
+        offered["duplicate"] = PickerChoice(pick_original, "Duplicate of…", "", *dropped)
 
         def choices(rows: list[TodoRow]) -> list[PickerChoice]:
-            now = _shared([row.status] for row in rows)
-            return [PickerChoice(s, STATUS_LABELS[s], "", *looks[s], s in now) for s in WORKFLOW]
+            now = _shared([row.resolution or row.status] for row in rows)
+            return [replace(choice, checked=key in now) for key, choice in offered.items()]
 
-        self._offer(ids, at, "Status", choices, partial(self._commands.set_status, ids))
+        self._offer(ids, at, "Status", choices, _run)
+
+    def original(self, ids: Ids, at: QPoint) -> None:
+        drop = partial(self._commands.drop, ids)
+        self._other_todo(ids, at, f"Todo of which {named(ids)} is a duplicate", drop)
+
+    def parent(self, ids: Ids, at: QPoint) -> None:
+        def no_parent() -> list[PickerChoice]:
+            has_one = any(row.parent_id for row in todo_rows(self._scope, ids))
+            return [PickerChoice(None, "No parent", icon="close")] if has_one else []
+
+        set_parent = partial(self._commands.set_parent, ids)
+        self._other_todo(ids, at, f"Parent of {named(ids)}", set_parent, no_parent)
+
+    def snooze(self, ids: Ids, at: QPoint) -> None:
+        pick_snooze(self._context, self._anchor, ids, at, partial(self._commands.snooze, ids))
 
     def priority(self, ids: Ids, at: QPoint) -> None:
         colors = {"high": theme.colors().danger}
@@ -131,6 +158,25 @@ class Pickers:
 
         placeholder = f"{field} of {named(ids)}"
         search_picker(self._context, self._anchor, placeholder, find, on_pick, create).open(at)
+
+    def _other_todo(
+        self,
+        ids: Ids,
+        at: QPoint,
+        placeholder: str,
+        on_pick: Callable[[Any], object],
+        first: Callable[[], list[PickerChoice]] = list,
+    ) -> None:
+        looks = {status: icons.status_icon(status) for status in WORKFLOW}
+
+        def find(query: str) -> list[PickerChoice]:
+            return matching(first(), query) + [
+                PickerChoice(row.id, row.title, f"#{row.id}", *looks[row.status])
+                for row in find_todos(self._scope, query, MOST_CHOICES)
+                if row.id not in ids
+            ]
+
+        search_picker(self._context, self._anchor, placeholder, find, on_pick).open(at)
 
     def _dependencies(self, ids: Ids, at: QPoint, placeholder: str, waiting: bool) -> None:
         looks = {status: icons.status_icon(status) for status in WORKFLOW}

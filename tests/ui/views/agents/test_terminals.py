@@ -14,6 +14,7 @@ from solo_desktop.core.sessions.lifecycle import list_sessions
 from solo_desktop.core.settings import change_settings
 from solo_desktop.core.todos.creating import NewTodo, create_todo
 from solo_desktop.core.todos.loading import get_todo
+from tests.ui.driving import button, click, press
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="uses sh")
 LEFT = Qt.MouseButton.LeftButton
@@ -60,6 +61,18 @@ def test_starting_on_a_todo_assigns_it_and_keeps_its_title_out_of_the_command(vi
     assert f"todo_id {todo.id}" in text
     assert "touch" not in text
     assert get_todo(scope, todo.id).assignee_ids == (list_sessions(scope)[0].id,)
+
+
+def test_each_selected_todo_that_can_start_gets_an_agent(view, show_view, scope, settle):
+    for blocker_ids in ([], [], [1]):
+        create_todo(scope, NewTodo("Job", blocker_ids=blocker_ids))
+    show_view("todos")
+    press("Ctrl+A", "Shift+S")
+    settle()
+    click(button(QApplication.activeModalWidget(), "Start"))
+    settle()
+    assert [len(get_todo(scope, each).assignees) for each in (1, 2, 3)] == [1, 1, 0]
+    assert len(view.terminals.running()) == 2
 
 
 def test_killing_the_agent_frees_its_lease_though_its_server_lives_on(

@@ -8,7 +8,7 @@ from solo_desktop.core.todos.model import Link
 from solo_desktop.core.todos.removing import delete_todo
 from solo_desktop.ui.actions import BoundAction
 from solo_desktop.ui.views.todos import actions, selection
-from tests.ui.driving import button, choose_from_menu, click
+from tests.ui.driving import button, choose_from_menu, click, type_text
 
 Held = Qt.KeyboardModifier
 
@@ -155,3 +155,15 @@ def test_the_context_menu_copies_the_todo_under_the_pointer(add, table, keys):
         choose_from_menu(entry)
         keys()
         assert expected in QApplication.clipboard().text()
+
+
+def test_quick_add_says_what_its_marks_will_do_and_does_it(view, keys, stored):
+    keys("C")
+    type_text("Fix `chmod +x` +ci !low")
+    assert view.browser.quick_add.marks.text() == "Tagged ci · Low priority"
+    keys("Return")
+    assert (stored(1).title, stored(1).tags, stored(1).priority) == (
+        "Fix `chmod +x`",
+        ("ci",),
+        "low",
+    )

@@ -19,8 +19,8 @@ from tests.ui.driving import button, choose_from_menu, click, focused, press, ty
 
 
 def rewrite(agent, todo_id, **fields):
-    agent.do(get_todo, todo_id)
-    agent.do(update_todo, todo_id, **fields)
+    revision = agent.do(get_todo, todo_id).revision
+    agent.do(update_todo, todo_id, expected_revision=revision, **fields)
 
 
 def cards(detail):
@@ -62,7 +62,7 @@ def test_draft_cursor_and_focus_stay_while_an_agent_sets_the_priority(
     type_text("dle ")
     qtbot.waitUntil(lambda: not detail.drafting.is_dirty)
     assert (stored(1).body, stored(1).priority) == ("Start middle end", "high")
-    assert detail.page.properties.priority.text() == "High"
+    assert detail.page.summary.priority.text() == "High"
 
 
 def test_overlapping_edits_keep_the_draft_under_the_conflict_bar(
@@ -90,11 +90,13 @@ def test_a_box_in_the_notes_is_ticked_by_a_click(add, open_todo, stored, qtbot):
 
 def test_every_field_is_set_by_mouse(add, open_todo, pick, stored):
     add("First"), add("Last")
-    fields = open_todo(add("Job")).page.properties
+    page = open_todo(add("Job")).page
+    fields, summary = page.properties, page.summary
+    click(fields.unfold_button)
     for widget, choice in (
-        (fields.status, "backlog"),
-        (fields.priority, "low"),
-        (fields.assignees, "you"),
+        (summary.status, "backlog"),
+        (summary.priority, "low"),
+        (summary.assignees, "you"),
         (fields.tags.add_button, "db"),
         (fields.review, "approve"),
         (fields.blockers.add_button, "first"),
@@ -106,7 +108,7 @@ def test_every_field_is_set_by_mouse(add, open_todo, pick, stored):
     todo = stored(3)
     assert (todo.status, todo.priority, todo.tags, todo.review) == ("backlog", "low", ("db",), True)
     assert (todo.assignee_ids, todo.blocker_ids, todo.blocking_ids) == ((0,), (1,), (2,))
-    assert fields.status.text() == "Backlog, blocked"
+    assert summary.status.text() == "Backlog, blocked"
     assert button(fields.links, "shop#482")
     for part in (fields.blockers, fields.blocked, fields.links):
         (line,) = part.lines.values()
@@ -229,11 +231,12 @@ def test_a_question_is_answered_in_the_detail_view(scope, agent, open_todo, keys
 
 def test_work_is_approved_and_then_shows_where_it_is(add, agent, open_todo, pick, stored):
     detail = open_todo(add("Job"))
+    click(button(detail, "More properties"))
     click(detail.page.properties.review)
     pick("approve")
     agent.do(complete_todo, 1, comment="All green")
     assert stored(1).in_review
-    assert detail.page.properties.status.text() == "In progress, in review"
+    assert detail.page.summary.status.text() == "In progress, in review"
     click(button(detail, "Approve"))
     assert stored(1).status == "completed" and detail.page.decision is None
     work = detail.page.work
@@ -282,3 +285,15 @@ def test_a_link_to_a_missing_todo_says_so(add, open_todo):
     open_todo(add("Job"))
     detail = open_todo(99)
     assert detail.gone.isVisible() and detail.page.isHidden()
+
+
+def test_notes_come_early_empty_properties_are_folded_and_the_title_stays(add, open_todo, keys):
+    detail = open_todo(add("A long job", body="Step.\n\n" * 80, tags=["auth"]))
+    page, properties = detail.page, detail.page.properties
+    assert page.notes.y() < 140 and properties.tags.isVisible()
+    assert not properties.links.isVisible() and detail.small_title.text() == ""
+    page.scroll_to_end()
+    assert detail.small_title.text() == "A long job"
+    click(button(detail, "More properties"))
+    assert properties.links.isVisible()
+    assert properties.review.text() == "No review (the project’s setting)"

@@ -11,7 +11,7 @@ def holder(todo):
 def test_the_open_todo_is_held_until_another_opens_or_it_closes(add, view, keys, stored):
     add("One"), add("Two")
     keys("J", "Return")
-    assert view.detail.panel.page.properties.claim.holder.text() == holder(stored(1)) == "You"
+    assert view.detail.panel.page.summary.claim.holder.text() == holder(stored(1)) == "You"
     keys("J")
     assert (holder(stored(1)), holder(stored(2))) == (None, "You")
     keys("Escape")
@@ -53,7 +53,7 @@ def test_it_lets_go_while_unattended_and_holds_again_after(
 def test_an_agents_lease_is_shown_and_only_release_ends_it(add, agent, open_todo, stored):
     add("Job")
     agent.do(next_todo)
-    claim = open_todo(1).page.properties.claim
+    claim = open_todo(1).page.summary.claim
     assert holder(stored(1)) == claim.holder.text() == "claude"
     assert claim.remark.text().endswith(" left") and claim.start_button.isHidden()
     click(claim.release_button)
@@ -63,7 +63,7 @@ def test_an_agents_lease_is_shown_and_only_release_ends_it(add, agent, open_todo
 def test_undoing_a_release_puts_the_todo_back_in_progress(add, agent, open_todo, keys, stored):
     add("Job")
     agent.do(next_todo)
-    click(open_todo(1).page.properties.claim.release_button)
+    click(open_todo(1).page.summary.claim.release_button)
     keys("Ctrl+Z")
     assert (stored(1).status, stored(1).trouble) == ("in_progress", "stalled")
 
@@ -72,7 +72,7 @@ def test_opening_an_abandoned_todo_leaves_it_abandoned(add, agent, open_todo, ke
     add("Job")
     agent.do(next_todo)
     agent.die()
-    assert open_todo(1).page.properties.claim.remark.text() == "abandoned"
+    assert open_todo(1).page.summary.claim.remark.text() == "abandoned"
     keys("Escape")
     assert stored(1).trouble == "abandoned"
 
@@ -91,7 +91,7 @@ def test_starting_an_agent_leaves_the_todo_free_until_the_agent_has_had_it(
     # In place of the Agents view, which would start a program.
     window.services.navigation_asked.disconnect()
     window.services.navigation_asked.connect(asked.append)
-    click(detail.page.properties.claim.start_button)
+    click(detail.page.summary.claim.start_button)
     assert asked == [Place("agents", 1, project_id=scope.project_id, intent="start")]
     assert holder(stored(1)) is None
     agent.do(next_todo, 1)

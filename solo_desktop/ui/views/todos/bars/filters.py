@@ -1,6 +1,7 @@
 """The search box and the two filter buttons."""
 
 from collections.abc import Callable
+from functools import partial
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
@@ -11,6 +12,7 @@ from solo_desktop.core.todos.model import PRIORITIES
 from solo_desktop.ui import theme
 from solo_desktop.ui.views.context import ViewContext
 from solo_desktop.ui.views.search_picker import search_picker
+from solo_desktop.ui.views.todos.memory import ViewMemory
 from solo_desktop.ui.views.todos.pickers import people
 from solo_desktop.ui.widgets.buttons import MenuButton
 from solo_desktop.ui.widgets.inputs.choices import matching
@@ -40,14 +42,15 @@ class _FilterButton(MenuButton):
 class Filters(QObject):
     changed = Signal()
 
-    def __init__(self, context: ViewContext, parent: QWidget) -> None:
+    def __init__(self, context: ViewContext, memory: ViewMemory, parent: QWidget) -> None:
         super().__init__(parent)
         self.wanted = EVERYTHING
-        self._context, self._scope = context, context.scope
+        self._context, self._scope, self._memory = context, context.scope, memory
         self.search = SearchField("Search")
         self.search.searched.connect(self._searched)
         self.assignee_button = _FilterButton("Everyone", self.pick_assignee)
         self.filter_button = _FilterButton("Filter", self.pick_filter)
+        self._change(memory.filter())
 
     @property
     def is_active(self) -> bool:
@@ -65,16 +68,10 @@ class Filters(QObject):
 
         def find(query: str) -> list[PickerChoice]:
             everyone = PickerChoice(None, "Everyone", icon="todos", checked=chosen is None)
-            return [
-                PickerChoice(
-                    (each.value, each.text), each.text, each.detail, each.icon, checked=each.checked
-                )
-                for each in matching([everyone, *people(self._scope, [chosen])], query)
-            ]
+            return matching([everyone, *people(self._scope, [chosen])], query)
 
-        def picked(value: tuple[int | None, str]) -> None:
-            self.assignee_button.setText(shortened(value[1], _LONGEST_LABEL))
-            self._change(self.wanted._replace(assignee=value[0]))
+        def picked(session_id: int | None) -> None:
+            self._change(self.wanted._replace(assignee=session_id))
 
         search_picker(self._context, self.assignee_button, "Assigned to", find, picked).open()
 
@@ -91,9 +88,15 @@ class Filters(QObject):
         now = self.wanted
         ready = now._replace(ready=None if now.ready else True, is_blocked=None)
         blocked = now._replace(ready=None, is_blocked=None if now.is_blocked else True)
+        snoozed = now._replace(snoozed=not now.snoozed)
+        answered = now._replace(answered_questions=not now.answered_questions)
         choices = [
             PickerChoice(ready, "Ready", icon="play", checked=bool(now.ready)),
             PickerChoice(blocked, "Blocked", icon="blocked", checked=bool(now.is_blocked)),
+            PickerChoice(snoozed, "Snoozed", icon="snooze", checked=now.snoozed),
+            PickerChoice(
+                answered, "Answered questions", "", "question", None, now.answered_questions
+            ),
         ]
         for each in PRIORITIES:
             is_on = now.priority == each
@@ -120,10 +123,20 @@ class Filters(QObject):
         self.assignee_button.set_active(self.wanted.assignee is not None)
         if self.wanted.assignee is None:
             self.assignee_button.setText("Everyone")
+        elif self.wanted.assignee != earlier.assignee:
+            work = partial(people, self._scope, [self.wanted.assignee])
+            self._context.read(self, work, self._name_assignee)
         if self.wanted != earlier:
+            self._memory.keep_filter(wanted)
             self.changed.emit()
+
+    def _name_assignee(self, choices: list[PickerChoice]) -> None:
+        for choice in choices:
+            if choice.value == self.wanted.assignee:
+                self.assignee_button.setText(shortened(choice.text, _LONGEST_LABEL))
 
     def _labels(self) -> list[str]:
         now = self.wanted
         labels = ["Ready" if now.ready else "", "Blocked" if now.is_blocked else ""]
+        labels += ["Snoozed" if now.snoozed else "", "Answered" if now.answered_questions else ""]
         return list(filter(None, [*labels, (now.priority or "").capitalize(), *now.tags]))

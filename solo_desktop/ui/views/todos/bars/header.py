@@ -9,13 +9,13 @@ from solo_desktop.ui.views.header import ViewHeader
 from solo_desktop.ui.views.todos.bars.filters import Filters
 from solo_desktop.ui.widgets.layout import STRETCH, Panel, row
 
-_ONE_ROW_FROM = 600
+_ONE_ROW_FROM = 700
 
 
 class TodosHeader(QWidget):
-    def __init__(self, layouts: QWidget, filters: Filters) -> None:
+    def __init__(self, layouts: QWidget, filters: Filters, grouping: QWidget) -> None:
         super().__init__()
-        fields = (filters.search, filters.assignee_button, filters.filter_button)
+        fields = (filters.search, filters.assignee_button, filters.filter_button, grouping)
         right = Panel(row(STRETCH, *fields, margins=(16, 6)), "bottom-edge")
         self._box = row(ViewHeader("Todos", [layouts]), (right, 1), spacing=0)
         self.setLayout(self._box)

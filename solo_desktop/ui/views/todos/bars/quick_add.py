@@ -1,42 +1,34 @@
-"""Type a title and press Enter. Pasting several lines adds one todo for each."""
+"""The bar above the todos that adds one."""
 
 from collections.abc import Callable
-from functools import partial
 
-from PySide6.QtCore import QEvent, QObject, Signal
-from PySide6.QtWidgets import QLineEdit
+from PySide6.QtCore import QEvent, QObject
 
-from solo_desktop.core.todos import bulk
+from solo_desktop.core.limits import TITLE, shortened
+from solo_desktop.core.shorthand import read_todo
 from solo_desktop.core.todos.creating import NewTodo
 from solo_desktop.core.todos.listing import TodoFilter
 from solo_desktop.core.todos.model import STATUS_LABELS, Status
-from solo_desktop.errors import SoloError
-from solo_desktop.ui import theme
 from solo_desktop.ui.views.context import ViewContext
-from solo_desktop.ui.widgets.labels import IconLabel
+from solo_desktop.ui.views.todos.bars.add_field import AddField
+from solo_desktop.ui.widgets.labels import ElidedLabel, IconLabel
 from solo_desktop.ui.widgets.layout import Panel, row
-from solo_desktop.ui.wording import counted
+
+_HINT = "+tag !high @me"
 
 
 class QuickAdd(Panel):
     """New todos take the tags, priority and assignee of the filter, so that they stay in view."""
 
-    added = Signal(int)
-
     def __init__(self, context: ViewContext, wanted: Callable[[], TodoFilter]) -> None:
-        field = QLineEdit()
-        super().__init__(row(IconLabel("plus"), field, spacing=6, margins=(16, 6)), "bottom-edge")
-        self.field = field
-        self._context, self._wanted = context, wanted
+        field, marks = AddField(context, "Add a todo", self._template), ElidedLabel(role="small")
+        layout = row(IconLabel("plus"), (field, 1), marks, spacing=6, margins=(16, 6))
+        super().__init__(layout, "bottom-edge")
+        self.field, self.marks = field, marks
+        self._wanted = wanted
         self._status: Status = "open"
-        theme.set_role(field, "bare")
-        field.setAccessibleName("Add a todo")
-        # By default Qt silently cuts a paste off at 32,767 characters.
-        field.setMaxLength(2**30)
-        field.returnPressed.connect(self._submit)
-        field.textEdited.connect(self._add_pasted_lines)
+        field.textChanged.connect(self._show_marks)
         field.installEventFilter(self)
-        self._aim_at("open")
 
     def start(self, status: Status = "open") -> None:
         self._aim_at(status)
@@ -45,6 +37,8 @@ class QuickAdd(Panel):
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.FocusOut and not self.field.text():
             self._aim_at("open")
+        if event.type() in (QEvent.Type.FocusIn, QEvent.Type.FocusOut):
+            self._show_marks()
         return False
 
     def _aim_at(self, status: Status) -> None:
@@ -52,40 +46,23 @@ class QuickAdd(Panel):
         where = "" if status == "open" else f" to {STATUS_LABELS[status]}"
         self.field.setPlaceholderText(f"Add a todo{where}")
 
-    def _submit(self) -> None:
-        typed = self.field.text()
-        if typed.strip():
-            self._add([self._new(typed)], typed)
+    def _show_marks(self) -> None:
+        """Say what the typed marks will do, so that none is taken from a title unnoticed."""
+        typed = read_todo(self.field.text()[:TITLE])
+        effects = [
+            f"Tagged {shortened(', '.join(typed.tags), 30)}" if typed.tags else "",
+            f"{typed.priority.capitalize()} priority" if typed.priority else "",
+            "Assigned to you" if typed.is_mine else "",
+        ]
+        is_starting = self.field.hasFocus() and not self.field.text()
+        self.marks.setText(_HINT if is_starting else " · ".join(filter(None, effects)))
 
-    def _add_pasted_lines(self, text: str) -> None:
-        if text.splitlines() in ([], [text]):
-            return
-        todos = bulk.todos_of_list(text, self._new(""))
-        if len(todos) > 1:
-            self._add(todos, "")
-        else:
-            self.field.setText("".join(todo.title for todo in todos))
-
-    def _new(self, title: str) -> NewTodo:
+    def _template(self) -> NewTodo:
         wanted = self._wanted()
-        priority = wanted.priority or "medium"
         return NewTodo(
-            title.strip(),
+            "",
             status=self._status,
-            priority=priority,
+            priority=wanted.priority or "medium",
             tags=tuple(wanted.tags),
             assignee=wanted.assignee,
         )
-
-    def _add(self, todos: list[NewTodo], typed: str) -> None:
-        def added(ids: list[int]) -> None:
-            self.added.emit(ids[0])
-
-        def refused(error: SoloError) -> None:
-            self._context.show_error(error)
-            self.field.setText(f"{typed} {self.field.text()}".strip())
-
-        self.field.clear()
-        done = f"Added {counted(len(todos), 'todo')}"
-        work = partial(bulk.create_todos, self._context.scope, todos)
-        self._context.write(work, added, refused, done, self, quiet=len(todos) == 1)

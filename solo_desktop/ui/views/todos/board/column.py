@@ -2,10 +2,9 @@
 
 from functools import partial
 
-from PySide6.QtCore import QPoint, QRect, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtCore import QRect
+from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import (
-    QApplication,
     QStyle,
     QStyledItemDelegate,
     QStyleOptionViewItem,
@@ -17,6 +16,7 @@ from solo_desktop.ui import theme
 from solo_desktop.ui.theme.icons import STATUS_TONES
 from solo_desktop.ui.views.todos import cards
 from solo_desktop.ui.views.todos.feed import Snapshot
+from solo_desktop.ui.views.todos.list.reordering import Reordering
 from solo_desktop.ui.views.todos.list.table import TodoTable
 from solo_desktop.ui.views.todos.marks import marks_of
 from solo_desktop.ui.views.todos.pane import TodoPane
@@ -34,48 +34,14 @@ def card_in(row_rect: QRect) -> QRect:
 
 
 class CardTable(TodoTable):
-    """It tracks drags itself, since Qt's drag and drop runs a nested event loop, which would stall
-    the window's coroutines."""
-
-    drag_started = Signal(int, QPoint)
-    dragged = Signal(QPoint)
-    dropped = Signal(QPoint)
-    sideways = Signal(int)
-
     def __init__(self, pane: TodoPane, status: Status) -> None:
-        super().__init__(pane, [status], _CARD_HEIGHT, STATUS_LABELS[status])
-        self._pressed_at = QPoint()
-        self._is_dragging = False
+        super().__init__(pane, status, _CARD_HEIGHT, STATUS_LABELS[status])
+        self.reordering = Reordering(self)
         self.setItemDelegate(_CardPainter(self))
         theme.set_role(self, "clear")
 
-    def status_area(self, row: QRect) -> QRect:
-        return cards.icon_area(card_in(row))
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (Qt.Key.Key_Left, Qt.Key.Key_Right):
-            self.sideways.emit(1 if event.key() == Qt.Key.Key_Right else -1)
-        else:
-            super().keyPressEvent(event)
-
-    def mousePressEvent(self, event: QMouseEvent) -> None:
-        super().mousePressEvent(event)
-        self._pressed_at = event.globalPosition().toPoint()
-
-    def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        point = event.globalPosition().toPoint()
-        is_far = (point - self._pressed_at).manhattanLength() > QApplication.startDragDistance()
-        if self._pressed is not None and is_far:
-            self.drag_started.emit(self._pressed, self._pressed_at)
-            self._pressed, self._is_dragging = None, True
-        if self._is_dragging:
-            self.dragged.emit(point)
-
-    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        super().mouseReleaseEvent(event)
-        if self._is_dragging:
-            self._is_dragging = False
-            self.dropped.emit(event.globalPosition().toPoint())
+    def status_area(self, row: int) -> QRect:
+        return cards.icon_area(card_in(self.row_rect(row)))
 
 
 class _CardPainter(QStyledItemDelegate):

@@ -3,11 +3,9 @@
 from collections.abc import Sequence
 from functools import partial
 
-from PySide6.QtCore import QEvent, QObject, QPoint, Qt
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QLabel, QScrollArea, QWidget
 
-from solo_desktop.core.todos.model import Status
 from solo_desktop.ui.actions import bind
 from solo_desktop.ui.views.todos import actions
 from solo_desktop.ui.views.todos.board.column import BoardColumn, CardTable, card_in
@@ -45,13 +43,13 @@ class BoardPane(TodoPane):
             each.table.dragged.connect(self._carry)
             each.table.dropped.connect(self._drop)
             each.table.sideways.connect(self._step_sideways)
-            each.table.installEventFilter(self)
+            each.table.drag_cancelled.connect(self._put_down)
         for action, direction in ((actions.CARD_LEFT, -1), (actions.CARD_RIGHT, 1)):
             bind(self, action, partial(self._move_sideways, direction), within=self)
         selection.changed.connect(self._follow_cursor)
 
-    def positions_on_screen(self) -> dict[Status, range]:
-        return {status: each.table.rows_on_screen() for status, each in self.columns.items()}
+    def positions_on_screen(self) -> dict[str, range]:
+        return {str(status): each.table.rows_on_screen() for status, each in self.columns.items()}
 
     def take(self, snapshot: Snapshot) -> None:
         for each in self.columns.values():
@@ -77,14 +75,8 @@ class BoardPane(TodoPane):
     def corner_of(self, todo_id: int | None) -> QPoint:
         return self._current.table.corner_of(todo_id) or super().corner_of(todo_id)
 
-    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        """Esc puts a card that is being carried back."""
-        if not (self._carried and isinstance(event, QKeyEvent)):
-            return False
-        if event.type() == QEvent.Type.KeyPress and event.key() == Qt.Key.Key_Escape:
-            self._put_down()
-        event.accept()
-        return True
+    def shift(self, direction: int) -> bool:
+        return self._current.table.reordering.shift(direction)
 
     def _tables(self) -> list[CardTable]:
         return [each.table for each in self.columns.values()]
@@ -135,7 +127,10 @@ class BoardPane(TodoPane):
     def _drop(self, point: QPoint) -> None:
         carried, target = self._carried, self._column_at(point)
         self._put_down()
-        if carried and target is not None and (target is not self._source or len(carried) > 1):
+        if target is None or not carried:
+            return
+        # Dropped in their own column they are only reordered, which the column's table does.
+        if target is not self._source or not set(carried) <= set(target.table.todos.ids()):
             self.moved.emit(carried, target.status)
 
     def _put_down(self) -> None:

@@ -8,7 +8,7 @@ from solo_desktop.core.scope import Scope
 from solo_desktop.core.todos.comments import Comment, latest_comments
 from solo_desktop.core.todos.links import labelled_links
 from solo_desktop.core.todos.loading import load_todo, todo_rows
-from solo_desktop.core.todos.model import Link, Todo, TodoRow
+from solo_desktop.core.todos.model import REFERENCES, Link, Todo, TodoRow
 
 TimelineEntry = Event | Comment
 
@@ -17,6 +17,9 @@ class TodoDetails(NamedTuple):
     todo: Todo
     blockers: list[TodoRow]
     blocked: list[TodoRow]
+    subtasks: list[TodoRow]
+    # Its parent, the todo that it duplicates and the one where it was discovered, by field.
+    referred_to: dict[str, TodoRow]
     links: list[tuple[Link, str]]
     # The latest changes and comments, oldest first.
     entries: list[TimelineEntry]
@@ -24,7 +27,7 @@ class TodoDetails(NamedTuple):
 
 
 def load_details(scope: Scope, todo_id: int, related: int, entries: int) -> TodoDetails:
-    """With at most `related` todos on either side, and `entries` in the timeline."""
+    """With at most `related` todos on either side, twice as many subtasks, and `entries`."""
     with scope.read():
         todo = load_todo(scope, todo_id)
         blockers = list(dict.fromkeys([*todo.waiting_on, *todo.blocker_ids]))[:related]
@@ -37,6 +40,12 @@ def load_details(scope: Scope, todo_id: int, related: int, entries: int) -> Todo
             todo,
             todo_rows(scope, sorted(blockers)),
             todo_rows(scope, sorted(todo.blocking_ids)[:related]),
+            todo_rows(scope, todo.child_ids[: 2 * related]),
+            {
+                field: row
+                for field in REFERENCES
+                for row in todo_rows(scope, [getattr(todo, field) or 0])
+            },
             labelled_links(scope, todo)[:related],
             timeline[-entries:],
             len(timeline) > entries,

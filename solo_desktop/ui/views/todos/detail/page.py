@@ -16,6 +16,8 @@ from solo_desktop.ui.views.todos.commands import TodoCommands
 from solo_desktop.ui.views.todos.detail.loading import TodoDetails
 from solo_desktop.ui.views.todos.detail.notes import Notes
 from solo_desktop.ui.views.todos.detail.properties import Properties
+from solo_desktop.ui.views.todos.detail.subtasks import Subtasks
+from solo_desktop.ui.views.todos.detail.summary import Summary
 from solo_desktop.ui.views.todos.detail.timeline import Timeline
 from solo_desktop.ui.views.todos.pickers import Pickers
 from solo_desktop.ui.widgets.layout import STRETCH, Divider, column
@@ -37,6 +39,8 @@ class DetailPage(QScrollArea):
         self.setWidget(sheet)
         self._context = context
         self.title, self.notes = TitleEdit(), Notes(sheet, context)
+        self.summary = Summary(sheet, context, commands, pickers)
+        self.subtasks = Subtasks(sheet, context, commands)
         self.properties, self.work = Properties(sheet, context, commands, pickers), WorkBox(context)
         self.timeline = Timeline(context)
         self._panels: dict[type[Decision], Decision] = {}
@@ -44,8 +48,9 @@ class DetailPage(QScrollArea):
         self._tab_order: list[QWidget] = []
         fields = column(self.properties, self.work, spacing=0)
         self._notes_rule = Divider()
-        above = (self.title, self._decisions, fields, self._notes_rule)
-        self._column = column(*above, self.notes, Divider(), self.timeline, STRETCH, spacing=12)
+        above = (self.title, self._decisions, self.summary, self._notes_rule)
+        below = (self.subtasks, Divider(), fields, Divider(), self.timeline)
+        self._column = column(*above, self.notes, *below, STRETCH, spacing=10)
         self._column.setContentsMargins(20, 0, 20, 12)
         sheet.setLayout(self._column)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -65,6 +70,8 @@ class DetailPage(QScrollArea):
 
     def restart(self) -> None:
         self.notes.restart()
+        self.subtasks.restart()
+        self.properties.restart()
         self.timeline.restart()
         self.verticalScrollBar().setValue(0)
 
@@ -80,6 +87,8 @@ class DetailPage(QScrollArea):
         for panel in self._panels.values():
             panel.show_todo(todo)
         self._place_notes(todo.is_question and bool(todo.body))
+        self.summary.present(todo)
+        self.subtasks.present(details)
         self.properties.present(details)
         self.work.show_work(None if todo.in_review else todo.work)
         self.timeline.present(details.entries, details.has_earlier)
@@ -110,7 +119,8 @@ class DetailPage(QScrollArea):
 
     def _order_tabs(self) -> None:
         """Qt's own order would put the widgets that were made last at the end."""
-        order = [self.title, *self.properties.in_tab_order(), self.notes.reader, self.notes.editor]
+        order = [self.title, *self.summary.in_tab_order(), self.notes.reader, self.notes.editor]
+        order += [*self.subtasks.in_tab_order(), *self.properties.in_tab_order()]
         if order != self._tab_order:
             self._tab_order = order
             for pair in pairwise(order):

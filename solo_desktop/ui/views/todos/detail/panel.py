@@ -21,7 +21,7 @@ from solo_desktop.ui.views.todos.lease import WindowLease
 from solo_desktop.ui.views.todos.pickers import Pickers
 from solo_desktop.ui.widgets.banner import Banner
 from solo_desktop.ui.widgets.buttons import Button, IconButton
-from solo_desktop.ui.widgets.labels import Label
+from solo_desktop.ui.widgets.labels import ElidedLabel, Label
 from solo_desktop.ui.widgets.layout import STRETCH, column, row
 
 _RELATED, _MORE_RELATED = 6, 20
@@ -57,10 +57,14 @@ class DetailPanel(QWidget):
         fields = {"title": self.page.title, "body": self.page.notes.editor}
         self.drafting = Drafting(context, self, fields)
         self.caption, self.gone = Label(role="small"), Banner()
+        # It takes over from the title when that has scrolled out of sight.
+        self.small_title = ElidedLabel(role="strong")
         self.menu_button = IconButton("more", "Todo actions", self._ask_for_menu)
         self.close_button = IconButton("close", "Close the todo", self.close_asked.emit)
         buttons = (self.menu_button, self.close_button)
-        header = row(self.caption, STRETCH, *buttons, spacing=2, margins=(20, 10, 12, 6))
+        header = row(
+            self.caption, 6, (self.small_title, 1), *buttons, spacing=2, margins=(20, 10, 12, 6)
+        )
         banners = (self.drafting.bar, self.gone)
         self.setLayout(
             column(*banners, header, (self.page, 1000), STRETCH, self.comment_box, spacing=0)
@@ -94,6 +98,9 @@ class DetailPanel(QWidget):
     def edit_notes(self) -> None:
         self._once_loaded(self.page.notes.edit)
 
+    def add_subtask(self) -> None:
+        self._once_loaded(self._focus_subtask_field)
+
     def start_comment(self) -> None:
         self._once_loaded(self.comment_box.editor.setFocus)
 
@@ -107,7 +114,9 @@ class DetailPanel(QWidget):
         self.comment_box.editor.left.connect(self.left)
         self.comment_box.sent.connect(self._show_own_comment)
         page.left.connect(self.left)
-        page.properties.agent_asked.connect(self.agent_asked)
+        page.subtasks.more_asked.connect(self._show_more_related)
+        page.verticalScrollBar().valueChanged.connect(self._keep_title_in_view)
+        page.summary.agent_asked.connect(self.agent_asked)
         page.properties.more_asked.connect(self._show_more_related)
         page.timeline.earlier_asked.connect(self._show_earlier)
         page.verticalScrollBar().rangeChanged.connect(self._follow_own_comment)
@@ -153,6 +162,7 @@ class DetailPanel(QWidget):
 
     def _show_nothing(self) -> None:
         self.details = None
+        self.small_title.clear()
         self.drafting.close()
         self.page.withdraw_decision()
         for part in (self.page, self.comment_box, self.gone):
@@ -168,14 +178,24 @@ class DetailPanel(QWidget):
             self.page.decision.go_when_unused()
         # If there are unsaved edits, their bar already says that the todo is gone.
         self.gone.setVisible(is_gone and self.drafting.bar.isHidden())
-        self.page.properties.setEnabled(not is_gone)
-        self.menu_button.setEnabled(not is_gone)
+        for part in (self.page.summary, self.page.subtasks, self.page.properties, self.menu_button):
+            part.setEnabled(not is_gone)
 
     def _draft_changed(self) -> None:
         if self.details is not None:
             self.caption.setText(f"#{self.details.todo.id} · {self.drafting.status}")
             self.page.notes.follow_text()
+            self._keep_title_in_view()
             self._set_gone(self._is_gone)
+
+    def _keep_title_in_view(self) -> None:
+        title = self.page.title
+        is_hidden = self.page.verticalScrollBar().value() > title.geometry().center().y()
+        self.small_title.setText(title.text() if is_hidden else "")
+
+    def _focus_subtask_field(self) -> None:
+        self.page.subtasks.field.setFocus()
+        self.page.ensureWidgetVisible(self.page.subtasks.field)
 
     def _select_title(self) -> None:
         self.page.verticalScrollBar().setValue(0)

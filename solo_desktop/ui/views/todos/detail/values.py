@@ -7,9 +7,10 @@ from PySide6.QtCore import QPoint, QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QFontMetrics, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
+from solo_desktop.core.todos.model import TodoRow
 from solo_desktop.ui import theme
 from solo_desktop.ui.theme import icons
-from solo_desktop.ui.theme.icons import STATUS_TONES
+from solo_desktop.ui.views.todos.marks import describe, status_icon_of
 from solo_desktop.ui.widgets.buttons import IconButton, PaintedButton
 from solo_desktop.ui.widgets.labels import literal, one_line, set_tooltip
 from solo_desktop.ui.widgets.layout import STRETCH, Panel, column, discard, row
@@ -28,8 +29,8 @@ class ValueLook(NamedTuple):
     hint: str = ""
 
 
-def status_look(status: str, text: str) -> ValueLook:
-    return ValueLook(text, f"status-{status}", STATUS_TONES[status])
+def todo_look(todo: TodoRow) -> ValueLook:
+    return ValueLook(f"#{todo.id} {todo.title}", *status_icon_of(todo), hint=describe(todo))
 
 
 def below(widget: QWidget) -> QPoint:
@@ -82,7 +83,8 @@ class ListedValue(NamedTuple):
     key: Hashable
     look: ValueLook
     open: Handler
-    remove: Handler
+    # None for a value that cannot be removed here.
+    remove: Handler | None
 
 
 class _RemoveButton(IconButton):
@@ -102,15 +104,17 @@ class _ValueLine(Panel):
         self.value, self.remove_button = value, remove
         self.setAttribute(Qt.WidgetAttribute.WA_Hover)
         value.clicked.connect(lambda: item.open())
+        if item.remove is None:
+            remove.hide()
 
 
 class ValueList(QWidget):
     """One value on each line. A line's widgets are reused while its key stays, and so keep the
     focus."""
 
-    def __init__(self, name: str, add_text: str) -> None:
+    def __init__(self, name: str, add_text: str = "") -> None:
         super().__init__()
-        self._name, self._add_text = name, add_text
+        self.name, self._add_text = name, add_text
         self.lines: dict[Hashable, _ValueLine] = {}
         self.add_button, self.more_button = Value(name), Value(name)
         self.more_button.hide()
@@ -125,7 +129,9 @@ class ValueList(QWidget):
             discard(self._column, self.lines.pop(key))
         for position, item in enumerate(items):
             if item.key not in self.lines:
-                self.lines[item.key] = _ValueLine(self._name, item)
+                self.lines[item.key] = _ValueLine(self.name, item)
+            if self._column.indexOf(self.lines[item.key]) != position:
+                self._column.removeWidget(self.lines[item.key])
                 self._column.insertWidget(position, self.lines[item.key])
             self.lines[item.key].value.set_look(item.look)
         self.more_button.set_look(ValueLook(f"{total - len(items):,} more", tone="muted"))
@@ -133,6 +139,7 @@ class ValueList(QWidget):
         self._values.setVisible(bool(items))
         text = "" if items else self._add_text
         self.add_button.set_look(ValueLook(text, "plus", "faint", "muted", self._add_text))
+        self.add_button.setVisible(bool(self._add_text))
 
     def in_tab_order(self) -> list[QWidget]:
         lines = sorted(self.lines.values(), key=self._column.indexOf)

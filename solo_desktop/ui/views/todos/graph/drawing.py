@@ -11,10 +11,9 @@ from solo_desktop.core.todos.browsing import could_start
 from solo_desktop.core.todos.model import TodoRow
 from solo_desktop.ui import theme
 from solo_desktop.ui.theme import icons
-from solo_desktop.ui.theme.icons import STATUS_TONES
 from solo_desktop.ui.views.todos import cards
 from solo_desktop.ui.views.todos.graph.layers import Cell, Edge, Layout
-from solo_desktop.ui.views.todos.marks import node_marks, title_color
+from solo_desktop.ui.views.todos.marks import node_marks, status_icon_of, title_color
 from solo_desktop.ui.views.todos.selection import Selection
 from solo_desktop.ui.widgets.painting import draw_text
 
@@ -94,17 +93,20 @@ def paint_graph(
 
 def _paint_from_afar(painter: QPainter, rect: QRect, todo: TodoRow) -> None:
     line = rect.adjusted(theme.px(14), 0, 0, -2)
-    icons.paint_at_left(painter, line, f"status-{todo.status}", STATUS_TONES[todo.status], 36)
+    icons.paint_at_left(painter, line, *status_icon_of(todo), 36)
     line.setLeft(line.left() + theme.px(48))
     draw_text(painter, line, f"#{todo.id}", title_color(todo), theme.font(28))
 
 
 def _pen(edge: Edge, todos: dict[int, TodoRow], cursor: int | None) -> QPen:
     colors = theme.colors()
-    is_over = todos[edge[1]].status == "completed"
+    waiting_id, awaited_id = edge
+    is_over = todos[awaited_id].status == "completed"
     pen = QPen(
         colors.accent if cursor in edge else colors.border_strong if is_over else colors.faint
     )
+    if todos[awaited_id].parent_id == waiting_id:
+        pen.setDashPattern([4, 4])
     # Qt strokes a line of one screen pixel many times faster than any other.
     pen.setCosmetic(True)
     return pen

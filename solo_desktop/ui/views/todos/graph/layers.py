@@ -30,13 +30,14 @@ class Layout(NamedTuple):
     routes: dict[Edge, list[Cell]]
 
 
-def lay_out(ids: Sequence[int], edges: Sequence[Edge]) -> Layout:
+def lay_out(ids: Sequence[int], edges: Sequence[Edge], unseen: Sequence[Edge] = ()) -> Layout:
     """Lay out each connected group, and place the groups in rows that wrap.
 
-    The oldest group comes first, and todos with no dependencies come last.
+    The oldest group comes first, and todos with no dependencies come last. An `unseen` edge
+    gets no line, but keeps its todo to the right of its blocker.
     """
     groups = sorted(_connected(sorted(ids), edges), key=lambda group: len(group) == 1)
-    parts = [_lay_out_group(sorted(g), [edge for edge in edges if edge[0] in g]) for g in groups]
+    parts = [_lay_out_group(sorted(g), _within(g, edges), _within(g, unseen)) for g in groups]
     widths = [max(layer for layer, _ in part.cells.values()) + 1 for part in parts]
     room = min(max([_LEAST_COLUMNS, *widths]), 2 * _LEAST_COLUMNS)
     layout, left, top, bottom = Layout({}, {}), 0, 0.0, 0.0
@@ -61,8 +62,12 @@ def _connected(ids: Sequence[int], edges: Sequence[Edge]) -> Iterator[set[int]]:
     return (groups[todo_id] for todo_id in ids if todo_id == min(groups[todo_id]))
 
 
-def _lay_out_group(ids: list[int], edges: list[Edge]) -> Layout:
-    layer_of = _layers(ids, edges)
+def _within(group: set[int], edges: Sequence[Edge]) -> list[Edge]:
+    return [edge for edge in edges if group.issuperset(edge)]
+
+
+def _lay_out_group(ids: list[int], edges: list[Edge], unseen: list[Edge]) -> Layout:
+    layer_of = _layers(ids, [*edges, *unseen])
     paths = _paths(edges, layer_of)
     before: Neighbours = defaultdict(list)
     after: Neighbours = defaultdict(list)

@@ -10,8 +10,9 @@ from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QHideEvent
 from PySide6.QtWidgets import QWidget
 
 from solo_desktop.core.scope import Scope
+from solo_desktop.core.todos.arranging.model import Arrangement
 from solo_desktop.core.todos.browsing import graph_around
-from solo_desktop.core.todos.model import Status, TodoRow
+from solo_desktop.core.todos.model import TodoRow
 from solo_desktop.ui import theme
 from solo_desktop.ui.actions import Action, bind
 from solo_desktop.ui.views.context import ViewContext
@@ -66,8 +67,8 @@ class GraphPane(TodoPane):
         self.canvas.arrow_pressed.connect(self._step_towards)
         selection.changed.connect(self._follow_cursor)
 
-    def statuses(self) -> tuple[Status, ...]:
-        return "in_progress", "open", "backlog"
+    def arrangement(self) -> Arrangement:
+        return Arrangement(collapsed=frozenset({"completed"}))
 
     def take(self, snapshot: Snapshot) -> None:
         if snapshot.wanted != self._snapshot.wanted:
@@ -159,19 +160,24 @@ def _draw(
 ) -> _GraphContents:
     matching = [todo_id for group in snapshot.groups for todo_id in group.ids]
     graph = graph_around(scope, first, matching, MOST_TODOS)
-    todos, edges = {todo.id: todo for todo in graph.todos}, graph.edges[:MOST_LINES]
+    todos, all_edges = {todo.id: todo for todo in graph.todos}, [*graph.family_edges, *graph.edges]
+    edges = all_edges[:MOST_LINES]
     layout = earlier.layout
     is_same = set(layout.cells) == set(todos) and set(layout.routes) == set(edges)
     if not is_same or measures != earlier.measures:
-        earlier = Drawing(lay_out(list(todos), edges), measures)
+        # A subtask waits on its ancestors' blockers too.
+        waits = [(todo.id, blocker) for todo in graph.todos for blocker in todo.waiting_on]
+        earlier = Drawing(lay_out(list(todos), edges, waits), measures)
     caption = "A line leads from a todo to each that waits on it."
+    if graph.family_edges:
+        caption += " A dashed one leads to its parent."
     if (drawn := len(todos.keys() & matching)) < len(matching):
         caption = (
             f"Showing {drawn} of {len(matching):,} unfinished todos. Search or filter for others."
         )
-    elif len(edges) < len(graph.edges):
+    elif len(edges) < len(all_edges):
         caption = (
-            f"Showing {len(edges)} of {len(graph.edges):,} lines. Open a todo for all of its own."
+            f"Showing {len(edges)} of {len(all_edges):,} lines. Open a todo for all of its own."
         )
     elif not todos:
         caption = "Every todo is completed."

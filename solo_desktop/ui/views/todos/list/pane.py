@@ -1,51 +1,77 @@
-"""The List: one line a todo, under a heading for each status."""
+"""The List: one line a todo, in groups, with subtasks under their parents."""
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QPoint, QRect, Qt
-from PySide6.QtGui import QPainter
-from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem, QWidget
+from PySide6.QtCore import QPoint, QRect, Qt, Signal
+from PySide6.QtGui import QMouseEvent
+from PySide6.QtWidgets import QWidget
 
-from solo_desktop.core.todos.groups import TodoGroup
-from solo_desktop.core.todos.model import STATUS_LABELS, STATUSES, Status, TodoRow
+from solo_desktop.core.todos.arranging.model import Arrangement, Folds, Grouping
 from solo_desktop.ui import theme
-from solo_desktop.ui.shell.state import WindowState
-from solo_desktop.ui.theme import icons
 from solo_desktop.ui.views.todos.feed import Snapshot
+from solo_desktop.ui.views.todos.list.painting import ADDS_TO, INDENT, MARGIN, RowPainter
+from solo_desktop.ui.views.todos.list.reordering import Reordering
 from solo_desktop.ui.views.todos.list.table import TodoTable
-from solo_desktop.ui.views.todos.marks import marks_of, paint_marks, paint_status, title_color
+from solo_desktop.ui.views.todos.memory import ViewMemory
 from solo_desktop.ui.views.todos.pane import TodoPane
 from solo_desktop.ui.views.todos.selection import Selection
 from solo_desktop.ui.widgets.layout import column
-from solo_desktop.ui.widgets.painting import draw_text, fill_rounded, text_width
-from solo_desktop.ui.widgets.rows import Index
-from solo_desktop.ui.wording import ago
 
-_COLLAPSED = "todos/collapsed"
-_MARGIN, _ADD_WIDTH = 16, 44
-_ROOM_FOR_TIMES = 420
+_ADD_WIDTH = 44
+
+
+class ListTable(TodoTable):
+    heading_clicked = Signal(str, QPoint)
+    fold_clicked = Signal(int)
+
+    def status_area(self, row: int) -> QRect:
+        rect, indent = self.row_rect(row), self.todos.depth_at(row) * theme.px(INDENT)
+        return QRect(MARGIN + indent, rect.y(), theme.px(16) + 6, rect.height())
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        point = event.position().toPoint()
+        row, is_left = self.rowAt(point.y()), event.button() == Qt.MouseButton.LeftButton
+        if is_left and (group := self.todos.heading_at(row)):
+            self.heading_clicked.emit(group.key, point)
+        elif is_left and self.todos.can_fold(row) and point.x() < self.status_area(row).left():
+            self.fold_clicked.emit(self.todos.id_at(row))
+        else:
+            super().mousePressEvent(event)
 
 
 class ListPane(TodoPane):
-    def __init__(self, parent: QWidget, selection: Selection, state: WindowState) -> None:
+    def __init__(self, parent: QWidget, selection: Selection, memory: ViewMemory) -> None:
         super().__init__(parent, selection)
-        self._state = state
-        self._collapsed = set(str(state.value(_COLLAPSED, "completed")).split())
-        self.table = TodoTable(self, STATUSES, 36, "Todos")
-        self.table.setItemDelegate(_RowPainter(self.table))
+        self._memory, self._arrangement = memory, memory.arrangement()
+        self.table = ListTable(self, None, 36, "Todos")
+        self.table.setItemDelegate(RowPainter(self.table))
+        self._reordering = Reordering(self.table)
         self.table.heading_clicked.connect(self._heading_clicked)
+        self.table.fold_clicked.connect(self._toggle_fold)
+        self.table.sideways.connect(self._step_sideways)
         self.setLayout(column(self.table))
         self.setFocusProxy(self.table)
 
-    def statuses(self) -> tuple[Status, ...]:
-        return tuple(status for status in STATUSES if status not in self._collapsed)
+    def arrangement(self) -> Arrangement:
+        return self._arrangement
 
-    def toggle_group(self, status: Status) -> None:
-        self._collapsed ^= {status}
-        self._state.set_value(_COLLAPSED, " ".join(self._collapsed))
-        self.statuses_changed.emit()
+    def group_by(self, grouping: Grouping) -> None:
+        self.table.scrollToTop()
+        self._rearrange(self._arrangement._replace(grouping=grouping))
 
-    def positions_on_screen(self) -> dict[Status, range]:
+    def toggle_group(self, key: str) -> None:
+        self._rearrange(self._arrangement._replace(collapsed=self._arrangement.collapsed ^ {key}))
+
+    def toggle_all_folds(self) -> None:
+        folds = Folds(all_folded=not self._arrangement.folds.all_folded)
+        todos, row = self.table.todos, self.table.cursor_row
+        if folds.all_folded and self.table.holds_cursor:
+            # The cursor goes to the top of its family, which stays in sight.
+            top = next(each for each in range(row, -1, -1) if not todos.depth_at(each))
+            self.selection.move_to(todos.id_at(top))
+        self._rearrange(self._arrangement._replace(folds=folds))
+
+    def positions_on_screen(self) -> dict[str, range]:
         return self.table.positions_on_screen()
 
     def take(self, snapshot: Snapshot) -> None:
@@ -55,7 +81,7 @@ class ListPane(TodoPane):
         return self.table.todos.ids()
 
     def shows(self, todo_id: int) -> bool:
-        return self.table.todos.row_of(todo_id) is not None
+        return self.table.todos.row_of(todo_id, self.table.cursor_row) is not None
 
     def neighbour(self, distance: int) -> int | None:
         return self.table.neighbour(distance)
@@ -63,70 +89,35 @@ class ListPane(TodoPane):
     def reveal(self, todo_id: int) -> None:
         self.table.reveal(todo_id)
 
+    def shift(self, direction: int) -> bool:
+        return self._reordering.shift(direction)
+
     def corner_of(self, todo_id: int | None) -> QPoint:
         return self.table.corner_of(todo_id) or super().corner_of(todo_id)
 
-    def _heading_clicked(self, status: Status, point: QPoint) -> None:
-        if status != "completed" and point.x() > self.table.viewport().width() - _ADD_WIDTH:
-            self.add_asked.emit(status)
+    def _rearrange(self, arrangement: Arrangement) -> None:
+        self._arrangement = arrangement
+        self._memory.keep_arrangement(arrangement)
+        self.arrangement_changed.emit()
+
+    def _toggle_fold(self, todo_id: int) -> None:
+        self._rearrange(self._arrangement._replace(folds=self._arrangement.folds.toggled(todo_id)))
+
+    def _step_sideways(self, direction: int) -> None:
+        """As in any tree: Right unfolds and then goes in, and Left folds and then goes out."""
+        todos, row = self.table.todos, self.table.cursor_row
+        todo = todos.todo_at(row) if self.table.holds_cursor else None
+        if todo is None:
+            return
+        if todos.can_fold(row) and todos.is_folded(row) == (direction > 0):
+            self._toggle_fold(todo.id)
+        elif direction > 0 and todos.can_fold(row):
+            self.step(1)
+        elif direction < 0 and todo.parent_id and todos.depth_at(row):
+            self.go_to(todo.parent_id)
+
+    def _heading_clicked(self, key: str, point: QPoint) -> None:
+        if key in ADDS_TO and point.x() > self.table.viewport().width() - _ADD_WIDTH:
+            self.add_asked.emit(key)
         else:
-            self.toggle_group(status)
-
-
-class _RowPainter(QStyledItemDelegate):
-    def __init__(self, table: TodoTable) -> None:
-        super().__init__(table)
-        self._table = table
-
-    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        colors, rect, row = theme.colors(), option.rect, index.row()
-        hovered = QStyle.StateFlag.State_MouseOver in option.state
-        line = rect.adjusted(_MARGIN, 0, -_MARGIN, -2)
-        if group := self._table.todos.heading_at(row):
-            painter.fillRect(rect, colors.sidebar)
-            _paint_heading(painter, line, group, hovered)
-        elif todo := self._table.todos.todo_at(row):
-            selection = self._table.selection
-            is_cursor, is_selected = todo.id == selection.cursor, todo.id in selection.selected
-            if is_selected or (is_cursor and not selection.selected):
-                painter.fillRect(rect, colors.selection)
-            elif hovered or is_cursor:
-                painter.fillRect(rect, colors.hover)
-            if is_cursor and selection.selected:
-                painter.fillRect(rect.x(), rect.y(), 2, rect.height(), colors.accent)
-            _paint_todo(painter, line, todo, is_selected)
-        else:
-            placeholder = QRect(_MARGIN, rect.center().y() - 4, rect.width() // 3, 8)
-            fill_rounded(painter, placeholder, colors.surface, 4)
-        painter.fillRect(rect.x(), rect.bottom(), rect.width(), 1, colors.border)
-
-
-def _paint_heading(painter: QPainter, line: QRect, group: TodoGroup, hovered: bool) -> None:
-    colors, bold = theme.colors(), theme.font(weight=theme.BOLD)
-    icons.paint_at_left(painter, line, "chevron-down" if group.ids else "chevron-right", "muted")
-    words = line.adjusted(theme.px(24), 0, 0, 0)
-    taken = draw_text(painter, words, STATUS_LABELS[group.status], colors.text, bold)
-    words.setLeft(words.left() + taken + 8)
-    draw_text(painter, words, f"{group.size:,}", colors.muted, theme.font())
-    if hovered and group.status != "completed":
-        words.setLeft(line.right() + 1 - theme.px(icons.SIZE))
-        icons.paint_at_left(painter, words, "plus", "muted")
-
-
-def _paint_todo(painter: QPainter, line: QRect, todo: TodoRow, selected: bool) -> None:
-    muted, small, px = theme.colors().muted, theme.font(12), theme.px
-    paint_status(painter, line, todo, selected)
-    room = line.adjusted(px(24), 0, 0, 0)
-    if line.right() >= px(_ROOM_FOR_TIMES):
-        when = ago(todo.completed_at or todo.updated_at)
-        taken = draw_text(painter, room, when, muted, small, Qt.AlignmentFlag.AlignRight)
-        room.setRight(room.right() - max(taken + px(10), px(36)))
-    number = f"#{todo.id}"
-    draw_text(painter, room, number, muted, small)
-    # The number's room goes by its count of digits, not by its width, so that titles line up.
-    room.setLeft(room.left() + px(12 + 8 * max(len(number), 3)))
-    # The marks may take whatever the title leaves, and up to 45% of the room in any case.
-    title_share = max(room.width() * 11 // 20, min(px(190), room.width() - px(24)))
-    kept = min(text_width(todo.title, theme.font()) + 12, title_share)
-    taken = paint_marks(painter, room.adjusted(kept, 0, 0, 0), marks_of(todo))
-    draw_text(painter, room.adjusted(0, 0, -taken, 0), todo.title, title_color(todo), theme.font())
+            self.toggle_group(key)

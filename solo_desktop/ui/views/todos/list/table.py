@@ -1,10 +1,10 @@
 """Painted rows of todos that stay where they are while agents reorder the rest."""
 
-from collections.abc import Sequence
+from itertools import chain
 
 from PySide6.QtCore import QEvent, QItemSelectionModel, QPoint, QRect, Qt, Signal
 from PySide6.QtGui import QContextMenuEvent, QHelpEvent, QKeyEvent, QMouseEvent, QResizeEvent
-from PySide6.QtWidgets import QToolTip
+from PySide6.QtWidgets import QApplication, QToolTip
 
 from solo_desktop.core.todos.model import Status
 from solo_desktop.ui import theme
@@ -23,17 +23,26 @@ _INSET = QPoint(10, 2)
 
 
 class TodoTable(RowTable):
-    heading_clicked = Signal(str, QPoint)
+    """It tracks drags itself, since Qt's drag and drop runs a nested event loop, which would stall
+    the window's coroutines. The points that it reports for them are on the screen."""
 
-    def __init__(
-        self, pane: TodoPane, statuses: Sequence[Status], row_height: int, name: str
-    ) -> None:
+    drag_started = Signal(int, QPoint)
+    dragged = Signal(QPoint)
+    dropped = Signal(QPoint)
+    drag_cancelled = Signal()
+    sideways = Signal(int)
+
+    def __init__(self, pane: TodoPane, only: Status | None, row_height: int, name: str) -> None:
         super().__init__(row_height)
         self.pane, self.selection = pane, pane.selection
-        self.todos = TodoModel(self, statuses, self.selection)
+        self.todos = TodoModel(self, only, self.selection)
         self.holds_cursor = False
-        self._cursor_row = 0
+        self.cursor_row = 0
         self._pressed: int | None = None
+        self._pressed_at = QPoint()
+        self._is_dragging = False
+        # The row that a key or a click is taking the cursor to. Its todo may have others too.
+        self._aimed_at: int | None = None
         self.setModel(self.todos)
         self.setAccessibleName(name)
         self.setSelectionMode(RowTable.SelectionMode.NoSelection)
@@ -46,8 +55,8 @@ class TodoTable(RowTable):
         last = (top + self.viewport().height()) // height
         return range(top // height, min(last + 1, self.todos.rowCount()))
 
-    def positions_on_screen(self) -> dict[Status, range]:
-        return self.todos.positions_in_groups(self.rows_on_screen())
+    def positions_on_screen(self) -> dict[str, range]:
+        return self.todos.positions_in_groups(self._rows_nearby())
 
     def take(self, snapshot: Snapshot) -> None:
         """A new filter scrolls to the top. Otherwise the todos on screen keep their places."""
@@ -55,7 +64,7 @@ class TodoTable(RowTable):
         if snapshot.wanted == self.todos.snapshot.wanted:
             top = bar.value()
         else:
-            top = self._cursor_row = 0
+            top = self.cursor_row = 0
         landmarks = self._landmarks() if top else {}
         self.todos.take(snapshot)
         self.updateGeometries()
@@ -70,14 +79,18 @@ class TodoTable(RowTable):
         else:
             # If the cursor's todo has left the list, the next one is now in that very row.
             is_next_here = distance == 1 and not self.holds_cursor
-            row = self._cursor_row if is_next_here else self._cursor_row + distance
+            row = self.cursor_row if is_next_here else self.cursor_row + distance
         row = min(max(row, 0), count - 1)
-        # That row may be a heading, and so may a few beside it if their groups are collapsed.
-        nearby = (row + way * step for way in (direction, -direction) for step in range(6))
-        return next(filter(None, map(self.todos.id_at, nearby)), None)
+        # That row may be a heading, and so may those beside it if their groups are collapsed.
+        ways = (range(row, count), range(row, -1, -1))[::direction]
+        row = self._aimed_at = next(filter(self.todos.id_at, chain(*ways)), -1)
+        if self.todos.id_at(row) == self.selection.cursor:
+            # The same todo in another group: the selection will report no change.
+            self._follow_cursor()
+        return self.todos.id_at(row)
 
     def reveal(self, todo_id: int) -> None:
-        if (row := self.todos.row_of(todo_id)) is not None:
+        if (row := self.todos.row_of(todo_id, self.cursor_row)) is not None:
             for beside in filter(self.todos.heading_at, (row + 1, row - 1)):
                 self.scrollTo(self.todos.index(beside))
             self.scrollTo(self.todos.index(row))
@@ -86,14 +99,27 @@ class TodoTable(RowTable):
         """The rectangle of that todo's row, if it is on screen."""
         rows = (row for row in self.rows_on_screen() if self.todos.id_at(row) == todo_id)
         row = next(rows, None) if todo_id is not None else None
-        return None if row is None else self.visualRect(self.todos.index(row))
+        return None if row is None else self.row_rect(row)
 
     def corner_of(self, todo_id: int | None) -> QPoint | None:
         rect = self.rect_of(todo_id)
         return None if rect is None else self.viewport().mapToGlobal(rect.bottomLeft()) + _INSET
 
-    def status_area(self, row: QRect) -> QRect:
-        return QRect(row.x() + 10, row.y(), theme.px(16) + 12, row.height())
+    def row_rect(self, row: int) -> QRect:
+        return self.visualRect(self.todos.index(row))
+
+    def status_area(self, row: int) -> QRect:
+        raise NotImplementedError
+
+    def event(self, event: QEvent) -> bool:
+        """While a todo is carried, keys do nothing, except that Esc puts it back."""
+        if not (isinstance(event, QKeyEvent) and self._is_dragging):
+            return super().event(event)
+        if event.type() == QEvent.Type.KeyPress and event.key() == Key.Key_Escape:
+            self._is_dragging = False
+            self.drag_cancelled.emit()
+        event.accept()
+        return True
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         page, all_rows = max(len(self.rows_on_screen()) - 2, 1), self.todos.rowCount()
@@ -102,6 +128,8 @@ class TodoTable(RowTable):
         steps = {key.value: step for key, step in (forwards | backwards).items()}
         if event.key() in steps:
             self.pane.step(steps[event.key()])
+        elif event.key() in (Key.Key_Left, Key.Key_Right):
+            self.sideways.emit(1 if event.key() == Key.Key_Right else -1)
         else:
             event.ignore()
 
@@ -110,27 +138,36 @@ class TodoTable(RowTable):
         release."""
         point = event.position().toPoint()
         row, self._pressed = self.rowAt(point.y()), None
-        if event.button() != Qt.MouseButton.LeftButton or row < 0:
+        todo_id = self.todos.id_at(row)
+        if event.button() != Qt.MouseButton.LeftButton or todo_id is None:
             return
-        todo_id, rect = self.todos.id_at(row), self.visualRect(self.todos.index(row))
-        if group := self.todos.heading_at(row):
-            self.heading_clicked.emit(group.status, point)
-        elif todo_id and not event.modifiers() and self.status_area(rect).contains(point):
-            corner = self.status_area(rect).bottomLeft()
+        if not event.modifiers() and self.status_area(row).contains(point):
+            corner = self.status_area(row).bottomLeft()
             self.pane.status_clicked.emit(todo_id, self.viewport().mapToGlobal(corner))
         else:
-            self._pressed = todo_id
+            self._pressed, self._pressed_at = todo_id, event.globalPosition().toPoint()
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        """It does not call Qt's own, which would move the current row with the mouse."""
+        point = event.globalPosition().toPoint()
+        is_far = (point - self._pressed_at).manhattanLength() > QApplication.startDragDistance()
+        if self._pressed is not None and is_far:
+            self.drag_started.emit(self._pressed, self._pressed_at)
+            self._pressed, self._is_dragging = None, True
+        if self._is_dragging:
+            self.dragged.emit(point)
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        pressed, self._pressed = self._pressed, None
-        if pressed is not None and self.viewport().rect().contains(event.position().toPoint()):
+        pressed, self._pressed, point = self._pressed, None, event.position().toPoint()
+        if self._is_dragging:
+            self._is_dragging = False
+            self.dropped.emit(event.globalPosition().toPoint())
+        elif pressed is not None and self.viewport().rect().contains(point):
+            self._aimed_at = self.rowAt(point.y())
             self.pane.click(pressed, event.modifiers())
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         self.mousePressEvent(event)
-
-    def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        """Does nothing, so that Qt does not move its current row with the mouse."""
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         self.pane.open_menu(event, self.todos.id_at(self.rowAt(event.y())))
@@ -163,22 +200,26 @@ class TodoTable(RowTable):
         return {todo_id: row for row in sample if (todo_id := self.todos.id_at(row))}
 
     def _shift_of(self, landmarks: dict[int, int]) -> int:
-        found = ((self.todos.row_of(todo_id), row) for todo_id, row in landmarks.items())
+        found = ((self.todos.row_of(todo_id, row), row) for todo_id, row in landmarks.items())
         shifts = [now - before for now, before in found if now is not None]
         return sorted(shifts)[1] if len(shifts) == 3 else min(shifts, key=abs, default=0)
 
     def _follow_cursor(self) -> None:
-        row = self.todos.row_of(self.selection.cursor)
+        near = self.cursor_row if self._aimed_at is None else self._aimed_at
+        row, self._aimed_at = self.todos.row_of(self.selection.cursor, near), None
         self.holds_cursor = row is not None
         if row is not None:
-            self._cursor_row = row
+            self.cursor_row = row
             # A screen reader follows the current index.
             keep = QItemSelectionModel.SelectionFlag.NoUpdate
             self.selectionModel().setCurrentIndex(self.todos.index(row), keep)
         self.viewport().update()
 
-    def _ask_for_missing_rows(self) -> None:
+    def _rows_nearby(self) -> range:
         seen = self.rows_on_screen()
-        nearby = range(seen.start - _READ_AHEAD, seen.stop + _READ_AHEAD)
+        return range(seen.start - _READ_AHEAD, seen.stop + _READ_AHEAD)
+
+    def _ask_for_missing_rows(self) -> None:
+        nearby = self._rows_nearby()
         if any(self.todos.id_at(row) and not self.todos.todo_at(row) for row in nearby):
             self.pane.rows_wanted.emit()

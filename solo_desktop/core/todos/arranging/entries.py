@@ -1,0 +1,50 @@
+"""The little that arranging needs to know of each of very many todos."""
+
+from collections.abc import Collection, Mapping
+from typing import NamedTuple
+
+from solo_desktop.core.scope import Scope
+from solo_desktop.core.todos.listing import TodoFilter, matching_todos
+from solo_desktop.core.todos.model import COMPLETED
+
+# Todos that wait on a blocker come last. Subtasks keep the order of their plan, and so they only
+# come last together, when their parent waits. `share_an_order` says the same of loaded todos.
+_COMES_LAST = """iif(parent_id IS NULL,
+    blocked AND EXISTS (SELECT 1 FROM unfinished_blockers WHERE todo_id = id), held_back)"""
+
+
+class Entries(NamedTuple):
+    """The unfinished todos that match a filter, and the completed subtasks. Both are by id."""
+
+    statuses: Mapping[int, int]
+    # In the order in which they are shown.
+    parents: Mapping[int, int | None]
+
+    def unfinished(self) -> list[int]:
+        return [todo_id for todo_id, status in self.statuses.items() if status != COMPLETED]
+
+    def families_among(self, todo_ids: Collection[int]) -> dict[int, int | None]:
+        """The unfinished ones and the completed ones under those, in order, with their parents."""
+        chosen = set(todo_ids)
+
+        def belongs(todo_id: int | None) -> bool:
+            if todo_id is None or todo_id not in chosen:
+                return False
+            return self.statuses[todo_id] != COMPLETED or belongs(self.parents[todo_id])
+
+        return {todo_id: self.parents[todo_id] for todo_id in todo_ids if belongs(todo_id)}
+
+
+def read_entries(scope: Scope, wanted: TodoFilter) -> Entries:
+    with scope.read() as db:
+        matching, values = matching_todos(scope, wanted)
+        rows = db.rows(
+            f"SELECT id, status, parent_id FROM {matching} "
+            f"AND (status != {COMPLETED} OR parent_id IS NOT NULL) "
+            f"ORDER BY {_COMES_LAST}, pick_priority, sort_path",
+            values,
+        )
+    return Entries(
+        {todo_id: status for todo_id, status, _ in rows},
+        {todo_id: parent_id for todo_id, _, parent_id in rows},
+    )
