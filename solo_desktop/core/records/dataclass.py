@@ -25,6 +25,7 @@ else:
             cls._positional = [*getattr(cls, "_positional", []), *names[: 0 if kw_only else marker]]
             cls.__init__, cls.__eq__, cls.__repr__ = _init, _equals, _represent
             cls.__setattr__ = _refuse_change if frozen else object.__setattr__
+            cls.__hash__ = _hash if frozen else None
             return cls
 
         return decorate
@@ -42,6 +43,9 @@ else:
 
     def _equals(self: object, other: object) -> bool:
         return type(other) is type(self) and vars(other) == vars(self)
+
+    def _hash(self: object) -> int:
+        return hash(tuple(vars(self).values()))
 
     def _represent(self: object) -> str:
         return f"{type(self).__name__}({vars(self)})"

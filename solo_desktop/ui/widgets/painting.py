@@ -23,9 +23,12 @@ def draw_text(
     painter.setFont(font)
     painter.setPen(color)
     metrics, line = painter.fontMetrics(), one_line(text[:LONGEST_LINE])
-    shown = metrics.elidedText(line, Qt.TextElideMode.ElideRight, rect.width())
-    painter.drawText(rect, align | Qt.AlignmentFlag.AlignVCenter, shown)
-    return metrics.horizontalAdvance(shown)
+    width = metrics.horizontalAdvance(line)
+    if width > rect.width():
+        line = metrics.elidedText(line, Qt.TextElideMode.ElideRight, rect.width())
+        width = metrics.horizontalAdvance(line)
+    painter.drawText(rect, align | Qt.AlignmentFlag.AlignVCenter, line)
+    return width
 
 
 def text_width(text: str, font: QFont) -> int:

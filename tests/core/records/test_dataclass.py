@@ -3,6 +3,7 @@ import dataclasses
 import pytest
 
 from solo_desktop.core.records import dataclass as light
+from solo_desktop.core.todos.model import TodoRow
 
 
 @pytest.mark.parametrize("module", [dataclasses, light])
@@ -26,3 +27,7 @@ def test_it_behaves_as_the_real_module_does(module):
             wrong()
     with pytest.raises(AttributeError):
         record.size = 3
+
+
+def test_equal_records_hash_alike():
+    assert len({TodoRow(title="One"), TodoRow(title="One"), TodoRow(title="Two")}) == 2

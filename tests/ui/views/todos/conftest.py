@@ -85,11 +85,12 @@ def click_todo(table, settle):
 
 
 @pytest.fixture
-def open_todo(view, show_view):
+def open_todo(view, show_view, qtbot):
     """Follow a link to a todo, and give the detail view."""
 
     def open_todo(todo_id):
         show_view("todos", todo_id)
+        qtbot.waitUntil(lambda: view.detail.panel.page.timeline.is_complete)
         return view.detail.panel
 
     return open_todo

@@ -23,7 +23,8 @@ def rewrite(agent, todo_id, **fields):
     agent.do(update_todo, todo_id, expected_revision=revision, **fields)
 
 
-def cards(detail):
+def cards(detail, qtbot):
+    qtbot.waitUntil(lambda: detail.page.timeline.is_complete)
     return [each for each in detail.page.timeline.widgets.values() if type(each) is CommentEntry]
 
 
@@ -131,17 +132,19 @@ def test_a_blocker_and_a_section_open_by_a_click(add, scope, view, window, open_
     assert window.navigator.place == Place("scratchpads", 1, "Risks", scope.project_id)
 
 
-def test_long_lists_and_timelines_come_a_page_at_a_time(add, scope, open_todo, settle):
+def test_long_lists_and_timelines_come_a_page_at_a_time(add, scope, open_todo, settle, qtbot):
     with scope.write():
         job = add("Job", blocker_ids=[add(f"Step {number}") for number in range(9)])
         for number in range(30):
             add_comment(scope, job, f"Note {number}")
     detail = open_todo(job)
-    assert [card.entry.body for card in cards(detail)] == [f"Note {n}" for n in range(10, 30)]
+    assert [card.entry.body for card in cards(detail, qtbot)] == [
+        f"Note {n}" for n in range(10, 30)
+    ]
     click(detail.page.timeline.earlier_button)
     click(button(detail, "3 more"))
     settle()
-    assert len(cards(detail)) == 30 and len(detail.page.properties.blockers.lines) == 9
+    assert len(cards(detail, qtbot)) == 30 and len(detail.page.properties.blockers.lines) == 9
     assert detail.page.timeline.earlier_button.isHidden()
 
 
@@ -158,18 +161,18 @@ def test_an_agents_changes_leave_the_focus_and_the_scroll_position_alone(
     agent.do(add_blocker, 3, 1)
     agent.do(add_comment, 3, "News")
     settle()
-    assert len(cards(detail)) == 1
+    assert len(cards(detail, qtbot)) == 1
     assert focused() is blocker and blocker.text() == "#2 Renamed" and bar.value() == 40
 
 
-def test_a_comment_to_the_holder_shows_as_sent_and_then_as_seen(add, agent, open_todo, keys):
+def test_a_comment_to_the_holder_shows_as_sent_and_then_as_seen(add, agent, open_todo, keys, qtbot):
     add("Job")
     agent.do(next_todo)
     detail = open_todo(1)
     keys("N")
     type_text("Use RS256")
     keys("Ctrl+Return")
-    (card,) = cards(detail)
+    (card,) = cards(detail, qtbot)
     assert card.receipt.text() == "Sent to claude, not seen yet"
     assert detail.comment_box.editor.text() == ""
     agent.do(get_todo, 1)
@@ -178,9 +181,9 @@ def test_a_comment_to_the_holder_shows_as_sent_and_then_as_seen(add, agent, open
     assert card.receipt.text().startswith("Seen by claude")
 
 
-def test_a_comment_is_edited_and_deleted(add, scope, open_todo, keys):
+def test_a_comment_is_edited_and_deleted(add, scope, open_todo, keys, qtbot):
     add_comment(scope, add("Job"), "Typo")
-    (card,) = cards(open_todo(1))
+    (card,) = cards(open_todo(1), qtbot)
     click(card.menu_button)
     choose_from_menu("Edit")
     type_text(" mended")
@@ -192,10 +195,10 @@ def test_a_comment_is_edited_and_deleted(add, scope, open_todo, keys):
     assert list_comments(scope, 1).items == []
 
 
-def test_a_comments_edit_that_is_left_behind_is_saved(add, scope, open_todo):
+def test_a_comments_edit_that_is_left_behind_is_saved(add, scope, open_todo, qtbot):
     add_comment(scope, add("Job"), "Typo")
     add("Other")
-    (card,) = cards(open_todo(1))
+    (card,) = cards(open_todo(1), qtbot)
     click(card.menu_button)
     choose_from_menu("Edit")
     type_text(" mended")

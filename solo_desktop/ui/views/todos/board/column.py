@@ -1,9 +1,10 @@
 """One status on the Board: its heading and its cards."""
 
-from functools import partial
+from functools import lru_cache, partial
+from math import ceil
 
-from PySide6.QtCore import QRect
-from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtCore import QMargins, QRect
+from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPixmap
 from PySide6.QtWidgets import (
     QStyle,
     QStyledItemDelegate,
@@ -11,14 +12,14 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from solo_desktop.core.todos.model import STATUS_LABELS, Status
+from solo_desktop.core.todos.model import STATUS_LABELS, Status, TodoRow
 from solo_desktop.ui import theme
 from solo_desktop.ui.theme.icons import STATUS_TONES
 from solo_desktop.ui.views.todos import cards
 from solo_desktop.ui.views.todos.feed import Snapshot
 from solo_desktop.ui.views.todos.list.reordering import Reordering
 from solo_desktop.ui.views.todos.list.table import TodoTable
-from solo_desktop.ui.views.todos.marks import marks_of
+from solo_desktop.ui.views.todos.marks import Mark, marks_of
 from solo_desktop.ui.views.todos.pane import TodoPane
 from solo_desktop.ui.widgets.buttons import IconButton
 from solo_desktop.ui.widgets.labels import ElidedLabel, IconLabel, Label
@@ -27,6 +28,10 @@ from solo_desktop.ui.widgets.painting import fill_rounded
 from solo_desktop.ui.widgets.rows import Index
 
 _CARD_HEIGHT, _NARROWEST = 84, 156
+# Within this margin, which holds the rounded corners, a card's background is of one colour.
+_CORNERS = QMargins(4, 4, 4, 4)
+# About as many as fit on a large screen.
+_CARDS_KEPT = 80
 
 
 def card_in(row_rect: QRect) -> QRect:
@@ -58,7 +63,35 @@ class _CardPainter(QStyledItemDelegate):
         hovered = option.state & QStyle.StateFlag.State_MouseOver
         border = colors.border_strong if hovered else colors.border
         cards.paint_frame(painter, rect, todo.id, selection, border)
-        cards.paint_contents(painter, rect, todo, marks_of(todo), todo.id in selection.selected)
+        inner, ground = rect - _CORNERS, painter.brush().color().rgb()
+        is_selected, ratio = todo.id in selection.selected, painter.device().devicePixelRatioF()
+        size = inner.width(), inner.height()
+        picture = _contents(todo, tuple(marks_of(todo)), is_selected, size, ground, ratio)
+        painter.drawPixmap(inner.topLeft(), picture)
+
+
+@lru_cache(_CARDS_KEPT)
+def _contents(
+    todo: TodoRow,
+    marks: tuple[Mark, ...],
+    selected: bool,
+    size: tuple[int, int],
+    ground: int,
+    ratio: float,
+) -> QPixmap:
+    """A picture of the inside of a card.
+
+    Each write by an agent repaints all four columns, and drawing the text of all their cards
+    again would stall scrolling. A new theme changes `ground`, and a new text size changes `size`.
+    """
+    picture = QPixmap(*(ceil(side * ratio) for side in size))
+    picture.setDevicePixelRatio(ratio)
+    # Text is sharp only on an opaque background.
+    picture.fill(QColor(ground))
+    with QPainter(picture) as painter:
+        card = QRect(0, 0, *size) + _CORNERS
+        cards.paint_contents(painter, card, todo, marks, selected)
+    return picture
 
 
 class BoardColumn(QWidget):

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import QTimer, Signal
 from PySide6.QtWidgets import QWidget
 
 from solo_desktop.core.todos.comments import Comment
@@ -16,6 +16,9 @@ from solo_desktop.ui.widgets.layout import STRETCH, clear, column, discard, row
 PAGE = 20
 # Entries already shown stay when newer ones push them out of the latest page, up to this many.
 _MOST_KEPT = 60
+# A page of comments takes too long to make at once, so a few are made at a time, with a pause in
+# which Qt can paint and take keys.
+_AT_A_TIME, _PAUSE_MS = 3, 15
 Key = tuple[bool, int]
 
 
@@ -33,7 +36,13 @@ class Timeline(QWidget):
         self._column = column(spacing=10)
         heading = row(Label("Activity", "strong"), STRETCH, self.earlier_button)
         self.setLayout(column(heading, self._column, spacing=12))
+        self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
+        self._pause.timeout.connect(self._make_some)
         context.live.ticked.connect(self._redraw)
+
+    @property
+    def is_complete(self) -> bool:
+        return not self._pause.isActive()
 
     def restart(self) -> None:
         clear(self._column)
@@ -48,13 +57,22 @@ class Timeline(QWidget):
         wanted = {_key(entry): entry for entry in self._wanted}
         for key in self.widgets.keys() - wanted.keys():
             discard(self._column, self.widgets.pop(key))
-        for position, (key, entry) in enumerate(wanted.items()):
-            if key not in self.widgets:
-                self.widgets[key] = self._make(entry)
-                self._column.insertWidget(position, self.widgets[key])
-            elif entry != self.widgets[key].entry:
-                self.widgets[key].entry = entry
-                self.widgets[key].redraw()
+        for key, widget in self.widgets.items():
+            if widget.entry != wanted[key]:
+                widget.entry = wanted[key]
+                widget.redraw()
+        if len(self.widgets) < len(wanted) and self.is_complete:
+            self._pause.start()
+
+    def _make_some(self) -> None:
+        missing = [
+            (n, each) for n, each in enumerate(self._wanted) if _key(each) not in self.widgets
+        ]
+        for position, entry in missing[:_AT_A_TIME]:
+            widget = self.widgets[_key(entry)] = self._make(entry)
+            self._column.insertWidget(position, widget)
+        if len(missing) > _AT_A_TIME:
+            self._pause.start()
 
     def _make(self, entry: TimelineEntry) -> ChangeLine | CommentEntry:
         if not isinstance(entry, Comment):
