@@ -5,7 +5,7 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from solo_desktop.core.bundles.model import Progress, unwatched
+from solo_desktop.store.progress import Progress, unwatched
 
 _REFRESH_SECONDS = 0.1
 

@@ -9,7 +9,6 @@ from pathlib import Path
 from typing import NamedTuple
 
 from solo_desktop.core.bundles.dumping import dump_project
-from solo_desktop.core.bundles.model import Progress, unwatched
 from solo_desktop.core.copies import remember_copy
 from solo_desktop.core.scope import Scope
 from solo_desktop.errors import SoloError
@@ -18,6 +17,7 @@ from solo_desktop.exchange.readable import INDEX, markdown_files
 from solo_desktop.exchange.readers.fields import Fields
 from solo_desktop.exchange.readers.files import Input, parse_json, reading
 from solo_desktop.store.files import replacing
+from solo_desktop.store.progress import Progress, unwatched
 
 # The list of earlier files is read from the disk, so it is trusted only to name files like ours.
 _OUR_PATHS = re.compile(rf"{re.escape(INDEX)}|(todos|scratchpads)/[\w-]+\.md")

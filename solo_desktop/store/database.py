@@ -15,7 +15,9 @@ from solo_desktop.store.integrity.watermark import Watermark, save_watermark, wa
 from solo_desktop.store.locks import FileLock
 from solo_desktop.store.pool import ConnectionPool
 from solo_desktop.store.presence import Presence
+from solo_desktop.store.progress import Progress
 from solo_desktop.store.sqlite import Db, is_unwritable
+from solo_desktop.store.upgrade_progress import follow, progress_for
 
 WRITE_PATIENCE_SECONDS = 30.0
 OPTIONAL_WRITE_PATIENCE_SECONDS = 0.2
@@ -59,7 +61,13 @@ class _Transaction(threading.local):
 class Store:
     """Safe to share between threads. Transactions nest; an inner write is a savepoint."""
 
-    def __init__(self, home: Home | None = None, clock: Callable[[], float] = time.time) -> None:
+    def __init__(
+        self,
+        home: Home | None = None,
+        clock: Callable[[], float] = time.time,
+        *,
+        upgrade_progress: Progress | None = None,
+    ) -> None:
         self.home = home or Home.default()
         self.now = clock
         self.presence = Presence(self.home)
@@ -71,6 +79,7 @@ class Store:
         self._backup: threading.Thread | None = None
         self._backup_checked_at = 0.0
         with explained(self.home):
+            self._progress = progress_for(self.home.database, upgrade_progress)
             self._is_ready = opening.is_ready(self.home) or self._try_to_make_ready()
             self._pool.open()
 
@@ -140,16 +149,19 @@ class Store:
         if not self.home.database.exists():
             self.home.path.mkdir(mode=0o700, parents=True, exist_ok=True)
             with write_lock(self.home):
-                opening.make_ready(self.home)
+                opening.make_ready(self.home, self._progress)
             return True
-        for patience in (_OPENING_PATIENCE_SECONDS, WRITE_PATIENCE_SECONDS):
+        deadline = time.monotonic() + WRITE_PATIENCE_SECONDS
+        while time.monotonic() < deadline:
             try:
-                with explained(self.home), write_lock(self.home, patience):
-                    opening.make_ready(self.home)
+                with explained(self.home), write_lock(self.home, _OPENING_PATIENCE_SECONDS):
+                    opening.make_ready(self.home, self._progress)
                 return True
             except LockBusyError as error:
                 if any(holder.is_stopped for holder in error.holders):
                     break
+                if follow(self.home, self._progress):
+                    deadline = time.monotonic() + WRITE_PATIENCE_SECONDS
             except SoloError as error:
                 if not is_unwritable(error):
                     raise
@@ -161,7 +173,7 @@ class Store:
         with explained(self.home), write_lock(self.home, patience):
             self._lock_seems_stuck = False
             if not self._is_ready:
-                opening.make_ready(self.home)
+                opening.make_ready(self.home, self._progress)
                 self._is_ready = True
             with self._transaction(writing=True) as db:
                 yield db

@@ -15,7 +15,9 @@ from solo_desktop.store.integrity.watermark import (
     save_watermark,
     watermark_of,
 )
+from solo_desktop.store.progress import Progress
 from solo_desktop.store.sqlite import connect, log_of, open_for_reading
+from solo_desktop.store.upgrade_progress import shared
 
 
 def is_ready(home: Home) -> bool:
@@ -45,13 +47,13 @@ def refuse_moved(home: Home) -> None:
         raise moved(home, target)
 
 
-def make_ready(home: Home) -> None:
+def make_ready(home: Home, progress: Progress) -> None:
     """Call with the write lock held."""
     if is_ready(home):
         return
     if not home.database.exists():
         _create(home)
-    _upgrade(home)
+    _upgrade(home, progress)
     with closing(connect(home.database)) as db:
         # A copy of the folder, or a backup put here by hand, may be older than the watermark.
         if noted := load_watermark(home):
@@ -68,18 +70,21 @@ def _create(home: Home) -> None:
         db.execute("PRAGMA journal_mode = WAL")
 
 
-def _upgrade(home: Home) -> None:
-    with closing(connect(home.database)) as db:
+def _upgrade(home: Home, progress: Progress) -> None:
+    with closing(connect(home.database)) as db, shared(home, progress) as report:
         if schema.format_of(db) == schema.current_format():
             return
+        report(0, 1)
         backup = backups.make(home, "before-upgrade")
         try:
-            schema.migrate(db)
+            schema.migrate(db, report)
         except sqlite3.Error as error:
-            # Each new attempt makes its own, and they would fill the disk.
-            backup.unlink()
             raise SoloError(
                 "storage",
                 f"Upgrading the database failed ({error}). It is unchanged, and the previous "
                 "version of Solo Desktop still opens it.",
             ) from error
+        finally:
+            # Each new attempt makes its own, and they would fill the disk.
+            if schema.format_of(db) < schema.current_format():
+                backup.unlink()

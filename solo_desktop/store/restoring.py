@@ -21,6 +21,7 @@ from solo_desktop.store.integrity.watermark import (
     watermark_of,
 )
 from solo_desktop.store.sqlite import Db, connect, open_for_reading
+from solo_desktop.store.upgrade_progress import progress_for
 
 # A damaged file may not show its highest ids and revisions. So that none is used twice, the
 # restored file skips this many.
@@ -52,7 +53,7 @@ def restore(home: Home, source: Path) -> Restored:
             backups.copy(source, staged)
             with closing(connect(staged)) as db:
                 mend_text(db)
-                schema.migrate(db)
+                schema.migrate(db, progress_for(staged))
             with write_lock(home):
                 replace = _replace_damaged if _is_damaged(home) else _replace_healthy
                 restored = replace(home, staged)

@@ -1,13 +1,18 @@
 """Numbered migrations. Format N is what the first N files of `migrations/` make."""
 
 import sqlite3
+from collections.abc import Callable
 from pathlib import Path
 
 from solo_desktop.errors import SoloError
+from solo_desktop.store.progress import Progress, unwatched
 from solo_desktop.store.sqlite import Db
 
 APPLICATION_ID = int.from_bytes(b"Solo")
 MIGRATIONS = sorted(Path(__file__).with_name("migrations").glob("*.sql"))
+# What SQL cannot do, by the name of its migration without the number. These are today's code, so
+# they run last, when the tables have today's format. They must not commit.
+PYTHON_STEPS: dict[str, Callable[[Db, Progress], None]] = {}
 
 
 def current_format() -> int:
@@ -29,7 +34,7 @@ def refuse_newer(found: int) -> None:
         )
 
 
-def migrate(db: Db) -> None:
+def migrate(db: Db, progress: Progress = unwatched) -> None:
     """Run every missing migration in one transaction, so that a failure leaves the old file."""
     found = format_of(db)
     refuse_newer(found)
@@ -41,6 +46,9 @@ def migrate(db: Db) -> None:
             f"BEGIN IMMEDIATE; {steps}\n; PRAGMA application_id = {APPLICATION_ID};"
             f"PRAGMA user_version = {current_format()}"
         )
+        for path in MIGRATIONS[found:]:
+            if python_step := PYTHON_STEPS.get(path.stem.partition("_")[2]):
+                python_step(db, progress)
         if table := steps and db.value("PRAGMA foreign_key_check"):
             raise sqlite3.IntegrityError(f"a row of {table} refers to one that is gone")
         db.commit()

@@ -11,8 +11,6 @@ from solo_desktop.core.bundles.model import (
     BundleComment,
     BundleScratchpad,
     BundleTodo,
-    Progress,
-    unwatched,
 )
 from solo_desktop.core.bundles.planning import Plan, plan_import
 from solo_desktop.core.bundles.ties import BLOCKER, Node, Tie
@@ -28,6 +26,7 @@ from solo_desktop.core.todos.comments import insert_comment
 from solo_desktop.core.todos.loading import load_todo
 from solo_desktop.core.todos.model import Link, Todo, TodoFields
 from solo_desktop.core.todos.saving import insert_todo, save_todo
+from solo_desktop.store.progress import Progress, unwatched
 from solo_desktop.store.sqlite import Db
 
 

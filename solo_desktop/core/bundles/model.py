@@ -3,20 +3,13 @@
 A source identifies a record for good, wherever its file is kept, so a second import knows it.
 """
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from solo_desktop.core.records.dataclass import dataclass, replace
 from solo_desktop.core.scope import RecordKind
 from solo_desktop.core.scratchpads.model import ScratchpadFields
 from solo_desktop.core.todos.model import REFERENCES, TodoFields
-
-# Called with the steps done and the steps in all. It may raise to abandon the work.
-Progress = Callable[[int, int], None]
-
-
-def unwatched(done: int, total: int) -> None:
-    """The progress of work that nobody is watching."""
 
 
 class Skipped(NamedTuple):

@@ -26,7 +26,7 @@ class ProgressTracker:
 
 
 class ProgressDialog(Dialog):
-    def __init__(self, parent: QWidget, title: str, width: int) -> None:
+    def __init__(self, parent: QWidget | None, title: str, width: int) -> None:
         super().__init__(parent, title, width)
         self.watch = ProgressTracker()
         self.message = Label(wrap=True, selectable=True)

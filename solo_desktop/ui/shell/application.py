@@ -15,11 +15,11 @@ from PySide6.QtWidgets import QApplication, QMenuBar
 from solo_desktop import __version__
 from solo_desktop.cli.output import warn
 from solo_desktop.errors import SoloError
-from solo_desktop.store.database import Store
 from solo_desktop.store.home import Home
 from solo_desktop.ui.background.garbage import GarbageCollector
 from solo_desktop.ui.shell.crashes import CrashReporter
 from solo_desktop.ui.shell.instance import LaterLaunches, become_first
+from solo_desktop.ui.shell.upgrading import open_store
 from solo_desktop.ui.shell.window import MainWindow
 from solo_desktop.ui.theme import icons
 from solo_desktop.ui.theme.appearance import Appearance
@@ -94,7 +94,7 @@ def _run(
         stack.callback(lock.release)
         crashes = stack.enter_context(CrashReporter(home))
         with crashes.starting():
-            services = Services(stack.enter_context(Store(home)), demo)
+            services = Services(stack.enter_context(open_store(home)), demo)
             window = crashes.window = MainWindow(services, appearance)
             stack.callback(window.shut_down)
             window.navigator.start()
