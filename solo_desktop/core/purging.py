@@ -11,9 +11,9 @@ from contextlib import suppress
 from pathlib import Path
 
 from solo_desktop.core import drafts
-from solo_desktop.core.search.search_index import unindex_project
 from solo_desktop.core.todos.model import Link
 from solo_desktop.store.home import Home
+from solo_desktop.store.index.indexing import unindex_project
 from solo_desktop.store.sqlite import EACH, Db, each, search_indexes
 
 # A kind, such as "todo", and an id.

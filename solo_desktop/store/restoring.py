@@ -13,6 +13,7 @@ from solo_desktop.store.carrying import REVISED_TABLES, carry_numbers, carry_set
 from solo_desktop.store.database import write_lock
 from solo_desktop.store.faults import explained
 from solo_desktop.store.home import Home
+from solo_desktop.store.index.indexing import build_index
 from solo_desktop.store.integrity.text import mend_text
 from solo_desktop.store.integrity.watermark import (
     load_watermark,
@@ -52,8 +53,12 @@ def restore(home: Home, source: Path) -> Restored:
         try:
             backups.copy(source, staged)
             with closing(connect(staged)) as db:
-                mend_text(db)
+                was_mended = mend_text(db)
                 schema.migrate(db, progress_for(staged))
+                if was_mended:
+                    with db:
+                        db.execute("BEGIN")
+                        build_index(db, progress_for(staged))
             with write_lock(home):
                 replace = _replace_damaged if _is_damaged(home) else _replace_healthy
                 restored = replace(home, staged)

@@ -29,6 +29,11 @@ def each(values: Iterable[int | str]) -> str:
     return json.dumps(list(values))
 
 
+def spaced_out(text: str) -> str:
+    """Also a function in SQL, where the search index's triggers call it."""
+    return f" {' '.join(text)} "
+
+
 class Db(sqlite3.Connection):
     # The file's identity when it was opened, to notice that a restore has replaced it.
     inode = 0
@@ -143,6 +148,7 @@ def _open(uri: str) -> Db:
         cached_statements=512,
     )
     try:
+        db.create_function("spaced_out", 1, spaced_out, deterministic=True)
         db.executescript(
             "PRAGMA synchronous = FULL; PRAGMA fullfsync = ON; PRAGMA foreign_keys = ON;"
             "PRAGMA secure_delete = FAST; PRAGMA cache_size = -16000; PRAGMA temp_store = MEMORY;"

@@ -14,3 +14,13 @@ def test_search_says_where_each_match_is(solo):
 
 def test_finding_nothing_is_no_error(solo, person):
     assert solo("search", "zebra") == (0, "", "No matches.\n")
+
+
+def test_a_question_prints_near_matches_with_their_passage(solo):
+    solo("todo", "add", "Retry uploads")
+    solo("todo", "done", 1, "--comment", "Eight attempts")
+    printed = solo("search", "how often is an upload retried?").out
+    for part in ("Related:", "Retry uploads", "(completed, ", "Closed with: Eight attempts"):
+        assert part in printed
+    found = solo("search", "retried", "--json").json
+    assert (found["total"], found["related"][0]["outcome"]) == (0, "Eight attempts")

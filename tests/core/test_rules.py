@@ -122,7 +122,7 @@ BAD_INPUT = {
     "path": ("invalid", lambda scope: add_project(scope.store, "a\0b")),
     "folder": ("no_project", lambda scope: add_project(scope.store, scope.store.home.path / "no")),
     "file": ("not_found", lambda scope: add_session_file(scope, 1, scope.store.home.path / "no")),
-    "words": ("too_large", lambda scope: search(scope, " ".join(map(str, range(100, 140))))),
+    "words": ("too_large", lambda scope: search(scope, "word " * 1000)),
 }
 
 

@@ -1,8 +1,7 @@
 """Adding a bundle to a project: all of it, or none."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from functools import cache
 from typing import Any
 
@@ -26,6 +25,7 @@ from solo_desktop.core.todos.comments import insert_comment
 from solo_desktop.core.todos.loading import load_todo
 from solo_desktop.core.todos.model import Link, Todo, TodoFields
 from solo_desktop.core.todos.saving import insert_todo, save_todo
+from solo_desktop.store.index.indexing import indexed_at_the_end
 from solo_desktop.store.progress import Progress, unwatched
 from solo_desktop.store.sqlite import Db
 
@@ -37,7 +37,7 @@ def load_bundle(scope: Scope, bundle: Bundle, progress: Progress = unwatched) ->
         plan = plan_import(scope, bundle)
         loader = _Loader(scope, db, plan)
         total = len(plan.scratchpads) + len(plan.todos)
-        with _indexed_at_the_end(db):
+        with indexed_at_the_end(db):
             for done, scratchpad in enumerate(plan.scratchpads, 1):
                 loader.add_scratchpad(scratchpad)
                 progress(done, total)
@@ -47,19 +47,6 @@ def load_bundle(scope: Scope, bundle: Bundle, progress: Progress = unwatched) ->
         loader.add_later_ties()
         progress(total, total)  # The last chance to cancel.
         return plan
-
-
-@contextmanager
-def _indexed_at_the_end(db: Db) -> Iterator[None]:
-    """For new records only. A temporary table stands in for the search index meanwhile.
-
-    FTS5 writes a segment whenever another statement comes between two of its rows, which would
-    nearly double the time that other writers spend waiting. A rollback drops the table too.
-    """
-    db.execute("CREATE TEMP TABLE search (title, body)")
-    yield
-    db.execute("INSERT INTO main.search (rowid, title, body) SELECT rowid, * FROM temp.search")
-    db.execute("DROP TABLE temp.search")
 
 
 class _Loader:

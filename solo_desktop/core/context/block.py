@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from solo_desktop.core.context.documents import document_section
+from solo_desktop.core.context.lately import lately_settled
 from solo_desktop.core.context.parts import Clock, Section, named
 from solo_desktop.core.context.work import index_section, own_work, project_work
 from solo_desktop.core.projects.registry import find_project
@@ -22,6 +23,7 @@ def context_block(scope: Scope, budget: int = DEFAULT_BUDGET, *, timeless: bool 
             *(own_work(scope, clock) if has_todos else ()),
             document_section(scope, budget // 2),
             *(project_work(scope) if has_todos else ()),
+            *(lately_settled(scope, clock) if has_todos else ()),
             *index_section(scope, clock),
         ]
         return _fitted(_heading(scope), sections, budget)

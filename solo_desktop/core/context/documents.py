@@ -36,10 +36,12 @@ def document_section(scope: Scope, budget: int) -> Section:
 
 
 def _earlier_state(scope: Scope, db: Db) -> list[str]:
+    """A session that was killed ended when it was last seen. Its subagents' notes come second."""
     rows = db.rows(
         "SELECT a.session_id, s.key FROM scratchpads s INDEXED BY notes_by_owner "
-        f"JOIN actors a ON a.id = s.state_of WHERE s.state_of IS NOT NULL AND {visible(scope)} "
-        "AND NOT archived ORDER BY updated_at DESC LIMIT 30"
+        "JOIN actors a ON a.id = s.state_of JOIN sessions e ON e.id = a.session_id "
+        f"WHERE s.state_of IS NOT NULL AND {visible(scope)} AND NOT archived "
+        "ORDER BY coalesce(ended_at, last_seen_at) DESC, a.agent != '', updated_at DESC"
     )
     for session_id, key in rows:
         for session in select_sessions(scope.store, db, "id = ?", session_id):

@@ -22,6 +22,7 @@ def create_scratchpad(
     *,
     tags: Sequence[str] = (),
     template: str | None = None,
+    file_name: str = "",
 ) -> Scratchpad:
     """It never overwrites: names may repeat. With no name, it takes its leading heading's."""
     content = _clean(content)
@@ -31,7 +32,9 @@ def create_scratchpad(
         name = limits.shortened(leading_title(content) or "Untitled", limits.TITLE)
     name = limits.clean_line(name, "The name")
     with scope.write() as db:
-        pad = Scratchpad(name=name, content=content, tags=limits.retagged((), tags))
+        pad = Scratchpad(
+            name=name, content=content, tags=limits.retagged((), tags), file_name=file_name
+        )
         return get_scratchpad(scope, insert_scratchpad(scope, db, pad))
 
 

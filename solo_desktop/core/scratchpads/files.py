@@ -14,7 +14,7 @@ from solo_desktop.core.scratchpads.loading import get_scratchpad
 from solo_desktop.core.scratchpads.model import Scratchpad
 from solo_desktop.core.settings import load_settings
 from solo_desktop.errors import SoloError
-from solo_desktop.markdown.decoding import decode
+from solo_desktop.markdown.decoding import decode, storable
 from solo_desktop.markdown.front_matter import front_matter_title
 from solo_desktop.markdown.headings import leading_title
 from solo_desktop.store.files import write_atomically
@@ -46,7 +46,8 @@ def import_file(
         content = decode(source.read_bytes(), encoding)
     limits.within(len(content), limits.SCRATCHPAD, "The scratchpad")
     if scratchpad_id is None:
-        return create_scratchpad(scope, name or name_for(content, source), content, tags=tags or ())
+        name, file_name = name or name_for(content, source), storable(source.name)
+        return create_scratchpad(scope, name, content, tags=tags or (), file_name=file_name)
     return update_scratchpad(
         scope,
         scratchpad_id,

@@ -8,9 +8,9 @@ from solo_desktop.core.limits import Listed
 from solo_desktop.core.records.storage import read_fields
 from solo_desktop.core.scope import Scope
 from solo_desktop.core.scratchpads.model import Scratchpad, ScratchpadRow
-from solo_desktop.core.search import search_index
+from solo_desktop.core.search.terms import filter_terms, scratchpads_holding
 from solo_desktop.errors import SoloError
-from solo_desktop.store.sqlite import EACH, Db, each
+from solo_desktop.store.sqlite import EACH, each
 
 
 def get_scratchpad(scope: Scope, scratchpad_id: int) -> Scratchpad:
@@ -66,9 +66,9 @@ def scratchpad_ids(
         if tags:
             sql += f" AND EXISTS (SELECT 1 FROM json_each(s.tags) WHERE value IN {EACH})"
             values.append(each(limits.clean_tags(tags)))
-        if terms := search_index.terms_of(query):
+        if terms := filter_terms(query):
             sql += f" AND id IN {EACH}"
-            values.append(each(holding_all(scope, db, terms)))
+            values.append(each(scratchpads_holding(db, scope.project_id, terms)))
         return db.column(f"{sql} ORDER BY pinned DESC, updated_at DESC, id DESC", values)
 
 
@@ -82,20 +82,6 @@ def scratchpad_tags(scope: Scope) -> list[str]:
     with scope.read() as db:
         sql = f"SELECT DISTINCT value FROM scratchpads s, json_each(s.tags) WHERE {visible(scope)}"
         return db.column(f"{sql} ORDER BY value")
-
-
-def holding_all(scope: Scope, db: Db, terms: Sequence[str], *, in_name: bool = False) -> set[int]:
-    """The scratchpads that hold every term, each in any of its pieces."""
-    found: set[int] | None = None
-    for term in sorted(terms, key=len, reverse=True):
-        sql, values = search_index.matching(
-            scope.project_id, search_index.PIECES, [term], title_only=in_name
-        )
-        ids = db.column(f"SELECT scratchpad_id FROM search_pieces WHERE id IN ({sql})", values)
-        found = set(ids) if found is None else found.intersection(ids)
-        if not found:
-            break
-    return found or set()
 
 
 def visible(scope: Scope, *, deleted: bool = False, indexed: bool = False) -> str:

@@ -33,6 +33,8 @@ class ScratchpadFields:
     tags: tuple[str, ...] = stored(WORDS, (), "set")
     archived: bool = stored(FLAG, False)
     pinned: bool = stored(FLAG, False)
+    # Of the file that it was imported from, without the folder. A search finds it by that too.
+    file_name: str = stored(TEXT, "")
 
 
 @dataclass(frozen=True, kw_only=True)

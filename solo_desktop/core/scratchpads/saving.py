@@ -10,9 +10,9 @@ from solo_desktop.core.records.storage import changes_between, columns_of
 from solo_desktop.core.scope import Scope
 from solo_desktop.core.scratchpads.loading import load_scratchpad
 from solo_desktop.core.scratchpads.model import Scratchpad
-from solo_desktop.core.search.search_index import index_scratchpad
 from solo_desktop.core.settings import load_settings
 from solo_desktop.errors import SoloError
+from solo_desktop.store.index.indexing import index_scratchpad
 from solo_desktop.store.sqlite import Db
 
 _LONGEST_KEY = 200
@@ -34,7 +34,7 @@ def insert_scratchpad(scope: Scope, db: Db, pad: Scratchpad) -> int:
         created_at=pad.created_at or updated_at,
         updated_at=updated_at,
     )
-    index_scratchpad(db, project_id, pad_id, pad.name, pad.content)
+    index_scratchpad(db, project_id, pad_id)
     record_event(scope, db, "scratchpad_created", scratchpad_id=pad_id, revision=1, size=size)
     saw_text(scope, "scratchpad", pad_id, pad.content)
     return pad_id
@@ -69,10 +69,7 @@ def save_scratchpad(
         # The limit for notes may have been lowered since. A note that is over it may still shrink.
         _check_size(scope, size, is_note=pad.key is not None and size >= pad.size)
     db.update("scratchpads", pad.id, **columns)
-    if wanted.deleted or "project_id" in changes:
-        index_scratchpad(db, pad.project_id, pad.id, "", "")
-    if not wanted.deleted:
-        index_scratchpad(db, target.project_id, pad.id, wanted.name, wanted.content)
+    index_scratchpad(db, pad.project_id, pad.id)
     if "project_id" in changes:
         record_move(scope, db, "scratchpad", pad.id, target.project_id)
     recorded = {**changes, **(also or {})}

@@ -6,6 +6,7 @@ from solo_desktop.core.leases.handover import left_unfinished, sent_back_attempt
 from solo_desktop.core.limits import numbered, shortened
 from solo_desktop.core.scope import Scope
 from solo_desktop.core.scratchpads.loading import get_scratchpad
+from solo_desktop.core.search.for_brief import related_parts
 from solo_desktop.core.todos.comments import Comment, find_comment, latest_comments
 from solo_desktop.core.todos.families.tree import ancestors_of
 from solo_desktop.core.todos.links import labelled_links
@@ -31,6 +32,7 @@ def brief_for(scope: Scope, todo: Todo, max_bytes: int) -> tuple[str, bool]:
             *_comments(scope, todo),
             *_finished(scope, "Subtask", todo.child_ids, "child_ids"),
             *_finished(scope, "Waited on", [*inherited, *todo.blocker_ids], "blocker_ids"),
+            *related_parts(scope, todo, ancestors),
         ]
     # A parent and its subtask often have a source or a blocker in common.
     parts = list(dict.fromkeys(parts))

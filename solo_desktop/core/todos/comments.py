@@ -9,10 +9,10 @@ from solo_desktop.core.history.splices import splice_between
 from solo_desktop.core.inbox.notices import tell_holder_of_comment
 from solo_desktop.core.limits import Listed
 from solo_desktop.core.scope import PERSON, Scope
-from solo_desktop.core.search import search_index
 from solo_desktop.core.todos.loading import has_todo, load_todo, no_such_todo
 from solo_desktop.core.todos.model import Todo
 from solo_desktop.errors import SoloError
+from solo_desktop.store.index.indexing import index_comment
 from solo_desktop.store.sqlite import Db
 
 _COMMENTS = """
@@ -70,7 +70,7 @@ def insert_comment(
         author_id=author_id or scope.actor.id,
         created_at=created_at or scope.store.now(),
     )
-    search_index.index(db, scope.project_id, search_index.COMMENTS, comment_id, "", body)
+    index_comment(db, scope.project_id, comment_id)
     return comment_id
 
 
@@ -119,7 +119,7 @@ def edit_comment(scope: Scope, comment_id: int, body: str) -> Comment:
         comment = _own(scope, comment_id)
         if splice := splice_between(comment.body, body):
             db.update("comments", comment_id, body=body, seen_at=None)
-            search_index.index(db, scope.project_id, search_index.COMMENTS, comment_id, "", body)
+            index_comment(db, scope.project_id, comment_id)
             ids = {"todo_id": comment.todo_id, "comment_id": comment_id}
             record_event(scope, db, "comment_updated", None, splice, **ids)
         return get_comment(scope, comment_id)
@@ -130,7 +130,7 @@ def delete_comment(scope: Scope, comment_id: int) -> Comment:
     with scope.write() as db:
         comment = _own(scope, comment_id)
         db.update("comments", comment_id, deleted_at=scope.store.now())
-        search_index.unindex(db, scope.project_id, search_index.COMMENTS, comment_id)
+        index_comment(db, scope.project_id, comment_id)
         record_event(scope, db, "comment_deleted", todo_id=comment.todo_id, comment_id=comment_id)
         return comment
 
@@ -140,9 +140,7 @@ def restore_comment(scope: Scope, comment_id: int) -> None:
     with scope.write() as db:
         comment = get_comment(scope, comment_id, deleted=True)
         db.update("comments", comment_id, deleted_at=None)
-        search_index.index(
-            db, scope.project_id, search_index.COMMENTS, comment_id, "", comment.body
-        )
+        index_comment(db, scope.project_id, comment_id)
         record_event(scope, db, "comment_restored", todo_id=comment.todo_id, comment_id=comment_id)
 
 

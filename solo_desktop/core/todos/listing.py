@@ -8,7 +8,7 @@ from solo_desktop.core.history.reading import saw_record
 from solo_desktop.core.leases.loading import active_leases, select_claims
 from solo_desktop.core.limits import Listed
 from solo_desktop.core.scope import PERSON_SESSION, Scope
-from solo_desktop.core.search import search_index
+from solo_desktop.core.search.terms import filter_terms, matching
 from solo_desktop.core.sessions.lifecycle import present_sessions, resolve_assignee
 from solo_desktop.core.todos.loading import todo_rows
 from solo_desktop.core.todos.model import (
@@ -48,6 +48,8 @@ class TodoFilter(NamedTuple):
     tags: Sequence[str] = ()
     assignee: str | int | None = None
     query: str = ""
+    # The query's words may also be in a tag.
+    query_tags: bool = False
     # The subtasks of this todo.
     parent_id: int | None = None
     snoozed: bool = False
@@ -188,8 +190,8 @@ def _where(scope: Scope, wanted: TodoFilter) -> _Where:
     if wanted.assignee is not None:
         rest.append("id IN (SELECT todo_id FROM todo_assignees WHERE session_id = ?)")
         values.append(resolve_assignee(scope, wanted.assignee))
-    if terms := search_index.terms_of(wanted.query):
-        sql, bound = search_index.matching(scope.project_id, search_index.TODOS, terms)
+    if terms := filter_terms(wanted.query):
+        sql, bound = matching(scope.project_id, "todo", terms, labels=wanted.query_tags)
         rest.append(f"id IN ({sql})")
         values += bound
     if wanted.parent_id is not None:

@@ -87,6 +87,7 @@ _PARENT_TITLE = (
     "SELECT title FROM subtasks JOIN todos other ON other.id = subtasks.parent_id "
     "WHERE todo_id = todos.id"
 )
+_COUNT_COMMENTS = "SELECT count(*) FROM comments c WHERE todo_id = todos.id AND c.deleted_at ISNULL"
 _COUNT_SUBTASKS = "SELECT count(*) FROM subtasks WHERE parent_id = todos.id"
 _LINKS = MemberTable(
     "todo_links",
@@ -206,6 +207,7 @@ class Todo(TodoRow):
     links: tuple[Link, ...] = members(_LINKS)
     # The todo that an agent held when it created this one.
     discovered_from_id: int | None = reference("todos", "discovered_from_id")
+    comment_count: int = automatic(NUMBER, 0, f"({_COUNT_COMMENTS})")
     closing_comment_id: int | None = stored(NUMBER, None, "state")
     # The comment with which the person sent it back from review.
     returned_comment_id: int | None = stored(NUMBER, None, "state")

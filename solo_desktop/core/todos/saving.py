@@ -17,12 +17,12 @@ from solo_desktop.core.records.storage import (
     remove_members,
 )
 from solo_desktop.core.scope import Scope
-from solo_desktop.core.search import search_index
 from solo_desktop.core.todos import cycles
 from solo_desktop.core.todos.families.derived import refresh, refresh_after
 from solo_desktop.core.todos.families.tree import parent_of
 from solo_desktop.core.todos.loading import has_todo, load_todo, no_such_todo
 from solo_desktop.core.todos.model import REFERENCES, Todo
+from solo_desktop.store.index.indexing import index_todo
 from solo_desktop.store.sqlite import Db
 
 
@@ -42,7 +42,7 @@ def insert_todo(scope: Scope, db: Db, todo: Todo, kind: Kind = "todo_created") -
     )
     _write_members(db, todo_id, changes)
     refresh(db, [todo_id, *filter(None, [todo.parent_id])])
-    search_index.index(db, project_id, search_index.TODOS, todo_id, todo.title, todo.body)
+    index_todo(db, project_id, todo_id)
     record_event(scope, db, kind, todo_id=todo_id, revision=1, size=len(todo.body))
     saw_text(scope, "todo", todo_id, todo.body)
     return todo_id
@@ -101,7 +101,9 @@ def save_todo(
         size=len(wanted.body),
     )
     saved = load_todo(target, todo.id, deleted=wanted.deleted)
-    _reindex(db, todo, saved)
+    comments_too = not changes.keys().isdisjoint({"title", "project_id", "deleted"})
+    if comments_too or splice or "tags" in changes or todo.is_question:
+        index_todo(db, todo.project_id, todo.id, comments_too=comments_too)
     tell_holder_of_change(scope, db, todo, saved, event_id)
     watch_for_bypass(scope, db, todo, saved, event_id)
     title = saved.title if "title" in changes else scope.last_seen("todo", todo.id).title
@@ -147,17 +149,3 @@ def _settle_leases(db: Db, todo: Todo, wanted: Todo, ends_lease: bool) -> dict[s
     # Giving an abandoned todo another status settles it, so it no longer shows as abandoned.
     settled = new_status and todo.claim.lapsed and not todo.claim.lapsed.connected
     return end_agents_lease(db, todo) if ends_lease or settled else {}
-
-
-def _reindex(db: Db, before: Todo, after: Todo) -> None:
-    relocated = (before.project_id, before.deleted) != (after.project_id, after.deleted)
-    if not relocated and (before.title, before.body) == (after.title, after.body):
-        return
-    entries = [(search_index.TODOS, after.id, after.title, after.body)]
-    if relocated:
-        sql = "SELECT id, body FROM comments WHERE todo_id = ? AND deleted_at IS NULL"
-        entries += [(search_index.COMMENTS, i, "", text) for i, text in db.rows(sql, (after.id,))]
-    for kind, record_id, title, text in entries:
-        search_index.unindex(db, before.project_id, kind, record_id)
-        if not after.deleted:
-            search_index.index(db, after.project_id, kind, record_id, title, text)

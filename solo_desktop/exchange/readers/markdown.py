@@ -39,6 +39,7 @@ def _scratchpad(file: Input, label: str) -> BundleScratchpad:
         source=f"markdown/{sha256(text.encode()).hexdigest()[:32]}:{path.name}",
         label=label,
         name=name_for(text, path),
+        file_name=path.name,
         content=text,
         tags=_tags(text),
         updated_at=max(0, file.path.stat().st_mtime),

@@ -16,6 +16,8 @@ from solo_desktop.server.replies import REPLY_BYTES, size
 from solo_desktop.server.tools.call import Call
 from solo_desktop.server.tools.common import AGENT, LIMIT, PAGE, WAIT
 from solo_desktop.server.tools.paging import Json, fitting, listed
+from solo_desktop.server.tools.search_shapes import found_reply
+from solo_desktop.store.index.entries import KINDS
 
 family = Family("always")
 
@@ -40,15 +42,15 @@ def session_context(call: Call, args: Args) -> Reply:
 @family.tool(
     "core",
     "reads",
-    "Find todos, comments and scratchpads that hold all the words, in any part of a word. "
-    "Quotes make a phrase. Search before you research or create.",
+    "Ask the project's memory a whole question before you investigate, decide or create a todo. "
+    "results hold every word (quotes make a phrase); related are near matches. Best first.",
     Text("query", required=True),
-    Choice("kind", values=searching.KINDS, synonyms={"note": "scratchpad"}),
+    Choice("kind", values=KINDS, synonyms={"note": "scratchpad"}),
     *PAGE,
 )
 def search(call: Call, args: Args) -> Reply:
-    hits, total = searching.search(call.scope, **args.pick("query", "kind", "offset", "limit"))
-    return listed("results", [_hit(hit) for hit in hits], total, args["offset"], call.room)
+    found = searching.search(call.scope, **args.pick("query", "kind", "offset", "limit"))
+    return found_reply(call.scope, found, args["offset"], call.room)
 
 
 @family.tool(
@@ -97,16 +99,6 @@ def list_projects(connection: Connection, args: Args) -> Reply:
     page = listed("projects", rows[offset:], len(rows), offset, room)
     # A bare array has no place to say that there is more.
     return rows if page["projects"] == rows else page
-
-
-def _hit(hit: searching.Hit) -> Json:
-    row: Json = {"kind": hit.kind, "id": hit.id, "title": hit.title, "snippet": hit.snippet}
-    if hit.kind == "comment":
-        row["todo_id"] = hit.todo_id
-    elif hit.kind == "scratchpad":
-        row["section"] = hit.section
-        row |= {"occurrence": hit.occurrence} if hit.occurrence else {}
-    return row
 
 
 def _event(call: Call, event: Event) -> Json:

@@ -50,12 +50,19 @@ def note_read(call: Call, args: Args) -> Reply:
     return with_content(call, {"key": note.key}, note, args, hint="note_read")
 
 
-@family.tool("standard", "reads", "List working notes' keys, newest first.", Text("prefix"), *PAGE)
+@family.tool(
+    "standard",
+    "reads",
+    "List working notes, newest first. Scratchpad tools take their ids.",
+    Text("prefix"),
+    *PAGE,
+)
 def note_list(call: Call, args: Args) -> Reply:
     notes, total = list_notes(call.scope, **args.pick("prefix", "offset", "limit"))
     rows = [
         {
             "key": note.key,
+            "scratchpad_id": note.id,
             "updated_at": iso(note.updated_at),
             "size": note.size,
             "tokens": note.tokens,

@@ -23,6 +23,7 @@ from solo_desktop.server.tools.common import (
     TARGET_PROJECT,
     TODO_ID,
 )
+from solo_desktop.server.tools.search_shapes import similar_in_plan, similar_rows
 from solo_desktop.server.tools.todo_shapes import receipt
 
 family = Family("todos")
@@ -58,7 +59,9 @@ _ASSIGNEE = Text("assignee", "me, user (the person), or a session's id or name",
 )
 def todo_create(call: Call, args: Args) -> Reply:
     todo = create_todo(call.scope, _new(args))
-    return receipt(call, args, todo, url=todo.url, awaiting_review=todo.in_review or None)
+    similar = similar_rows(call.scope, todo.title, [todo.id]) or None
+    in_review = todo.in_review or None
+    return receipt(call, args, todo, url=todo.url, awaiting_review=in_review, similar=similar)
 
 
 @family.tool(
@@ -72,7 +75,9 @@ def todo_create(call: Call, args: Args) -> Reply:
 )
 def todo_plan(call: Call, args: Args) -> Reply:
     plan = [_new(Args(args.pick("scratchpad_id") | each.pick(*each))) for each in args["todos"]]
-    return {"project_id": call.scope.project_id, "ids": plan_todos(call.scope, plan)}
+    ids = plan_todos(call.scope, plan)
+    similar = similar_in_plan(call.scope, [new.title for new in plan], ids)
+    return {"project_id": call.scope.project_id, "ids": ids} | similar
 
 
 @family.tool(

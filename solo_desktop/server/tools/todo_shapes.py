@@ -61,6 +61,7 @@ def facts(scope: Scope, todo: Todo) -> Json:
         **_bounded(
             "links", [_link(*each) for each in labelled_links(scope.at(todo.project_id), todo)]
         ),
+        "total_comments": todo.comment_count,
         "revision": todo.revision,
         "url": todo.url,
         "created_at": iso(todo.created_at),

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from solo_desktop.store.sqlite import Db, search_indexes
+from solo_desktop.store.sqlite import Db
 
 
 class BadText(NamedTuple):
@@ -36,15 +36,13 @@ def find_bad_text(db: Db) -> Iterator[BadText]:
                     yield BadText(table, column, found_id, data)
 
 
-def mend_text(db: Db) -> None:
-    """Put the replacement character, U+FFFD, in place of the bytes that cannot be read."""
+def mend_text(db: Db) -> bool:
+    """Put U+FFFD in place of unreadable bytes. True if there were any."""
     found = list(find_bad_text(db))
     for table, column, _, data in found:
         sql = f"UPDATE {table} SET {column} = ? WHERE CAST({column} AS BLOB) = ?"
         db.execute(sql, (data.decode(errors="replace"), data))
-    for index in search_indexes(db):
-        if any(bad.table == f"{index}_content" for bad in found):
-            db.execute(f"INSERT INTO {index} ({index}) VALUES ('rebuild')")
+    return bool(found)
 
 
 def _is_utf8(data: bytes) -> bool:

@@ -1,13 +1,14 @@
 """The todos, comments and scratchpads that the palette offers."""
 
+from collections.abc import Sequence
 from functools import partial
-from typing import NamedTuple
 
 from solo_desktop.core.projects.summaries import recently_changed
 from solo_desktop.core.scope import Scope
 from solo_desktop.core.scratchpads.loading import scratchpad_rows
-from solo_desktop.core.search.search_index import terms_of
-from solo_desktop.core.search.searching import Hit, search
+from solo_desktop.core.search.as_you_type import ProjectHit, quick_hits
+from solo_desktop.core.search.hits import Hit
+from solo_desktop.core.search.terms import terms_of
 from solo_desktop.core.todos.browsing import todo_numbered
 from solo_desktop.core.todos.loading import todo_rows
 from solo_desktop.core.todos.model import TodoRow
@@ -19,43 +20,39 @@ MOST_RECENT = 6
 MOST_FOUND = 30
 
 
-class PaletteHit(NamedTuple):
-    hit: Hit
-    # Empty unless the hit is a todo.
-    status: str = ""
+def find_records(scopes: Sequence[Scope], query: str) -> list[ProjectHit]:
+    """An empty query gives the first project's latest records. A number also finds that todo."""
+    if not terms_of(query):
+        return _recent(scopes[0]) if scopes else []
+    numbered = [_todo_hit(row) for scope in scopes for row in todo_numbered(scope, query)]
+    return numbered + quick_hits(scopes, query, MOST_FOUND)
 
 
-def find_records(scope: Scope, query: str) -> list[PaletteHit]:
-    """An empty query gives the records that changed last. A number also finds that todo."""
+def _recent(scope: Scope) -> list[ProjectHit]:
     with scope.read():
-        if not terms_of(query):
-            return _recent(scope)
-        hits = search(scope, query, limit=MOST_FOUND).items
-        rows = todo_rows(scope, [hit.id for hit in hits if hit.kind == "todo"])
-        statuses = {row.id: row.status for row in rows}
-        found = [PaletteHit(hit, statuses[hit.id] if hit.kind == "todo" else "") for hit in hits]
-        return _todo_hits(todo_numbered(scope, query)) + found
-
-
-def _recent(scope: Scope) -> list[PaletteHit]:
-    order = recently_changed(scope)[: MOST_RECENT * 3]
-    pads = scratchpad_rows(scope, [each for kind, each in order if kind == "scratchpad"])
-    found = _todo_hits(todo_rows(scope, [each for kind, each in order if kind == "todo"]))
-    found += [PaletteHit(Hit("scratchpad", pad.id, pad.name, "", None)) for pad in pads]
+        order = recently_changed(scope)[: MOST_RECENT * 3]
+        pads = scratchpad_rows(scope, [each for kind, each in order if kind == "scratchpad"])
+        todos = todo_rows(scope, [each for kind, each in order if kind == "todo"])
+    found = [_todo_hit(row) for row in todos]
+    found += [ProjectHit(pad.project_id, Hit("scratchpad", pad.id, pad.name)) for pad in pads]
     by_record = {(each.hit.kind, each.hit.id): each for each in found}
     return [by_record[record] for record in order if record in by_record][:MOST_RECENT]
 
 
-def _todo_hits(rows: list[TodoRow]) -> list[PaletteHit]:
-    return [PaletteHit(Hit("todo", row.id, row.title, "", row.id), row.status) for row in rows]
+def _todo_hit(row: TodoRow) -> ProjectHit:
+    hit = Hit("todo", row.id, row.title, todo_id=row.id, status=row.status)
+    return ProjectHit(row.project_id, hit)
 
 
-def record_choice(context: ViewContext, found: PaletteHit) -> PickerChoice:
-    hit = found.hit
+def record_choice(context: ViewContext, found: ProjectHit, project_name: str = "") -> PickerChoice:
+    project_id, hit = found
     if hit.todo_id is None:
-        show = partial(context.open_scratchpad, hit.id, hit.section, occurrence=hit.occurrence)
-        detail = hit.section or "Scratchpad"
-        return PickerChoice(show, hit.title, detail, "scratchpad", excerpt=hit.snippet)
-    icon, color = icons.status_icon(found.status) if found.status else ("comment", None)
-    show = partial(context.open_todo, hit.todo_id)
-    return PickerChoice(show, hit.title, f"#{hit.todo_id}", icon, color, excerpt=hit.snippet)
+        show = partial(context.open_scratchpad, hit.id, hit.section, project_id, hit.occurrence)
+        detail, icon, color = hit.section or "Scratchpad", "scratchpad", None
+    else:
+        show, detail = partial(context.open_todo, hit.todo_id, project_id), f"#{hit.todo_id}"
+        is_todo = hit.kind == "todo"
+        icon, color = icons.status_icon(hit.status) if is_todo and hit.status else ("comment", None)
+    detail = f"{project_name} · {detail}" if project_name else detail
+    excerpt = hit.snippet or hit.outcome or ""
+    return PickerChoice(show, hit.title, detail, icon, color, excerpt=excerpt)

@@ -51,3 +51,11 @@ class ListOrEmpty(QStackedWidget):
             self.setFocusProxy(page)
             if had_focus:
                 page.setFocus()
+
+
+def near_matches_note() -> Label:
+    """For the top of a list. It is hidden until the list has only near matches to show."""
+    note = Label("Nothing holds every word. These are the nearest.", "muted", wrap=True)
+    note.setContentsMargins(16, 6, 16, 6)
+    note.hide()
+    return note

@@ -57,16 +57,18 @@ def test_titles_come_first_and_pages_join_across_kinds(person):
     assert [hit.id for page in pages for hit in page.items] == [exact, longer, in_body, comment]
 
 
-def test_pages_join_where_more_match_than_are_read_at_once(person, monkeypatch):
-    monkeypatch.setattr("solo_desktop.core.search.searching._RANKED_BY_TITLE", 2)
-    todos = [
-        create_todo(person, NewTodo("cache" if n % 3 else "other", "cache")) for n in range(30)
-    ][::-1]
-    comments = [add_comment(person, todo.id, "cache").id for todo in todos[:9]][::-1]
-    ranked = [todo.id for todo in sorted(todos, key=lambda todo: todo.title)] + comments
-    pages = [search(person, "cache", offset=offset, limit=2) for offset in range(0, 42, 2)]
-    assert {page.total for page in pages} == {39}
-    assert [hit.id for page in pages for hit in page.items] == ranked
+def test_pages_join_where_more_match_than_are_ranked(person, monkeypatch):
+    monkeypatch.setattr("solo_desktop.core.search.exact._NEWEST", 3)
+    monkeypatch.setattr("solo_desktop.core.search.exact._TITLED", 4)
+    oldest = create_todo(person, NewTodo("cache", "cache"))
+    for n in range(12):
+        add_comment(person, create_todo(person, NewTodo("other", "the cache again")).id, "cache")
+        create_scratchpad(person, "other" if n else "cache", "the cache again")
+    pages = [search(person, "cache", offset=offset, limit=2) for offset in range(0, 40, 2)]
+    paged = [(hit.kind, hit.id) for page in pages for hit in page.items]
+    assert ({page.total for page in pages}, len(set(paged))) == ({37}, 37)
+    assert paged == [(hit.kind, hit.id) for hit in search(person, "cache").items]
+    assert set(paged[:2]) == {("todo", oldest.id), ("scratchpad", 1)}
 
 
 def test_a_hit_in_a_long_note_gives_its_section_and_the_words_around_it(person):
@@ -85,5 +87,8 @@ def test_the_index_follows_every_edit_of_a_long_note(person, versions):
             f"word{n // 40}x" if n % 40 == 0 and n // 40 in present else f"{n}" for n in range(400)
         )
         update_scratchpad(person, pad.id, content="\n".join(lines))
-        hits = {n: [hit.id for hit in search(person, f"word{n}x").items] for n in range(10)}
+        hits = {
+            n: [row.id for row in list_scratchpads(person, query=f"word{n}x").items]
+            for n in range(10)
+        }
         assert {n for n, ids in hits.items() if pad.id in ids} == present

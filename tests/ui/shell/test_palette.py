@@ -36,7 +36,7 @@ def test_it_finds_todos_comments_and_scratchpads_of_this_project(scope, other_pr
     add_comment(scope, other.id, "needs the rate-limit first")
     create_scratchpad(scope, "Plan", "## Risks\nno rate-limit yet\n")
     create_todo(other_project, NewTodo("Rate-limit the blog"))
-    rows = {(row.text, row.detail) for row in offered("rate-limit")}
+    rows = {(row.text, row.detail) for row in offered("rate-limit")[:-1]}
     assert rows == {("Rate-limit the login", "#1"), ("Deploy", "#2"), ("Plan", "Risks")}
 
 
@@ -84,3 +84,25 @@ def test_it_runs_another_views_action_after_showing_that_view(window, offered, s
     press("Return")
     settle()
     assert window.navigator.view.browser.layouts.value == "board"
+
+
+def test_it_finds_abbreviated_titles_and_answers_to_questions(scope, offered):
+    create_scratchpad(scope, "CSV export plan")
+    for query in ("csvexp", "what are we exporting?"):
+        assert [row.text for row in offered(query)] == ["CSV export plan"]
+        press("Esc")
+
+
+def test_it_offers_to_search_all_projects_and_opens_a_hit_in_its_own(
+    window, other_project, offered, settle
+):
+    todo = create_todo(other_project, NewTodo("Zeppelin"))
+    settle()
+    assert [row.text for row in offered("zeppelin")] == ["Search all projects"]
+    press("Return")
+    settle()
+    (row,) = window.findChild(Palette).box.model.rows
+    assert (row.text, row.detail) == ("Zeppelin", f"blog · #{todo.id}")
+    press("Return")
+    settle()
+    assert window.navigator.place == Place("todos", todo.id, project_id=other_project.project_id)

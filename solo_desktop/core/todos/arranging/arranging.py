@@ -5,7 +5,7 @@ from solo_desktop.core.todos.arranging.entries import Entries, read_entries
 from solo_desktop.core.todos.arranging.grouping import Members, unfinished_groups
 from solo_desktop.core.todos.arranging.model import Arrangement, ShownGroup
 from solo_desktop.core.todos.families.outline import Outline
-from solo_desktop.core.todos.groups import todo_groups
+from solo_desktop.core.todos.groups import nearest_groups, todo_groups
 from solo_desktop.core.todos.listing import TodoFilter, count_todos, todo_ids
 from solo_desktop.core.todos.model import COMPLETED, STATUS_LABELS, STATUSES
 
@@ -19,9 +19,10 @@ def arrange_todos(scope: Scope, wanted: TodoFilter, arrangement: Arrangement) ->
     """
     if wanted.query:
         listed = [status for status in STATUSES if status not in arrangement.collapsed]
+        exact = todo_groups(scope, wanted, listed)
         return [
-            ShownGroup(group.status, STATUS_LABELS[group.status], group.size, group.ids)
-            for group in todo_groups(scope, wanted, listed)
+            ShownGroup(status, STATUS_LABELS[status], size, ids, is_near=not exact)
+            for status, size, ids in exact or nearest_groups(scope, wanted, listed)
         ]
     wanted = wanted._replace(for_window=True)
     with scope.read():

@@ -42,6 +42,8 @@ class ShownGroup(NamedTuple):
     depths: Mapping[int, int] = {}
     # The todos that have subtasks in this group.
     parents: Container[int] = ()
+    # No todo holds every word of the query, so these are the nearest.
+    is_near: bool = False
 
 
 def share_an_order(one: TodoRow, other: TodoRow) -> bool:

@@ -12,6 +12,7 @@ from solo_desktop.ui.views.scratchpads import pickers
 from solo_desktop.ui.views.scratchpads.listing import ListFilter, Listing, read_listing
 from solo_desktop.ui.views.scratchpads.table import ScratchpadTable
 from solo_desktop.ui.widgets.buttons import Button
+from solo_desktop.ui.widgets.empty_state import near_matches_note
 from solo_desktop.ui.widgets.inputs.fields import SearchField
 from solo_desktop.ui.widgets.inputs.segmented import Segmented
 
@@ -30,6 +31,7 @@ class ScratchpadBrowser(QObject):
         self.table, self.search = ScratchpadTable(), SearchField()
         self.tabs = Segmented({"active": "Active", "archived": "Archived"})
         self.tag_button = Button("Tags", self.pick_tag, icon="tag")
+        self.near_note = near_matches_note()
         self._is_updating = False
         self.tabs.chosen.connect(lambda tab: self.want(archived=tab == "archived"))
         self.search.searched.connect(lambda query: self.want(query=query))
@@ -98,6 +100,7 @@ class ScratchpadBrowser(QObject):
         active, archived = reversed(counts) if listing.wanted.archived else counts
         self.tabs.set_label("active", f"Active {active:,}")
         self.tabs.set_label("archived", f"Archived {archived:,}")
+        self.near_note.setVisible(listing.is_near)
         self.listed.emit(is_other)
 
     def _selection_changed(self) -> None:

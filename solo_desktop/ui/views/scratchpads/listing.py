@@ -6,6 +6,7 @@ from solo_desktop.core import drafts
 from solo_desktop.core.scope import Scope
 from solo_desktop.core.scratchpads import loading
 from solo_desktop.core.scratchpads.model import ScratchpadRow
+from solo_desktop.core.search.for_lists import search_scratchpads
 from solo_desktop.ui.document.records import ScratchpadRecord
 
 
@@ -25,17 +26,16 @@ class Listing(NamedTuple):
     elsewhere: int
     """How many match on the other tab."""
     with_drafts: frozenset[int]
+    is_near: bool
 
 
 def read_listing(scope: Scope, wanted: ListFilter) -> Listing:
-    def ids_of(archived: bool) -> list[int]:
-        return loading.scratchpad_ids(
-            scope, archived=archived, query=wanted.query, tags=wanted.tags
-        )
-
     with scope.read():
-        ids, elsewhere = ids_of(wanted.archived), len(ids_of(not wanted.archived))
+        tabs = search_scratchpads(scope, wanted.query, wanted.tags)
+        ids, others = (
+            (tabs.archived, tabs.active) if wanted.archived else (tabs.active, tabs.archived)
+        )
         rows = loading.scratchpad_rows(scope, ids)
     keys = set(drafts.draft_keys(scope.store.home))
     drafted = [each for each in ids if keys and ScratchpadRecord(scope, each).key in keys]
-    return Listing(wanted, rows, elsewhere, frozenset(drafted))
+    return Listing(wanted, rows, len(others), frozenset(drafted), tabs.is_near and bool(ids))

@@ -133,7 +133,10 @@ class ScratchpadsView(View):
         self.new_button = Button("New", self._new.run, "primary")
         self.template_button = IconButton("chevron-down", "More ways to start", self._open_new_menu)
         right = [browser.search, browser.tag_button, self.new_button, self.template_button]
-        self._list = Panel(column(self.table, margins=(0, 0, 1, 0)), "right-edge")
+        self._list = Panel(
+            column(self.browser.near_note, (self.table, 1), spacing=0, margins=(0, 0, 1, 0)),
+            "right-edge",
+        )
         self._pages = QStackedWidget()
         self._pages.addWidget(self.empty)
         body = row(self._list, (self._pages, 1), spacing=0)

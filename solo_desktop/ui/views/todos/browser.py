@@ -23,7 +23,7 @@ from solo_desktop.ui.views.todos.memory import ViewMemory
 from solo_desktop.ui.views.todos.pane import TodoPane
 from solo_desktop.ui.views.todos.selection import Selection
 from solo_desktop.ui.widgets.buttons import Button
-from solo_desktop.ui.widgets.empty_state import EmptyState
+from solo_desktop.ui.widgets.empty_state import EmptyState, near_matches_note
 from solo_desktop.ui.widgets.inputs.segmented import Segmented
 from solo_desktop.ui.widgets.layout import column
 
@@ -56,7 +56,8 @@ class TodoBrowser(QWidget):
         self._panes: dict[str, TodoPane] = {}
         self.list_pane = ListPane(self.stack, self.selection, memory)
         self.grouping = GroupingButton(self.list_pane, lambda: self.feed.snapshot.groups)
-        self.setLayout(column(self.top, (self.stack, 1), spacing=0))
+        self.near_note = near_matches_note()
+        self.setLayout(column(self.top, self.near_note, (self.stack, 1), spacing=0))
         self.setMinimumWidth(theme.px(220))
         self._use(str(context.state.value(_LAYOUT)))
         self._connect()
@@ -158,6 +159,7 @@ class TodoBrowser(QWidget):
     def _show_snapshot(self) -> None:
         snapshot = self.feed.snapshot
         self.pane.take(snapshot)
+        self.near_note.setVisible(any(group.is_near for group in snapshot.groups))
         is_filtered = snapshot.total and self.filters.is_active
         self._explain_emptiness("" if snapshot.groups else "filter" if is_filtered else "new")
 

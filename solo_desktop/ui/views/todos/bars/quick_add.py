@@ -11,6 +11,7 @@ from solo_desktop.core.todos.listing import TodoFilter
 from solo_desktop.core.todos.model import STATUS_LABELS, Status
 from solo_desktop.ui.views.context import ViewContext
 from solo_desktop.ui.views.todos.bars.add_field import AddField
+from solo_desktop.ui.views.todos.bars.similar_hint import SimilarHint
 from solo_desktop.ui.widgets.labels import ElidedLabel, IconLabel
 from solo_desktop.ui.widgets.layout import Panel, row
 
@@ -22,9 +23,10 @@ class QuickAdd(Panel):
 
     def __init__(self, context: ViewContext, wanted: Callable[[], TodoFilter]) -> None:
         field, marks = AddField(context, "Add a todo", self._template), ElidedLabel(role="small")
-        layout = row(IconLabel("plus"), (field, 1), marks, spacing=6, margins=(16, 6))
+        similar = SimilarHint(context)
+        layout = row(IconLabel("plus"), (field, 1), similar, marks, spacing=6, margins=(16, 6))
         super().__init__(layout, "bottom-edge")
-        self.field, self.marks = field, marks
+        self.field, self.marks, self.similar = field, marks, similar
         self._wanted = wanted
         self._status: Status = "open"
         field.textChanged.connect(self._show_marks)
@@ -49,6 +51,7 @@ class QuickAdd(Panel):
     def _show_marks(self) -> None:
         """Say what the typed marks will do, so that none is taken from a title unnoticed."""
         typed = read_todo(self.field.text()[:TITLE])
+        self.similar.follow(typed.title)
         effects = [
             f"Tagged {shortened(', '.join(typed.tags), 30)}" if typed.tags else "",
             f"{typed.priority.capitalize()} priority" if typed.priority else "",
