@@ -7,6 +7,7 @@ from solo_desktop.core.bundles.model import Bundle
 from solo_desktop.errors import SoloError
 from solo_desktop.exchange.export_file import FILE_NAME, FORMAT
 from solo_desktop.exchange.readers import backlog, beads, export, markdown, task_master
+from solo_desktop.exchange.readers.backlog_config import find_backlog
 from solo_desktop.exchange.readers.files import Input, reading
 
 READERS = {
@@ -19,8 +20,7 @@ READERS = {
 # Where each tool keeps its data, from a repository's root or from its own folder.
 _USUAL_PLACES = {
     "solo": (FILE_NAME,),
-    "backlog": (".", "backlog", ".backlog"),
-    "beads": ("issues.jsonl", ".beads/issues.jsonl"),
+    "beads": ("issues.jsonl", ".beads/issues.jsonl", ".beads/beads.jsonl"),
     "task-master": ("tasks.json", "tasks/tasks.json", ".taskmaster/tasks/tasks.json"),
 }
 _WHAT_IS_READ = (
@@ -44,15 +44,20 @@ def read_bundle(path: Path, format_name: str | None = None, encoding: str | None
 
 
 def _look_inside(folder: Input, wanted: str | None) -> tuple[str, Input]:
-    found = {}
-    for name, places in _USUAL_PLACES.items():
-        for place in (folder / each for each in reversed(places) if wanted in (None, name)):
-            if backlog.is_backlog(place) if name == "backlog" else place.path.is_file():
-                found[name] = place
-    if len(found) > 1:
-        paths = " or ".join(str(place.path) for place in found.values())
+    found = {"backlog": find_backlog(folder)}
+    for name, usual in _USUAL_PLACES.items():
+        found[name] = next((folder / at for at in usual if (folder.path / at).is_file()), None)
+    places = {name: place for name, place in found.items() if place and wanted in (None, name)}
+    has_beads = folder.path.name == beads.FOLDER or (folder.path / beads.FOLDER).is_dir()
+    if not places and has_beads and wanted in (None, "beads"):
+        raise SoloError(
+            "not_found",
+            f"Beads has these issues only in its database. {beads.HOW_TO_EXPORT}",
+        )
+    if len(places) > 1:
+        paths = " or ".join(str(place.path) for place in places.values())
         raise SoloError("ambiguous", f"It holds several tools' data. Import one at a time: {paths}")
-    return next(iter(found.items()), (wanted or "markdown", folder))
+    return next(iter(places.items()), (wanted or "markdown", folder))
 
 
 def _format_of(file: Input) -> str:

@@ -11,6 +11,11 @@ _OPENING = re.compile(
     r" *+[\w\"'$@][^:\n]*+(?>(?::\S[^:\n]*+)*):\s)"
 )
 _CLOSING = re.compile(r"\n(?:---|\.\.\.)[ \t]*+(?:\n|\Z)")
+# A list or a quotation that is left open is a mistake of another kind, and is not matched.
+_ONE_LINE_FIELD = re.compile(
+    r"""^(?P<name>\w[\w-]*+): ++(?!\[[^\]\n]*$|"[^"\n]*$|'[^'\n]*$)(?P<value>.++)$(?!\n[ \t])""",
+    re.MULTILINE,
+)
 _DEEPEST = 50
 
 
@@ -23,22 +28,20 @@ def split_front_matter(text: str) -> tuple[str, str]:
 
 
 def front_matter_fields(text: str) -> dict[str, Any]:
-    """The fields. Every scalar stays text, so that `1.10` and `no` keep their spelling."""
     block = split_front_matter(text)[0]
-    if not block:
-        return {}
-    import yaml
+    return yaml_fields(block.rstrip()[:-3], "The front matter") if block else {}
 
-    source = block.rstrip()[:-3]
+
+def yaml_fields(source: str, what: str) -> dict[str, Any]:
+    """Every scalar stays text, so that `1.10` and `no` keep their spelling.
+
+    People leave out the quotes that YAML asks for, as in `title: Cart: keep items`. Such a value
+    is read as the text that it is.
+    """
     try:
-        _refuse_deep_nesting(source)
-        fields = yaml.load(source, Loader=getattr(yaml, "CBaseLoader", yaml.BaseLoader))
-    except (yaml.YAMLError, UnicodeError) as error:
-        mark = getattr(error, "problem_mark", None)
-        line = mark.line + 1 if mark else 1
-        problem = getattr(error, "problem", None) or "it holds a character that YAML forbids"
-        message = f"The front matter is not valid YAML at line {line}: {problem}."
-        raise SoloError("invalid", message, line=line) from error
+        fields = _load(source, what)
+    except SoloError:
+        fields = _load(_ONE_LINE_FIELD.sub(_quoted_if_needed, source), what)
     return fields if isinstance(fields, dict) else {}
 
 
@@ -50,7 +53,30 @@ def front_matter_title(text: str) -> str | None:
     return (" ".join(title.split()) or None) if isinstance(title, str) else None
 
 
-def _refuse_deep_nesting(source: str) -> None:
+def _quoted_if_needed(field: re.Match[str]) -> str:
+    try:
+        _load(field[0], "The line")
+    except SoloError:
+        text = field["value"].rstrip().replace("'", "''")
+        return f"{field['name']}: '{text}'"
+    return field[0]
+
+
+def _load(source: str, what: str) -> object:
+    import yaml
+
+    try:
+        _refuse_deep_nesting(source, what)
+        return yaml.load(source, Loader=getattr(yaml, "CBaseLoader", yaml.BaseLoader))
+    except (yaml.YAMLError, UnicodeError) as error:
+        mark = getattr(error, "problem_mark", None)
+        line = mark.line + 1 if mark else 1
+        problem = getattr(error, "problem", None) or "it holds a character that YAML forbids"
+        message = f"{what} is not valid YAML at line {line}: {problem}."
+        raise SoloError("invalid", message, line=line) from error
+
+
+def _refuse_deep_nesting(source: str, what: str) -> None:
     """`yaml.load` recurses, and deep nesting would overflow the stack. `yaml.parse` does not."""
     import yaml
 
@@ -59,4 +85,4 @@ def _refuse_deep_nesting(source: str) -> None:
         depth += isinstance(event, yaml.CollectionStartEvent)
         depth -= isinstance(event, yaml.CollectionEndEvent)
         if depth > _DEEPEST:
-            raise SoloError("invalid", f"The front matter is nested more than {_DEEPEST} deep.")
+            raise SoloError("invalid", f"{what} is nested more than {_DEEPEST} deep.")

@@ -9,10 +9,8 @@ ADDS = (
 def test_a_dry_run_lists_everything_and_changes_nothing(solo, store):
     lines = solo("import", BACKLOG, "--dry-run").out.splitlines()
     assert lines[0] == "Todo: Choose the station file format (TASK-1)"
-    assert lines[-2:] == [
-        "Skipped archive/tasks/task-7 - Try-a-Fortran-core.md: It is archived.",
-        f"Would import {ADDS}",
-    ]
+    assert "Skipped archive/tasks/task-7 - Try-a-Fortran-core.md: It is archived." in lines
+    assert lines[-1] == f"Would import {ADDS}"
     assert list_projects(store) == []
 
 

@@ -15,24 +15,24 @@ from solo_desktop.core.scratchpads.loading import list_scratchpads
 from solo_desktop.core.scratchpads.notes import read_note, write_note
 from solo_desktop.core.todos.creating import NewTodo, create_todo
 from solo_desktop.core.todos.editing import remove_blocker
-from solo_desktop.core.todos.listing import TodoFilter, list_todos
 from solo_desktop.core.todos.loading import get_todo
 from solo_desktop.core.todos.removing import delete_todo
 from solo_desktop.core.undo.undoing import recording, undo_events
 from solo_desktop.errors import SoloError
 from solo_desktop.exchange.formats import read_bundle
 from solo_desktop.exchange.summary import counts
-from tests.exchange.sample_files import BACKLOG, BEADS, TASK_MASTER, beads_file, issue, write
+from tests.exchange.sample_files import (
+    BACKLOG,
+    BEADS,
+    TASK_MASTER,
+    beads_file,
+    issue,
+    run_import,
+    todos,
+    write,
+)
 
 REAL_BEADS = Path(__file__).parents[3] / "shared/peers/exports/beads-real/issues.jsonl"
-
-
-def run_import(person, path):
-    return load_bundle(person, read_bundle(path))
-
-
-def todos(person, **wanted):
-    return {row.title: row for row in list_todos(person, TodoFilter(**wanted), limit=None).items}
 
 
 @pytest.mark.parametrize(

@@ -5,11 +5,18 @@ from contextlib import suppress
 
 import pytest
 
-from solo_desktop.core.bundles.model import id_in
-from solo_desktop.core.times import iso
 from solo_desktop.errors import SoloError
 from solo_desktop.exchange.formats import read_bundle
-from tests.exchange.sample_files import BACKLOG, BEADS, TASK_MASTER, beads_file, issue, write
+from tests.exchange.sample_files import (
+    BACKLOG,
+    BEADS,
+    TASK_MASTER,
+    beads_file,
+    by_label,
+    issue,
+    waits,
+    write,
+)
 
 SAVED_AS = {
     "a byte-order mark": lambda text: text.encode("utf-8-sig"),
@@ -19,63 +26,10 @@ SAVED_AS = {
 }
 
 
-def by_label(bundle):
-    return {todo.label: todo for todo in bundle.todos}
-
-
-def waits(bundle):
-    return {f"{id_in(t.source)}>{id_in(other)}" for t in bundle.todos for other in t.blockers}
-
-
 def refusal(path, **options):
     with pytest.raises(SoloError) as caught:
         read_bundle(path, **options)
     return caught.value.message
-
-
-def backlog_task(folder, front_matter, body=""):
-    write(folder / "backlog/tasks/task-1 - a.md", f"---\n{front_matter}\n---\n{body}")
-    return folder / "backlog"
-
-
-def test_a_backlog_folder_gives_its_tasks_documents_and_decisions():
-    bundle = read_bundle(BACKLOG)
-    statuses = Counter(todo.status for todo in bundle.todos)
-    assert statuses == {"completed": 2, "in_progress": 1, "open": 5, "backlog": 1}
-    assert {each.replace("task-", "") for each in waits(bundle)} == {
-        *("2>1", "3>2", "4>2", "4>3", "5>1", "2.2>2.1")
-    }
-    assert [each.name for each in bundle.scratchpads] == [
-        *("Design notes", "Release checklist", "Store times in UTC")
-    ]
-    assert bundle.skipped == [("archive/tasks/task-7 - Try-a-Fortran-core.md", "It is archived.")]
-
-
-def test_a_backlog_task_keeps_its_text_comments_and_facts():
-    todos = by_label(read_bundle(BACKLOG))
-    todo = todos["TASK-2"]
-    assert todo.body.startswith("Read one station per file.\n\n```python\n## not a heading\n")
-    assert "- [ ] #2 Accepts CRLF endings" in todo.body
-    assert todo.body.endswith("finished.\n\nBacklog.md: TASK-2 · Assignee: @mira")
-    assert "<!--" not in todo.body
-    assert (todo.priority, todo.tags) == ("high", ("parser", "backend", "First release"))
-    assert iso(todo.created_at) == "2026-12-25T03:51:00Z"
-    assert [comment[:2] for comment in (*todo.comments, *todos["TASK-4"].comments)] == [
-        ("Are heights in metres or feet?", "@mira"),
-        ("Metres.\n\nOlder files use feet, so check the header.", "@oskar"),
-        ("Waiting for real predictions.", "Backlog.md"),
-    ]
-    assert todos["TASK-2.1"].parent == todo.source
-
-
-def test_a_backlog_task_written_by_hand_is_understood(tmp_path):
-    fields = "id: task-1\ntitle: 1.10\nassignee: [@ann, @bo]\nstatus: QA\ndependencies: [1]"
-    comment = "<!-- COMMENTS:BEGIN -->\nauthor: x\n---\nabove\n\n---\nbelow\n---\n"
-    (todo,) = read_bundle(backlog_task(tmp_path, fields, comment)).todos
-    assert (todo.title, todo.status, todo.tags) == ("1.10", "open", ("qa",))
-    assert todo.blockers == (todo.source,)
-    assert todo.body.endswith("Assignee: @ann, @bo")
-    assert [each.body for each in todo.comments] == ["above\n\n---\nbelow"]
 
 
 def test_beads_relations_that_do_not_block_are_named_and_not_made_blockers():
@@ -85,8 +39,9 @@ def test_beads_relations_that_do_not_block_are_named_and_not_made_blockers():
     assert {each.replace("tide-", "") for each in waits(bundle)} == {
         *("b2k>a1f", "c3m>b2k", "d4p>b2k", "d4p>c3m", "b2k.2>b2k.1")
     }
-    assert "Discovered-from: tide-b2k · Related: tide-c3m" in by_label(bundle)["tide-e5r"].body
-    assert len(bundle.skipped) == 2
+    found = by_label(bundle)["tide-e5r"]
+    assert found.discovered_from == "beads:tide-b2k"
+    assert found.body.endswith("Related: tide-c3m")
     assert [(each.key, each.content) for each in bundle.scratchpads] == [
         ("units", "Store every height in metres.")
     ]
@@ -147,7 +102,7 @@ def test_markdown_is_named_by_front_matter_then_heading_then_file(tmp_path):
 @pytest.mark.parametrize("saved_as", SAVED_AS)
 @pytest.mark.parametrize("sample", [BACKLOG, BEADS, TASK_MASTER], ids=lambda path: path.name)
 def test_files_as_people_save_them_read_like_clean_ones(tmp_path, sample, saved_as):
-    for file in [sample] if sample.is_file() else sample.rglob("*.md"):
+    for file in [sample] if sample.is_file() else sample.rglob("*.*"):
         data = SAVED_AS[saved_as](file.read_text(encoding="utf-8"))
         write(tmp_path / file.relative_to(sample.parent), data)
     assert read_bundle(tmp_path / sample.name) == read_bundle(sample)
@@ -190,9 +145,13 @@ def test_a_file_that_cannot_be_read_is_named_with_the_cause(tmp_path, name, text
     assert cause in message
 
 
-def test_a_broken_backlog_task_is_named_with_its_line(tmp_path):
-    message = refusal(backlog_task(tmp_path, "id: task-1\ntitle: a: b"))
-    assert "tasks/task-1 - a.md: The front matter is not valid YAML at line 3" in message
+def test_a_beads_repository_says_how_to_export_its_database(tmp_path):
+    repository = write(tmp_path / "repo/.beads/README.md", "# Beads").parents[1]
+    (repository / ".beads/embeddeddolt").mkdir()
+    assert "bd export" in refusal(repository)
+    assert "bd export" in refusal(repository / ".beads")
+    beads_file(repository / ".beads", issue("a"))
+    assert "may be newer than this file. Run `bd export" in read_bundle(repository).skipped[0].why
 
 
 def test_a_missing_path_says_what_can_be_imported(tmp_path):

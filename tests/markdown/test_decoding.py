@@ -38,11 +38,14 @@ def test_what_cannot_be_read_is_named(data, encoding, cause):
         ("title: 'A: b'", "A: b"),
         ("title: 1.10", "1.10"),
         ("title: >-\n  folded\n  text", "folded text"),
+        ("title: Cart: keep items", "Cart: keep items"),
+        ("title: [WIP] Ann's `cart`:\nby: @ann", "[WIP] Ann's `cart`:"),
+        ('title: "Cart" again', '"Cart" again'),
         ("title: [a]", None),
         ("title: 'unclosed", None),
         ("title: " + "[" * 100_000, None),
     ],
-    ids=range(6),
+    ids=range(9),
 )
 def test_a_front_matter_title_is_text_or_nothing(fields, title):
     assert front_matter_title(f"---\n{fields}\n---\nbody") == title
@@ -50,4 +53,4 @@ def test_a_front_matter_title_is_text_or_nothing(fields, title):
 
 def test_broken_front_matter_is_named_by_its_line():
     with pytest.raises(SoloError, match="YAML at line 3"):
-        front_matter_fields("---\na: b\nc: d: e\n---\n")
+        front_matter_fields("---\na: b\nc: d: e\n  f\n---\n")

@@ -1,170 +1,153 @@
 """Backlog.md's `backlog/` folder: a Markdown file with front matter for each task and document."""
 
+import math
 import re
-from collections.abc import Iterator
-from typing import NamedTuple
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 
-from solo_desktop.core.bundles.model import (
-    Bundle,
-    BundleComment,
-    BundleLink,
-    BundleScratchpad,
-    BundleTodo,
-    Skipped,
-)
+from solo_desktop.core import limits
+from solo_desktop.core.bundles.model import Bundle, BundleLink, BundleScratchpad, BundleTodo
 from solo_desktop.core.todos.model import Status
-from solo_desktop.errors import SoloError
-from solo_desktop.exchange.readers.fields import Fields
+from solo_desktop.exchange.readers.backlog_config import CONFIG_NAMES, TASK_FOLDERS, last_status
+from solo_desktop.exchange.readers.backlog_file import BacklogFile, key_of, read_file
+from solo_desktop.exchange.readers.bodies import body_of
 from solo_desktop.exchange.readers.files import Input, reading
-from solo_desktop.exchange.readers.wording import body_of, standing_of
-from solo_desktop.markdown.front_matter import front_matter_fields, split_front_matter
-
-_ORIGIN = "Backlog.md"
-# A task's folder can overrule its status.
-_TASK_FOLDERS: dict[str, Status | None] = {
-    "tasks": None,
-    "completed": "completed",
-    "drafts": "backlog",
-}
-_MARKER = re.compile(r"^ *<!-- (?:SECTION:\w+|AC|DOD):(?:BEGIN|END) --> *(?:\n|\Z)", re.MULTILINE)
-_COMMENTS = re.compile(
-    r"(?:^## Comments\s*+)?<!-- COMMENTS:BEGIN -->(.*?)(?:<!-- COMMENTS:END -->|\Z)",
-    re.MULTILINE | re.DOTALL,
+from solo_desktop.exchange.readers.folders import markdown_files
+from solo_desktop.exchange.readers.intake import Intake
+from solo_desktop.exchange.readers.wording import (
+    Standing,
+    shelve_those_missing_a_blocker,
+    standing_of,
+    status_word,
 )
-_COMMENT_HEADER = re.compile(r"^((?:(?:author|created):.*\n){1,2})--- *\n", re.MULTILINE)
-# Backlog.md reads `assignee: @mira`, which YAML forbids.
-_BARE_HANDLE = re.compile(r"(^ *- +|^(?:assignee|reporter): *\[?|(?<=[\w'\"]), *)(@[\w.-]+)", re.M)
 
-
-class _Entry(NamedTuple):
-    fields: Fields
-    body: str
-
-    @property
-    def key(self) -> str:
-        return _key(self.fields.required("id"))
-
-    @property
-    def source(self) -> str:
-        """Every project counts from 1 and numbers are reused, so the id alone is not enough."""
-        born = self.fields.time("created_date") or self.fields.word("title")
-        return f"backlog/{born}:{self.key}"
-
-
-def is_backlog(folder: Input) -> bool:
-    tasks = folder.path / "tasks"
-    has_config = (folder.path / "config.yml").is_file() or folder.path.name.lstrip(".") == "backlog"
-    return tasks.is_dir() and (has_config or any(tasks.glob("*-[0-9]* - *.md")))
+# A task's folder can overrule its status.
+_FOLDER_STATUSES: dict[str, Status] = {"completed": "completed", "drafts": "backlog"}
+_DOCUMENT_TAGS = {"docs": (), "decisions": ("decision",)}
+_MILESTONES = "milestones"
 
 
 def read(folder: Input) -> Bundle:
-    bundle = Bundle(_ORIGIN, [], [], [])
+    intake = Intake("Backlog.md")
     with reading(folder.path):
-        skipped = bundle.skipped
-        tasks = [(e, name) for name in _TASK_FOLDERS for e in _entries(folder, name, skipped)]
-        sources = {entry.key: entry.source for entry, _ in reversed(tasks)}
-        milestones = {
-            e.key: e.fields.word("title") for e in _entries(folder, "milestones", skipped)
-        }
-        for entry, name in tasks:
-            bundle.todos.append(_todo(entry, _TASK_FOLDERS[name], sources, milestones))
-        for name, tags in (("docs", ()), ("decisions", ("decision",))):
-            bundle.scratchpads.extend(_scratchpad(e, tags) for e in _entries(folder, name, skipped))
-        for file in (folder / "archive").files((".md",)):
-            skipped.append(Skipped(file.name_within(folder), "It is archived."))
-    return bundle
+        files = sorted(_files(folder, intake), key=_turn)
+        tasks = _Tasks(files, last_status(folder, intake), intake)
+    for file in files:
+        with intake.one_of_many(file.name, file.fields):
+            if file.folder in TASK_FOLDERS:
+                intake.todos.append(tasks.todo(file))
+            elif file.folder in _DOCUMENT_TAGS:
+                intake.scratchpads.append(_scratchpad(file))
+            else:
+                _report_milestone(file, intake)
+    shelve_those_missing_a_blocker(intake)
+    return intake.bundle()
 
 
-def _entries(folder: Input, name: str, skipped: list[Skipped]) -> list[_Entry]:
-    entries = []
-    for file in (folder / name).files((".md",)):
-        where = file.name_within(folder)
-        with reading(where):
-            text = file.text().lstrip()
-            front_matter, body = split_front_matter(text)
-            if not front_matter and text.startswith("---") and name in _TASK_FOLDERS:
-                raise SoloError("invalid", "The front matter that opens on line 1 is never closed.")
-            fields = Fields(_front_matter(front_matter), where)
-        if name in ("docs", "decisions"):
-            fields.values = {"id": where, "title": where.split("/")[-1][:-3]} | fields.values
-        if fields.values:
-            entries.append(_Entry(fields, body))
+def _files(folder: Input, intake: Intake) -> Iterator[BacklogFile]:
+    for file in markdown_files(folder, (".md",), intake, besides=CONFIG_NAMES):
+        name = file.name_within(folder)
+        top = name.partition("/")[0]
+        if top == "archive":
+            intake.skip(name, "It is archived.")
+        elif top in (*TASK_FOLDERS, *_DOCUMENT_TAGS, _MILESTONES):
+            with intake.one_of_many(name):
+                yield read_file(file, name, intake, is_document=top in _DOCUMENT_TAGS)
         else:
-            skipped.append(Skipped(where, "It has no front matter, so it is not a task."))
-    return sorted(entries, key=lambda entry: re.sub(r"\d+", lambda n: n[0].zfill(12), entry.key))
+            intake.skip(name, "It is in none of Backlog.md's folders. Import it as Markdown.")
 
 
-def _front_matter(block: str) -> dict[str, object]:
-    try:
-        fields = front_matter_fields(block)
-    except SoloError:
-        fields = front_matter_fields(_BARE_HANDLE.sub(r"\1'\2'", block))
-    return {name: value for name, value in fields.items() if value not in ("null", "~")}
+def _turn(file: BacklogFile) -> tuple[int, float, str]:
+    """The order of Backlog.md's board: where a task was dragged to, and else by its number."""
+    ordinal = math.inf
+    if re.fullmatch(r"-?\d+(\.\d+)?", str(file.fields.values.get("ordinal"))):
+        ordinal = float(file.fields.word("ordinal"))
+    number = re.sub(r"\d+", lambda digits: digits[0].zfill(12), file.key)
+    # Milestones come last, when it is known which of them the tasks use.
+    return (*TASK_FOLDERS, *_DOCUMENT_TAGS, _MILESTONES).index(file.folder), ordinal, number
 
 
-def _key(label: str) -> str:
-    """`TASK-2`, `task-002` and `2` are one task."""
-    key = re.sub(r"(?<!\d)0+(?=\d)", "", label.lower())
-    return f"task-{key}" if key[:1].isdigit() else key
+class _Tasks:
+    """Makes todos of the task files, which name each other and their milestones."""
+
+    def __init__(self, files: Sequence[BacklogFile], finished: str, intake: Intake) -> None:
+        self._finished, self._intake = status_word(finished), intake
+        self._milestones = {f.key: f.title for f in files if f.folder == _MILESTONES}
+        self._by_key: dict[str, list[str]] = defaultdict(list)
+        self._by_number: dict[str, list[str]] = defaultdict(list)
+        for file in files:
+            if file.folder in TASK_FOLDERS:
+                self._by_key[file.key].append(file.source)
+                if file.folder != "drafts":
+                    self._by_number[file.key.rpartition("-")[2]].append(file.source)
+
+    def todo(self, file: BacklogFile) -> BundleTodo:
+        task, standing = file.fields, self._standing(file)
+        milestone = self._milestones.get(key_of(task.word("milestone")), task.word("milestone"))
+        references = (*task.words("references"), *task.words("documentation"))
+        urls = [each for each in references if each.startswith(("http://", "https://"))]
+        facts = {
+            "Backlog.md": file.id,
+            "Type": task.word("type"),
+            "Assignee": ", ".join(task.words("assignee")),
+            "Due": task.word("due_date"),
+            "See": ", ".join(each for each in references if each not in urls),
+        }
+        parent = task.word("parent_task_id")
+        return BundleTodo(
+            source=file.source,
+            label=file.id,
+            title=file.title,
+            status=standing.status,
+            priority=standing.priority,
+            resolution=standing.resolution,
+            tags=(*task.words("labels"), *standing.tags, *filter(None, [milestone])),
+            author=task.word("reporter"),
+            created_at=file.time("created_date"),
+            updated_at=file.time("updated_date"),
+            blockers=tuple(s for each in task.words("dependencies") for s in self._sources(each)),
+            parent=parent and self._sources(parent)[0],
+            comments=tuple(file.comments(self._intake)),
+            links=tuple(BundleLink(url) for url in urls),
+            body=body_of(task, file.description, facts=facts),
+        )
+
+    def _standing(self, file: BacklogFile) -> Standing:
+        status = file.fields.word("status")
+        standing = standing_of(status, file.fields.word("priority"), if_unknown="open")
+        # A list that ends in Blocked or On Hold was not meant to say that those are finished.
+        if status and status_word(status) == self._finished and standing.status != "backlog":
+            standing = standing._replace(status="completed")
+        return standing._replace(status=_FOLDER_STATUSES.get(file.folder, standing.status))
+
+    def _sources(self, label: str) -> list[str]:
+        """Several if tasks share the id. `task-1` also finds a task whose prefix has changed."""
+        key = key_of(label)
+        found = self._by_key.get(key) or self._by_number.get(key.removeprefix("task-"))
+        return found or [f"backlog:{label}"]
 
 
-def _todo(
-    entry: _Entry, forced: Status | None, sources: dict[str, str], milestones: dict[str, str]
-) -> BundleTodo:
-    def source_of(label: str) -> str:
-        return label and sources.get(_key(label), f"backlog:{label}")
-
-    task = entry.fields
-    standing = standing_of(task.word("status"), task.word("priority"))
-    milestone = milestones.get(_key(task.word("milestone")), task.word("milestone"))
-    references = (*task.words("references"), *task.words("documentation"))
-    urls = [each for each in references if each.startswith(("http://", "https://"))]
-    facts = {
-        "Backlog.md": task.required("id"),
-        "Type": task.word("type"),
-        "Assignee": ", ".join(task.words("assignee")),
-        "Due": task.word("due_date"),
-        "See": ", ".join(each for each in references if each not in urls),
-    }
-    description = _MARKER.sub("", _COMMENTS.sub("", entry.body)).strip()
-    return BundleTodo(
-        source=entry.source,
-        label=task.required("id"),
-        title=task.required("title"),
-        body=body_of(re.sub(r"\A## Description *(\n|\Z)", "", description), {}, facts),
-        status=forced or standing.status,
-        priority=standing.priority,
-        tags=(*task.words("labels"), *standing.tags, *filter(None, [milestone])),
-        author=task.word("reporter"),
-        created_at=task.time("created_date"),
-        updated_at=task.time("updated_date"),
-        blockers=tuple(map(source_of, task.words("dependencies"))),
-        parent=source_of(task.word("parent_task_id")),
-        comments=tuple(_comments(entry)),
-        links=tuple(BundleLink(url) for url in urls),
-    )
-
-
-def _comments(entry: _Entry) -> Iterator[BundleComment]:
-    """Headers find the comments, since `---` may also stand inside one."""
-    for block in _COMMENTS.findall(entry.body):
-        headless, *parts = _COMMENT_HEADER.split(block)
-        for header, text in [("", headless), *zip(parts[::2], parts[1::2], strict=True)]:
-            pairs = dict(line.split(":", 1) for line in header.split("\n") if line)
-            fields = Fields(pairs, f"{entry.fields.where}, a comment")
-            if body := text.strip().removesuffix("---").strip():
-                author = fields.word("author") or _ORIGIN
-                yield BundleComment(body, author, fields.time("created"))
-
-
-def _scratchpad(entry: _Entry, tags: tuple[str, ...]) -> BundleScratchpad:
-    fields = entry.fields
+def _scratchpad(file: BacklogFile) -> BundleScratchpad:
+    fields = file.fields
+    kinds = [kind for kind in fields.words("type") if kind != "other"]
+    tags = (*_DOCUMENT_TAGS[file.folder], *fields.words("tags"), *fields.words("status"), *kinds)
+    created_at = file.time("created_date") or file.time("date")
+    updated_at, text = file.time("updated_date"), file.text.lstrip("\n")
+    # The other fields follow the text, which otherwise stays exactly as it is.
+    rest = body_of(fields, "", limit=limits.SCRATCHPAD - len(text) - 2)
     return BundleScratchpad(
-        source=entry.source,
-        label=fields.where,
-        name=fields.required("title"),
-        content=entry.body.lstrip("\n"),
-        tags=(*tags, *fields.words("tags"), *fields.words("status")),
-        created_at=fields.time("created_date") or fields.time("date"),
-        updated_at=fields.time("updated_date"),
+        source=file.source,
+        label=file.name,
+        name=file.title,
+        content=f"{text}\n{rest}\n" if rest else text,
+        tags=tags,
+        created_at=created_at,
+        updated_at=updated_at,
     )
+
+
+def _report_milestone(file: BacklogFile, intake: Intake) -> None:
+    if not any(file.title in todo.tags for todo in intake.todos):
+        intake.skip(file.name, "A milestone becomes a tag, and no task has this one.", file.fields)
+    elif file.description not in ("", f"Milestone: {file.title}"):
+        intake.skip(f"The text of {file.name}", "A milestone becomes only a tag on its tasks.")

@@ -1,21 +1,17 @@
 """Beads' `issues.jsonl`: one JSON record a line, or the one list that `bd list --json` prints."""
 
-from collections import defaultdict
 from collections.abc import Iterator
 
-from solo_desktop.core.bundles.model import (
-    Bundle,
-    BundleComment,
-    BundleScratchpad,
-    BundleTodo,
-    Skipped,
-)
+from solo_desktop.core.bundles.model import Bundle, BundleComment, BundleScratchpad, BundleTodo
+from solo_desktop.exchange.readers.beads_graph import IssueGraph
+from solo_desktop.exchange.readers.bodies import body_of
 from solo_desktop.exchange.readers.fields import Fields
 from solo_desktop.exchange.readers.files import Input, parse_json, reading
-from solo_desktop.exchange.readers.wording import body_of, standing_of
+from solo_desktop.exchange.readers.intake import Intake
 
-_BLOCKING = ("", "blocks", "conditional-blocks", "waits-for")
-_PARENT = "parent-child"
+FOLDER = ".beads"
+HOW_TO_EXPORT = "Run `bd export -o .beads/issues.jsonl` in the repository, then import again."
+_DATABASES = ("dolt", "embeddeddolt")
 _SECTIONS = {
     "Design": "design",
     "Acceptance criteria": "acceptance_criteria",
@@ -23,80 +19,97 @@ _SECTIONS = {
     "Close reason": "close_reason",
 }
 _FACTS = {"Type": "issue_type", "Assignee": "assignee", "Due": "due_at", "See": "external_ref"}
+_BOOKKEEPING = (
+    *("content_hash", "source_repo", "compaction_level", "original_size"),
+    *("dependency_count", "dependent_count", "comment_count"),
+)
 
 
 def read(file: Input) -> Bundle:
-    bundle = Bundle("Beads", [], [], [])
+    intake, issues = Intake("Beads"), []
     with reading(file.path):
-        for record in _records(file.text()):
-            _read_record(record, bundle)
-    return bundle
+        for where, values in _records(file.text()):
+            record = intake.open(values, where, "Beads' records")
+            kind = record.word("_type") or ("header" if "_schema" in record.values else "issue")
+            if kind == "memory":
+                intake.scratchpads.append(_note(record))
+            elif kind != "issue":
+                intake.skip(where, f"It is a {kind}, not an issue.", record)
+            elif record.word("status").lower() == "tombstone":
+                intake.skip(record.required("id"), "It was deleted in Beads.", record)
+            else:
+                issues.append(record)
+        graph = IssueGraph(issues)
+        intake.todos += [_todo(issue, graph) for issue in sorted(issues, key=_turn)]
+    for name in _DATABASES:
+        if file.path.with_name(name).is_dir():
+            intake.skip(name, f"Beads' database may be newer than this file. {HOW_TO_EXPORT}")
+    return intake.bundle()
 
 
-def _records(text: str) -> Iterator[Fields]:
+def _records(text: str) -> Iterator[tuple[str, object]]:
     if text.lstrip().startswith("["):
-        yield from Fields({"issues": parse_json(text)}, "The list").records("issues")
+        listed = Fields({"issues": parse_json(text)}, "The list").records("issues")
+        yield from ((each.where, each.values) for each in listed)
         return
     for number, line in enumerate(text.split("\n"), 1):
         # Files that were joined end to end keep their byte-order marks.
         if line := line.lstrip("\ufeff").strip():
-            yield Fields(parse_json(line, number), f"Line {number}")
+            yield f"Line {number}", parse_json(line, number)
 
 
-def _read_record(record: Fields, bundle: Bundle) -> None:
-    kind = record.word("_type") or ("header" if "_schema" in record.values else "issue")
-    if kind == "memory":
-        key = record.required("key")
-        source = f"beads/memory:{key}"
-        note = BundleScratchpad(
-            source=source, label=f"Memory {key}", name=key, content=record.text("value"), key=key
-        )
-        bundle.scratchpads.append(note)
-    elif kind != "issue":
-        bundle.skipped.append(Skipped(record.where, f"It is a {kind}, not an issue."))
-    elif record.word("status").lower() == "tombstone":
-        bundle.skipped.append(Skipped(record.required("id"), "It was deleted in Beads."))
-    else:
-        bundle.todos.append(_todo(record, bundle.skipped))
+def _turn(issue: Fields) -> tuple[str, float]:
+    """The order of `bd ready`. It also keeps apart Beads' five priorities, which become three."""
+    return issue.word("priority").lower().removeprefix("p") or "2", issue.time("created_at") or 0
 
 
-def _todo(issue: Fields, skipped: list[Skipped]) -> BundleTodo:
-    label = issue.required("id")
-    standing = standing_of(issue.word("status"), issue.word("priority"))
-    relations = _relations(issue)
-    blockers = [other for kind in _BLOCKING for other in relations.pop(kind, [])]
-    parent = relations[_PARENT].pop(0) if relations.get(_PARENT) else ""
+def _note(memory: Fields) -> BundleScratchpad:
+    key = memory.required("key")
+    return BundleScratchpad(
+        source=f"beads/memory:{key}",
+        label=f"Memory {key}",
+        name=key,
+        content=memory.text("value"),
+        key=key,
+    )
+
+
+def _todo(issue: Fields, graph: IssueGraph) -> BundleTodo:
+    label, standing, relations = issue.required("id"), graph.standing(issue), graph.relations(issue)
     facts = {"Beads": label} | {name: issue.word(field) for name, field in _FACTS.items()}
-    for kind, others in relations.items():
-        facts[kind.capitalize()] = ", ".join(others)
-        why = "It is no blocker, so only the body names it."
-        skipped += [Skipped(f"{label} {kind} {other}", why) for other in others]
-    sections = {title: issue.text(field) for title, field in _SECTIONS.items()}
+    facts |= {kind.capitalize(): ", ".join(ids) for kind, ids in relations.others.items()}
     return BundleTodo(
-        source=f"beads:{label}",
+        source=_source(label),
         label=label,
         title=issue.required("title"),
-        body=body_of(issue.text("description"), sections, facts),
         status=standing.status,
         priority=standing.priority,
+        resolution="duplicate" if relations.duplicate_of else standing.resolution,
         tags=(*issue.words("labels"), *standing.tags),
         author=issue.word("created_by"),
         created_at=issue.time("created_at"),
         updated_at=issue.time("updated_at"),
         completed_at=issue.time("closed_at"),
-        blockers=tuple(f"beads:{other}" for other in blockers),
-        parent=parent and f"beads:{parent}",
-        comments=tuple(
-            BundleComment(
-                each.text("text"), each.word("author") or "Beads", each.time("created_at")
-            )
-            for each in issue.records("comments")
+        not_before=issue.time("defer_until"),
+        blockers=tuple(map(_source, relations.blockers)),
+        parent=_source(relations.parent),
+        duplicate_of=_source(relations.duplicate_of),
+        discovered_from=_source(relations.discovered_from),
+        comments=tuple(map(_comment, issue.records("comments"))),
+        body=body_of(
+            issue,
+            issue.text("description"),
+            sections={title: issue.text(field) for title, field in _SECTIONS.items()},
+            facts=facts,
+            bookkeeping=_BOOKKEEPING,
         ),
     )
 
 
-def _relations(issue: Fields) -> dict[str, list[str]]:
-    relations = defaultdict(list)
-    for edge in issue.records("dependencies"):
-        relations[edge.word("type").lower()].append(edge.required("depends_on_id"))
-    return relations
+def _source(label: str) -> str:
+    return label and f"beads:{label}"
+
+
+def _comment(comment: Fields) -> BundleComment:
+    author = comment.word("author") or "Beads"
+    return BundleComment(comment.text("text"), author, comment.time("created_at"))

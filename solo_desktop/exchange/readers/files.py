@@ -64,6 +64,8 @@ def reading(what: object) -> Iterator[None]:
     except OSError as error:
         message = f"{error.filename or what} cannot be read: {error.strerror}."
         raise SoloError("invalid", message) from error
+    except RecursionError:
+        raise SoloError("invalid", f"{what}: A value in it is nested too deeply.") from None
     except MemoryError:
         message = f"{what}: Reading it takes more memory than this process may use."
         raise SoloError("too_large", f"{message} Raise that limit, or split it up.") from None

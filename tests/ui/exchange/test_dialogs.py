@@ -44,8 +44,8 @@ def test_a_chosen_folder_is_previewed_then_imported_and_can_be_undone(
     settle()
     assert dialog.message.text().startswith("This adds 9 todos, 3 scratchpads, 3 comments")
     assert len(dialog.preview.model.rows) == 12
-    click(dialog, "Skipped 1")
-    assert [line.detail for line in dialog.preview.model.rows] == ["It is archived."]
+    click(dialog, "Skipped 2")
+    assert dialog.preview.model.rows[0].detail == "It is archived."
     assert list_todos(scope).total == 0
     click(dialog, "Import")
     assert (list_todos(scope).total, list_scratchpads(scope).total) == (9, 3)
