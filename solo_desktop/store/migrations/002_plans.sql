@@ -52,14 +52,18 @@ DROP TRIGGER blocker_added;
 DROP TRIGGER blocker_removed;
 DROP TRIGGER blocker_finished_or_reopened;
 
+-- These two hold all that lists filter and sort by, so that a list need not read the todos' rows.
+-- SQLite only counts on that if `deleted_at` is among their columns.
 DROP INDEX todos_in_order;
-CREATE INDEX todos_in_order
-    ON todos (project_id, status, blocked, pick_priority, sort_path, id, priority, parent_id)
-    WHERE deleted_at IS NULL;
--- Filters and sorts a list of ids, such as those with one tag, without reading their rows.
-CREATE INDEX todos_by_id
-    ON todos (id, project_id, status, blocked, pick_priority, sort_path, priority, parent_id)
-    WHERE deleted_at IS NULL;
+CREATE INDEX todos_in_order ON todos (
+    project_id, status, blocked, pick_priority, sort_path, id,
+    priority, parent_id, held_back, deleted_at
+) WHERE deleted_at IS NULL;
+-- For a list that starts from ids, such as those with one tag.
+CREATE INDEX todos_by_id ON todos (
+    id, project_id, status, blocked, pick_priority, sort_path,
+    priority, parent_id, held_back, deleted_at
+) WHERE deleted_at IS NULL;
 CREATE INDEX todos_by_parent ON todos (parent_id, project_id, deleted_at, status)
     WHERE parent_id IS NOT NULL;
 CREATE INDEX todos_by_original ON todos (duplicate_of_id) WHERE duplicate_of_id IS NOT NULL;
