@@ -47,7 +47,12 @@ _SPELLINGS: Mapping[str, tuple[str, ...]] = {
     "ttl_seconds": ("lease_ttl_seconds",),
 }
 _GROUP_SPELLINGS: Mapping[Group, Mapping[str, tuple[str, ...]]] = {
-    "todos": {"todo_id": ("id",), "body": ("notes", "description"), "is_blocked": ("blocked",)},
+    "todos": {
+        "todo_id": ("id",),
+        "body": ("notes", "description"),
+        "is_blocked": ("blocked",),
+        "parent_id": ("parent",),
+    },
     "scratchpads": {
         "scratchpad_id": ("id",),
         "name": ("title",),

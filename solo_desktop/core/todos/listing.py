@@ -158,7 +158,10 @@ def _ids(db: Db, where: _Where, sort: str, offset: int, limit: int | None) -> li
 
 
 def _counts(scope: Scope, db: Db, where: _Where, wanted: TodoFilter) -> dict[int, int]:
-    if where.lists_ids or wanted.takeable or wanted.ready is False:
+    if wanted.ready is False:
+        every, ready = (count_todos(scope, wanted._replace(ready=each)) for each in (None, True))
+        return {rank: every[status] - ready[status] for rank, status in enumerate(STATUSES)}
+    if where.lists_ids or wanted.takeable:
         sql = f"SELECT status, count(*) FROM {where.todos} GROUP BY status"
         return dict(db.rows(sql, where.values))
     sql = f"SELECT status, sum(count) FROM todo_counts WHERE {where.counted} GROUP BY status"

@@ -30,23 +30,29 @@ _EARLIER = (
 )
 _AUTH = ("auth",)
 _PLAN = (
-    NewTodo("Generate key pairs", tags=_AUTH, key="keys", section="Plan"),
+    NewTodo("Generate key pairs", tags=_AUTH, key="keys", parent="epic", section="Plan"),
     NewTodo(
         "Sign tokens with RS256",
         texts.SIGNING,
         priority="high",
         tags=_AUTH,
         key="sign",
+        parent="epic",
         after=["keys"],
         section="Decisions",
     ),
-    NewTodo("Move sessions to Redis", tags=_AUTH, key="redis", section="Plan"),
-    NewTodo("Update the middleware", key="middleware", after=["sign"], section="Plan"),
-    NewTodo("Run the login tests end to end", key="tests", after=["redis", "middleware"]),
+    NewTodo("Move sessions to Redis", tags=_AUTH, key="redis", parent="epic", section="Plan"),
+    NewTodo(
+        "Update the middleware", key="middleware", parent="epic", after=["sign"], section="Plan"
+    ),
+    NewTodo(
+        "Run the login tests end to end", key="tests", parent="epic", after=["redis", "middleware"]
+    ),
     NewTodo("Return 401 for an expired token", priority="high", section="Decisions"),
     NewTodo("Document the key rotation", tags=("docs",), assignee="user"),
     NewTodo("Log failed logins", texts.AUDIT, key="audit"),
     NewTodo("Remove the old cookie reader", priority="low", key="cookies"),
+    NewTodo("Move the login to signed tokens", priority="high", key="epic", section="Plan"),
 )
 
 

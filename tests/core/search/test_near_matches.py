@@ -7,11 +7,10 @@ from solo_desktop.core.scratchpads.notes import write_note
 from solo_desktop.core.search.as_you_type import quick_hits
 from solo_desktop.core.search.for_lists import search_scratchpads
 from solo_desktop.core.search.searching import search
+from solo_desktop.core.todos.arranging.searching import search_groups
 from solo_desktop.core.todos.comments import add_comment
 from solo_desktop.core.todos.creating import NewTodo, create_todo
-from solo_desktop.core.todos.groups import nearest_groups, todo_groups
 from solo_desktop.core.todos.listing import TodoFilter, list_todos
-from solo_desktop.core.todos.model import STATUSES
 from solo_desktop.core.todos.questions import answer, ask
 from solo_desktop.exchange.formats import read_bundle
 
@@ -141,10 +140,11 @@ def test_titles_match_by_the_beginnings_of_their_words(person, add):
 def test_lists_put_the_best_first_and_show_near_matches_that_pass_their_filters(person, add):
     passing = add("Other work", body="Mentions the cache in passing", priority="high")
     best, tagged = add("Cache"), add("Unrelated title and some more words", tags=["cache"])
-    (group,) = todo_groups(person, TodoFilter(query="cache"), STATUSES)
+    (group,) = search_groups(person, TodoFilter(query="cache"), ())
     assert (group.ids[0], set(group.ids)) == (best, {best, tagged, passing})
     wanted = TodoFilter(query="is caching done?", priority="high")
-    assert nearest_groups(person, wanted, STATUSES) == [("open", 1, [passing])]
+    (near,) = search_groups(person, wanted, ())
+    assert (near.ids, near.is_near, group.is_near) == ([passing], True, False)
     named, other = create_scratchpad(person, "Cache"), create_scratchpad(person, "B", "a cache hit")
     assert search_scratchpads(person, "cache", ()) == ([named.id, other.id], [], False)
     assert search_scratchpads(person, "caching", ()) == ([named.id, other.id], [], True)

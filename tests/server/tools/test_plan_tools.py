@@ -62,7 +62,7 @@ def test_a_brief_opens_with_the_parent_and_says_how_the_rest_ended(agent, epic):
 def test_a_parent_and_a_snooze_are_set_and_cleared(agent):
     parent, todo = agent.new_todo(), agent.new_todo(not_before="2900-01-01")
     assert agent.todo_list()["todos"][1]["snoozed_until"] == "2900-01-01T00:00:00Z"
-    assert agent.todo_update(todo_id=todo, parent_id=parent, clear=["not_before"])["revision"] == 2
+    assert agent.todo_update(todo_id=todo, parent=parent, clear=["not_before"])["revision"] == 2
     assert agent.ids(ready=True) == [todo]
     agent.todo_update(todo_id=todo, clear=["parent_id"])
     assert agent.ids(ready=True) == [parent, todo]

@@ -4,8 +4,8 @@ from solo_desktop.core.scope import Scope
 from solo_desktop.core.todos.arranging.entries import Entries, read_entries
 from solo_desktop.core.todos.arranging.grouping import Members, unfinished_groups
 from solo_desktop.core.todos.arranging.model import Arrangement, ShownGroup
+from solo_desktop.core.todos.arranging.searching import search_groups
 from solo_desktop.core.todos.families.outline import Outline
-from solo_desktop.core.todos.groups import nearest_groups, todo_groups
 from solo_desktop.core.todos.listing import TodoFilter, count_todos, todo_ids
 from solo_desktop.core.todos.model import COMPLETED, STATUS_LABELS, STATUSES
 
@@ -13,19 +13,11 @@ _COMPLETED = STATUSES[COMPLETED]
 
 
 def arrange_todos(scope: Scope, wanted: TodoFilter, arrangement: Arrangement) -> list[ShownGroup]:
-    """Every group that holds a todo, and Completed last, with the latest completion first.
-
-    The results of a search are always a flat list by status, so that none is hidden in a fold.
-    """
-    if wanted.query:
-        listed = [status for status in STATUSES if status not in arrangement.collapsed]
-        exact = todo_groups(scope, wanted, listed)
-        return [
-            ShownGroup(status, STATUS_LABELS[status], size, ids, is_near=not exact)
-            for status, size, ids in exact or nearest_groups(scope, wanted, listed)
-        ]
+    """Every group that holds a todo, and Completed last, with the latest completion first."""
     wanted = wanted._replace(for_window=True)
     with scope.read():
+        if wanted.query:
+            return search_groups(scope, wanted, arrangement.collapsed)
         entries = read_entries(scope, wanted)
         groups = unfinished_groups(scope, entries, arrangement)
         above = {each for group in groups for each in group.parents}

@@ -88,3 +88,10 @@ def test_the_todo_that_the_person_has_open_is_still_ready(person, add, connect, 
     hold_while_open(person, add())
     connect("agent").do(acquire_lease, add())
     assert shown(TodoFilter(ready=True)) == ["Open (1) 1"]
+
+
+def test_a_number_finds_that_todo_alone_and_only_in_this_project(other_project, add, shown):
+    add(status="backlog"), add("Follows #1")
+    assert shown(TodoFilter(query="#1")) == ["Backlog (1) 1"]
+    assert shown(TodoFilter(query="#1"), collapsed={"backlog"}) == ["Backlog (1)"]
+    assert arrange_todos(other_project, TodoFilter(query="#1"), Arrangement()) == []
