@@ -15,6 +15,8 @@ from solo_desktop.core.limits import SCRATCHPAD
 
 SAMPLES = 60
 ROOM_TO_GROW = 2500
+QUESTION = f"why did we have to mind the {NEEDLE} in the handler?"
+COMMON_QUESTION = "how do we reproduce the fault and fix the widget?"
 
 
 def todo_calls(mcp: Client, size: int) -> dict[str, Operation]:
@@ -50,6 +52,9 @@ def todo_calls(mcp: Client, size: int) -> dict[str, Operation]:
         "list subtasks": lambda i: found("todo_list", parent_id=1 + i * 12),
         "search, a word in every todo": lambda _: found("search", query="widget"),
         "search, two letters": lambda _: found("search", query="ze"),
+        "search, two common letters": lambda _: found("search", query="re"),
+        "search, a question": lambda _: found("search", query=QUESTION),
+        "search, a question of common words": lambda _: found("search", query=COMMON_QUESTION),
     }
 
 

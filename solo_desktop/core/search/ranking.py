@@ -19,6 +19,8 @@ _MOST_WORDS = 40
 _LEAST_COMMON = 1000
 # BM25's constants: how soon repeats stop counting, and how much length counts against a text.
 _SATURATION, _LENGTH_PENALTY = 1.2, 0.5
+# What a word adds however long the text is (BM25+), so that short titles do not always win.
+_FOR_OCCURRING = 0.25
 _TITLE_WEIGHT = 2
 PLAIN_WEIGHT, _PART_WEIGHT, _NEIGHBOURS_WEIGHT = 0.4, 0.5, 0.3
 # Rarity is reckoned as if the project had this many more entries. In a project of five, a word
@@ -119,7 +121,7 @@ class Ranking:
         total = 0.0
         for text, weight in self.clues:
             if count := _TITLE_WEIGHT * title_words.count(text) + body_words.count(text):
-                total += weight * count / (count + damping)
+                total += weight * (_FOR_OCCURRING + count / (count + damping))
         return total
 
     def _find(

@@ -46,8 +46,8 @@ def stem_of(word: str) -> str:
 
 def _without(word: str, endings: Mapping[str, int | None]) -> str:
     """An ending with no number only keeps a shorter one on, as `ss` keeps the `s` of class."""
-    for ending, fewest in endings.items():
-        if word.endswith(ending):
-            rest = word.removesuffix(ending)
-            return rest if fewest is not None and len(rest) >= fewest else word
-    return word
+    if not word.endswith(tuple(endings)):
+        return word
+    ending = next(filter(word.endswith, endings))
+    rest, fewest = word.removesuffix(ending), endings[ending]
+    return rest if fewest is not None and len(rest) >= fewest else word
