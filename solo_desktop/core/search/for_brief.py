@@ -19,13 +19,9 @@ def related_parts(
     line = [todo, *ancestors]
     shown_ids = [*todo.child_ids, *(i for each in line for i in (each.id, *each.blocker_ids))]
     in_brief = {Record("todo", todo_id) for todo_id in shown_ids}
-    hits = bearing_on(scope, f"{todo.title}\n{todo.body}", apart_from=in_brief)
-    # An unfinished todo's own text is a wish, not a finding.
-    findings = [
-        hit
-        for hit in hits
-        if text_of(hit) and (hit.kind != "todo" or hit.outcome) and not _is_source(hit, line)
-    ]
+    # A todo's own text is a wish. What came of it is in its comments.
+    hits = bearing_on(scope, f"{todo.title}\n{todo.body}", ["comment", "scratchpad"], in_brief)
+    findings = [hit for hit in hits if hit.passage and not _is_source(hit, line)]
     now = scope.store.now()
     return [
         (f"May be related: {place_of(hit, now)}", text_of(hit), "search finds the rest.")

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from solo_desktop.core.scope import Scope
 from solo_desktop.core.scratchpads.loading import visible
 from solo_desktop.core.search.ranking import Ranking
-from solo_desktop.store.index.entries import KINDS, Kind, Record, record_of
+from solo_desktop.store.index.entries import Kind, Record, record_of
 from solo_desktop.store.sqlite import EACH, Db, each
 
 # A `state` note mentions all that its agent was busy with, so it matches more than it answers.
@@ -27,9 +27,8 @@ class ScoredRecord(NamedTuple):
     body_words: str
 
 
-def searchable_kinds(scope: Scope, only: Kind | None = None) -> list[Kind]:
-    kinds = [kind for kind in KINDS if kind == "scratchpad" or "todos" in scope.groups]
-    return [kind for kind in kinds if only in (None, kind)]
+def searchable_kinds(scope: Scope, wanted: Sequence[Kind]) -> list[Kind]:
+    return [kind for kind in wanted if kind == "scratchpad" or "todos" in scope.groups]
 
 
 def near_matches(scope: Scope, db: Db, ranking: Ranking, most: int) -> list[ScoredRecord]:

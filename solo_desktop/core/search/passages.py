@@ -46,8 +46,10 @@ def best_passage(text: str, ranking: Ranking, *, by_section: bool = False) -> Pa
 
 def snippet_of(text: str, sought: Sequence[str]) -> str:
     """One short line, around the first of `sought` that the text holds."""
-    folded = fold(text) if len(text) > _SNIPPET else ""
-    at = next((at for part in sought if (at := folded.find(part)) >= 0), 0)
+    if len(text) <= _SNIPPET:
+        return shortened(text, _SNIPPET)
+    folded = fold(text)
+    at = next((place for place in map(folded.find, sought) if place >= 0), 0)
     start = max(folded.rfind("\n", 0, at) + 1, at - _BEFORE)
     is_inside_line = start > 0 and folded[start - 1] != "\n"
     if start and len(folded) != len(text):

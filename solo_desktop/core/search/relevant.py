@@ -1,30 +1,32 @@
 """Passages that bear on a text, such as a todo or a prompt. Most often there are none."""
 
 import re
-from collections.abc import Container
+from collections.abc import Container, Sequence
 from typing import TYPE_CHECKING
 
 from solo_desktop.core.scope import Scope
 from solo_desktop.core.search.matches import best_of_each_thread, near_matches, searchable_kinds
 from solo_desktop.core.search.ranking import Ranking
 from solo_desktop.core.search.strength import COMMON, Subject
-from solo_desktop.store.index.entries import Record
+from solo_desktop.store.index.entries import KINDS, Kind, Record
 from solo_desktop.store.index.words import words_of
 
 if TYPE_CHECKING:
     from solo_desktop.core.search.hits import Hit
 
 _LONGEST_TEXT, _MOST_SENTENCES = 2000, 3
-_CANDIDATES, _READ = 40, 6
+_CANDIDATES, _READ = 30, 5
 # Each sentence is one more chance of a match by accident.
 _SENTENCE_STRICTNESS = 1.15
 
 
-def bearing_on(scope: Scope, text: str, *, apart_from: Container[Record] = ()) -> list["Hit"]:
+def bearing_on(
+    scope: Scope, text: str, kinds: Sequence[Kind] = KINDS, apart_from: Container[Record] = ()
+) -> list["Hit"]:
     """Best first. A todo in `apart_from` stands for its comments too."""
     text = text[:_LONGEST_TEXT]
     with scope.read() as db:
-        ranking = Ranking(db, scope.project_id, searchable_kinds(scope), text, COMMON)
+        ranking = Ranking(db, scope.project_id, searchable_kinds(scope, kinds), text, COMMON)
         subjects = _subjects(ranking, text)
         matches = near_matches(scope, db, ranking, _CANDIDATES)
         strong = [

@@ -15,7 +15,7 @@ from solo_desktop.core.search.matches import (
 from solo_desktop.core.search.ranking import Ranking
 from solo_desktop.core.search.terms import terms_of
 from solo_desktop.errors import SoloError
-from solo_desktop.store.index.entries import Kind, Record
+from solo_desktop.store.index.entries import KINDS, Kind, Record
 from solo_desktop.store.sqlite import EACH, Db, each
 
 RELATED = 10
@@ -36,7 +36,7 @@ def search(
 ) -> SearchResults:
     """Best first. The query may be a question in ordinary words."""
     with scope.read() as db:
-        kinds = searchable_kinds(scope, kind)
+        kinds = searchable_kinds(scope, KINDS if kind is None else [kind])
         terms, ranking = understood(scope, db, query, kinds)
         exact, total = exact_matches(scope, db, ranking, terms, kinds, offset + limit)
         room = min(RELATED, limit - total) if offset == 0 else 0

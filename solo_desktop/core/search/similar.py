@@ -15,7 +15,7 @@ from solo_desktop.store.index.words import words_of
 from solo_desktop.store.sqlite import each
 
 RECENT_DAYS = 30
-_MOST, _CANDIDATES, _COMPARED = 3, 200, 12
+_MOST, _CANDIDATES, _COMPARED = 3, 100, 12
 _ALIKE = 0.6
 
 

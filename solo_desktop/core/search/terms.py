@@ -7,9 +7,9 @@ from solo_desktop.core.limits import within
 from solo_desktop.store.index.entries import (
     PIECE_BITS,
     RECORD_MASK,
+    IdRange,
     Kind,
     kind_range,
-    project_range,
 )
 from solo_desktop.store.index.folding import fold
 from solo_desktop.store.sqlite import Db, spaced_out
@@ -50,10 +50,10 @@ def matching(
     return sql, [match, *kind_range(project_id, kind), *unchecked]
 
 
-def occurs(db: Db, project_id: int, term: str) -> bool:
+def first_entries_holding(db: Db, ids: IdRange, term: str, most: int) -> list[int]:
     table, match, _ = _lookup([term], labels=True)
-    sql = f"SELECT 1 FROM {table}(?) WHERE rowid BETWEEN ? AND ?"
-    return bool(db.value(f"{sql} LIMIT 1", (match, *project_range(project_id))))
+    sql = f"SELECT rowid FROM {table}(?) WHERE rowid BETWEEN ? AND ? ORDER BY rowid LIMIT ?"
+    return db.column(sql, (match, *ids, most))
 
 
 def by_rarity(terms: Sequence[str]) -> list[str]:

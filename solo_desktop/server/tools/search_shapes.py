@@ -77,4 +77,7 @@ def _row(hit: Hit, now: float, *, whole: bool) -> Json:
         elif whole:
             more["closing_comment"] = hit.outcome
     row["age"] = span(now - hit.changed_at)
-    return row | {key: value for key, value in more.items() if value}
+    for key, value in more.items():
+        if value:
+            row[key] = value
+    return row

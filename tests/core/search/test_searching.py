@@ -57,7 +57,9 @@ def test_titles_come_first_and_pages_join_across_kinds(person):
     assert [hit.id for page in pages for hit in page.items] == [exact, longer, in_body, comment]
 
 
-def test_pages_join_where_more_match_than_are_ranked(person, monkeypatch):
+@pytest.mark.parametrize("read_at_once", [5, 500])
+def test_pages_join_where_more_match_than_are_ranked(person, monkeypatch, read_at_once):
+    monkeypatch.setattr("solo_desktop.core.search.exact._READ_AT_ONCE", read_at_once)
     monkeypatch.setattr("solo_desktop.core.search.exact._NEWEST", 3)
     monkeypatch.setattr("solo_desktop.core.search.exact._TITLED", 4)
     oldest = create_todo(person, NewTodo("cache", "cache"))

@@ -44,7 +44,8 @@ def test_a_brief_adds_three_findings_and_none_that_it_has_already(person, add):
     source = create_scratchpad(person, "Source", "Carts belong in Redis.")
     blocker = add("Install Redis for carts")
     complete_todo(person, blocker, comment="Installed.")
-    add("Monitor Redis carts", body="Some day")
+    for number in range(4):
+        add(f"Monitor Redis carts {number}", body="Some day")
     todo = create_todo(
         person, NewTodo("Move carts to Redis", scratchpad_id=source.id, blocker_ids=[blocker])
     )
