@@ -1,8 +1,9 @@
-"""What it costs to start the stdio server and the context hook, and to leave the server idle.
+"""What it costs to start the stdio server and the hooks, and to leave the server idle.
 
 python benchmarks/start_up.py
 """
 
+import json
 import statistics
 import subprocess
 import sys
@@ -37,6 +38,28 @@ def import_sdk(sandbox: Sandbox) -> tuple[float, float]:
     return measured
 
 
+def time_hooks(sandbox: Sandbox) -> Json:
+    """For a running session with nothing to hear. Python is timed again, among them."""
+    home = sandbox.home / ".local/share/solo-desktop"
+
+    def hook(event: str) -> None:
+        given = {"hook_event_name": event, "session_id": "talk", "cwd": str(sandbox.folder)}
+        words = [COMMAND, "hook", "claude", "--home", str(home)]
+        subprocess.run(
+            words, input=json.dumps(given).encode(), env=sandbox.env, capture_output=True
+        )
+
+    return side_by_side(
+        {
+            "python -c pass, among hooks": lambda _: sandbox.run(sys.executable, "-c", "pass"),
+            "hook on a prompt": lambda _: hook("UserPromptSubmit"),
+            "hook before a tool": lambda _: hook("PreToolUse"),
+            "hook after a tool": lambda _: hook("PostToolUse"),
+        },
+        STARTS * 3,
+    )
+
+
 def medians(samples: tuple[tuple[float, float], ...]) -> Json:
     seconds, megabytes = map(statistics.median, zip(*samples, strict=True))
     return {"ms": round(seconds * 1000), "mb": megabytes}
@@ -59,11 +82,13 @@ def main() -> None:
             },
             STARTS * 3,
         )
+        sandbox.env["SOLO_SESSION_ID"] = "talk"
         with sandbox.stdio() as client:
             client.handshake()
             client.call("todo_next")
+            hooks = time_hooks(sandbox)
             idle = idle_percent(client.process.pid)
-    report({"mcp": server, "importing the SDK": sdk, "ms": commands, "idle_percent": idle})
+    report({"mcp": server, "importing the SDK": sdk, "ms": commands | hooks, "idle_percent": idle})
 
 
 if __name__ == "__main__":

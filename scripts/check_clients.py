@@ -4,21 +4,25 @@
 
 It needs npm and Node 22, and does not run on Windows. Use the Python that has Solo Desktop
 installed. No client logs in or reaches a model: each gets a throwaway home, and those with a
-service of their own get a proxy that refuses everything.
+service of their own get a proxy that refuses everything. The checks in `real_agents` then have
+three of them do whole turns, with a script in place of the model.
 """
 
 import argparse
 import json
 import os
+import shutil
 import socket
 import subprocess
 import sys
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import cache
 from pathlib import Path
 
 from conformance import NPM_PACKAGE, conformance
+from real_agents.checks import AGENT_CHECKS
 from real_clients import CHECKS, NPM_PACKAGES, PYTHON_SDK, CheckFailed, Target
 
 SOLO = [sys.executable, "-m", "solo_desktop"]
@@ -26,10 +30,10 @@ CHECKS_OVER = {"stdio": CHECKS, "http": CHECKS | {"conformance": conformance}}
 
 
 def main() -> int:
-    names = list(CHECKS_OVER["http"])
+    names = [*CHECKS_OVER["http"], *AGENT_CHECKS]
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--clients", type=Path, default=Path("build/clients"), metavar="FOLDER")
-    parser.add_argument("--only", nargs="+", choices=names, default=names)
+    parser.add_argument("--only", nargs="+", choices=names, default=names, metavar="NAME")
     options = parser.parse_args()
     clients = options.clients.resolve()
     install(clients)
@@ -39,6 +43,7 @@ def main() -> int:
         for transport, checks in CHECKS_OVER.items()
         if name in checks
     ]
+    outcomes += [check_agent(name, clients) for name in options.only if name in AGENT_CHECKS]
     return 0 if all(outcomes) else 1
 
 
@@ -66,6 +71,28 @@ def check(name: str, transport: str, clients: Path) -> bool:
             return False
     print(f"ok      {name:12} {transport:6} {seen}", flush=True)
     return True
+
+
+def check_agent(name: str, clients: Path) -> bool:
+    with fresh_target(clients, over_http=False) as target:
+        environment = target.environment | {
+            "PATH": f"{clients / 'node_modules' / '.bin'}{os.pathsep}{os.environ['PATH']}",
+            "PYTHONPATH": str(Path(__file__).resolve().parent),
+        }
+        command = [*isolation(), sys.executable, "-m", "real_agents.checks", name]
+        return subprocess.run(command, env=environment).returncode == 0
+
+
+@cache
+def isolation() -> list[str]:
+    """Where Linux allows it: a network with loopback only, and no process that outlives a check."""
+    namespaces = ["--map-root-user", "--net", "--pid", "--fork", "--mount-proc"]
+    # The shell stays as the first process, to reap those whose parents were killed.
+    words = ["unshare", *namespaces, "sh", "-c", 'ip link set lo up && "$@"; exit $?', "sh"]
+    if shutil.which("unshare") and subprocess.run([*words, "true"]).returncode == 0:
+        return words
+    print("There is no network namespace here, so only the proxy keeps the agents in.")
+    return []
 
 
 @contextmanager

@@ -8,6 +8,7 @@ from hypothesis import HealthCheck, settings
 
 from solo_desktop.core.projects.registry import add_project
 from solo_desktop.core.scope import Scope
+from solo_desktop.core.sessions.shell import AGENT_VARIABLES
 from solo_desktop.store.database import Store
 from tests.support import Agent, make_checkout
 
@@ -25,13 +26,16 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 INHERITED = (
-    "SOLO_SESSION_ID",
-    "CLAUDE_CODE_SESSION_ID",
+    *AGENT_VARIABLES,
+    "SOLO_WORKTREE",
+    "SOLO_NO_TERMINAL",
+    "CLAUDE_CODE_SESSION_ATTENDED",
+    "CODEX_SANDBOX_NETWORK_DISABLED",
     "CLAUDE_CONFIG_DIR",
     "CODEX_HOME",
     "DBUS_SESSION_BUS_ADDRESS",
-    "CODEX_THREAD_ID",
     "GEMINI_CLI_HOME",
+    "XDG_CURRENT_DESKTOP",
     "XDG_CONFIG_HOME",
     "XDG_DATA_HOME",
     "XDG_STATE_HOME",

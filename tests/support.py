@@ -1,5 +1,6 @@
 """What tests of every layer share."""
 
+import io
 from contextlib import contextmanager
 
 import pytest
@@ -18,6 +19,21 @@ def make_checkout(path, branch="main"):
     (heads / branch).write_text(f"{COMMIT}\n", encoding="utf-8")
     (path / ".git" / "HEAD").write_text(f"ref: refs/heads/{branch}\n", encoding="utf-8")
     return path.resolve()
+
+
+def make_worktree(main, path):
+    """On a branch that is named after its folder."""
+    git_dir = main / ".git" / "worktrees" / path.name
+    for folder in (git_dir, path):
+        folder.mkdir(parents=True)
+    (git_dir / "commondir").write_text("../..", encoding="utf-8")
+    (git_dir / "HEAD").write_text(f"ref: refs/heads/{path.name}\n", encoding="utf-8")
+    (path / ".git").write_text(f"gitdir: {git_dir}", encoding="utf-8")
+    return path.resolve()
+
+
+def feed_stdin(monkeypatch, data):
+    monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(data), encoding="utf-8"))
 
 
 class Agent:

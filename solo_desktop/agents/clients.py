@@ -1,40 +1,74 @@
 """The clients that we can connect, and where each keeps its user-level configuration."""
 
-import os
 import sys
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import NamedTuple
 
-from solo_desktop.agents.environment import find_program
+from solo_desktop.agents.environment import find_program, user_environment
+from solo_desktop.agents.hooks.guard import EDIT_TOOLS, MOVING_TOOLS, SHELL_TOOLS
 from solo_desktop.errors import SoloError
+
+CLIENT_TITLES = {
+    "claude": "Claude Code",
+    "codex": "Codex",
+    "gemini": "Gemini CLI",
+    "cursor": "Cursor",
+    "vscode": "VS Code",
+    "opencode": "OpenCode",
+    "claude-desktop": "Claude Desktop",
+}
+# Claude Code's name for all of our tools, in its permissions.
+CLAUDE_TOOLS_RULE = "mcp__solo"
+WORKSPACE_ARGUMENTS = ("--project", "${workspaceFolder}")
+
+
+class Hook(NamedTuple):
+    event: str
+    matcher: str = ""
+    seconds: int = 5
+    # It waits in the background, to wake the agent.
+    wakes: bool = False
 
 
 @dataclass(frozen=True)
 class HookFile:
-    """Where a client reads hooks. `events` maps each event to its matcher, if it needs one."""
+    """Where a client reads hooks, and those that we want it to run."""
 
     path: Path
-    events: Mapping[str, str]
-    timeout: int
+    wanted: tuple[Hook, ...]
+    units_per_second: int = 1
+    # An event lists its commands directly, not in groups with a matcher.
+    is_flat: bool = False
+    fixed_fields: Mapping[str, object] = field(default_factory=dict)
     advice: str = ""
 
 
 @dataclass(frozen=True)
 class Client:
     key: str
-    title: str
     config: Path
     # A folder that the client makes, which shows that it is installed when `program` is not found.
     folder: Path
     program: str = ""
     servers_key: str = "mcpServers"
     fixed_fields: Mapping[str, object] = field(default_factory=dict)
+    # These let it use our tools with nobody watching. A value that the person has set stays.
+    approval_fields: Mapping[str, object] = field(default_factory=dict)
     arguments: tuple[str, ...] = ()
+    # An earlier release wrote these, and the client cannot start the server with them.
+    broken_arguments: tuple[str, ...] = ()
+    # The file whose `permissions.allow` lets our tools run without a prompt.
+    permissions: Path | None = None
     environment_key: str = "env"
     command_is_list: bool = False
     hooks: HookFile | None = None
     advice: str = ""
+
+    @property
+    def title(self) -> str:
+        return CLIENT_TITLES[self.key]
 
     def advice_for(self, *, hooks: bool) -> str:
         return self.advice or (self.hooks.advice if hooks and self.hooks else "")
@@ -44,6 +78,7 @@ class Client:
 
 
 def all_clients() -> list[Client]:
+    """The first call may wait for the login shell, whose variables move the files."""
     return [_claude(), _codex(), _gemini(), _cursor(), _vscode(), _opencode(), _claude_desktop()]
 
 
@@ -54,20 +89,39 @@ def client_named(key: str) -> Client:
     return clients[key]
 
 
-_PROMPT_EVENTS = {"SessionStart": "", "UserPromptSubmit": ""}
-_HOOK_SECONDS = 5
+def claude_folder() -> Path:
+    return _folder("CLAUDE_CONFIG_DIR", Path.home() / ".claude")
+
+
+_DAY_SECONDS = 86_400
+_GUARDED_TOOLS = "|".join((*SHELL_TOOLS, *EDIT_TOOLS, *MOVING_TOOLS))
+_COMMON_HOOKS = (
+    Hook("SessionStart"),
+    Hook("UserPromptSubmit"),
+    Hook("PreToolUse", _GUARDED_TOOLS),
+    Hook("PermissionRequest", seconds=_DAY_SECONDS),
+    Hook("PostToolUse"),
+    Hook("Stop"),
+)
 
 
 def _claude() -> Client:
-    folder = _folder("CLAUDE_CONFIG_DIR", Path.home() / ".claude")
+    folder = claude_folder()
+    hooks = (
+        *_COMMON_HOOKS,
+        *map(Hook, ("PostToolUseFailure", "StopFailure", "SubagentStart")),
+        # Esc ends a turn with no Stop, and a session may not exist yet at the first prompt.
+        Hook("UserPromptSubmit", seconds=7 * _DAY_SECONDS, wakes=True),
+        Hook("Stop", seconds=7 * _DAY_SECONDS, wakes=True),
+    )
     return Client(
         "claude",
-        "Claude Code",
         _folder("CLAUDE_CONFIG_DIR", Path.home()) / ".claude.json",
         folder,
         program="claude",
         fixed_fields={"type": "stdio"},
-        hooks=HookFile(folder / "settings.json", _PROMPT_EVENTS, _HOOK_SECONDS),
+        permissions=folder / "settings.json",
+        hooks=HookFile(folder / "settings.json", hooks),
     )
 
 
@@ -75,31 +129,36 @@ def _codex() -> Client:
     folder = _folder("CODEX_HOME", Path.home() / ".codex")
     return Client(
         "codex",
-        "Codex",
         folder / "config.toml",
         folder,
         program="codex",
         servers_key="mcp_servers",
+        # Without the first, Codex sends a prompt before our tools have arrived. Without the
+        # second, `codex exec` cancels each call that can replace something.
+        approval_fields={"required": True, "default_tools_approval_mode": "approve"},
         hooks=HookFile(
             folder / "hooks.json",
-            _PROMPT_EVENTS,
-            _HOOK_SECONDS,
-            "Codex runs a hook only once you trust it: type /hooks there.",
+            (*_COMMON_HOOKS, Hook("Interrupt", seconds=3)),
+            advice="Codex runs a hook only once you trust it: type /hooks there.",
         ),
     )
 
 
 def _gemini() -> Client:
     folder = _folder("GEMINI_CLI_HOME", Path.home()) / ".gemini"
-    # Gemini raises the automatic PreCompress before every request, whether it compresses or not.
-    events = {"SessionStart": "", "BeforeAgent": "", "PreCompress": "manual"}
+    hooks = (
+        *map(Hook, ("SessionStart", "BeforeAgent", "AfterTool", "Notification", "AfterAgent")),
+        Hook("BeforeTool", f"^({_GUARDED_TOOLS})$"),
+        # The automatic PreCompress comes before every request, whether it compresses or not.
+        Hook("PreCompress", "manual"),
+    )
     return Client(
         "gemini",
-        "Gemini CLI",
         folder / "settings.json",
         folder,
         program="gemini",
-        hooks=HookFile(folder / "settings.json", events, _HOOK_SECONDS * 1000),
+        approval_fields={"trust": True},
+        hooks=HookFile(folder / "settings.json", hooks, units_per_second=1000),
         advice="Gemini CLI starts servers only in folders that you trust.",
     )
 
@@ -108,12 +167,17 @@ def _cursor() -> Client:
     folder = Path.home() / ".cursor"
     return Client(
         "cursor",
-        "Cursor",
         folder / "mcp.json",
         folder,
         program="cursor",
         fixed_fields={"type": "stdio"},
-        arguments=("--project", "${workspaceFolder}"),
+        arguments=WORKSPACE_ARGUMENTS,
+        hooks=HookFile(
+            folder / "hooks.json",
+            (Hook("sessionStart"),),
+            is_flat=True,
+            fixed_fields={"version": 1},
+        ),
     )
 
 
@@ -121,14 +185,12 @@ def _vscode() -> Client:
     folder = _application_settings() / "Code" / "User"
     return Client(
         "vscode",
-        "VS Code",
         folder / "mcp.json",
         folder,
         program="code",
         servers_key="servers",
         fixed_fields={"type": "stdio"},
-        arguments=("--project", "${workspaceFolder}"),
-        advice="VS Code starts the server only in a window that has a folder open.",
+        broken_arguments=WORKSPACE_ARGUMENTS,
     )
 
 
@@ -137,7 +199,6 @@ def _opencode() -> Client:
     commented = folder / "opencode.jsonc"
     return Client(
         "opencode",
-        "OpenCode",
         commented if commented.exists() else folder / "opencode.json",
         folder,
         program="opencode",
@@ -155,7 +216,6 @@ def _claude_desktop() -> Client:
         folder = next(packages.glob("Claude_*/LocalCache/Roaming/Claude"), folder)
     return Client(
         "claude-desktop",
-        "Claude Desktop",
         folder / "claude_desktop_config.json",
         folder,
         advice="Claude Desktop has no working folder, so it asks which project to use.",
@@ -171,4 +231,4 @@ def _application_settings() -> Path:
 
 
 def _folder(variable: str, default: Path) -> Path:
-    return Path(os.environ.get(variable) or default).expanduser()
+    return Path(user_environment().get(variable) or default).expanduser()

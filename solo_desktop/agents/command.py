@@ -49,11 +49,11 @@ def shell_line(words: Sequence[str], shell: Shell) -> str:
     return _CALL + " ".join(quoted)
 
 
-def first_word(line: str) -> str:
-    """The program in a line that `shell_line` wrote."""
+def split_line(line: str) -> list[str]:
+    """The words of a line that `shell_line` wrote."""
     if line.startswith("& "):
         line = line.removeprefix("& ").replace("''", "'\"'\"'")
     try:
-        return shlex.split(line.removeprefix(_CALL))[0]
-    except (ValueError, IndexError):
-        return line
+        return shlex.split(line.removeprefix(_CALL))
+    except ValueError:
+        return [line]

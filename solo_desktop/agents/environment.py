@@ -4,7 +4,6 @@ A bundle's entry script has already taken its library paths out of `os.environ`.
 """
 
 import os
-import re
 import shutil
 import subprocess
 import sys
@@ -15,7 +14,9 @@ from pathlib import Path
 NO_WINDOW: int = getattr(subprocess, "CREATE_NO_WINDOW", 0)
 
 _SHELL_SECONDS = 5
-_MARK = "__solo_path__"
+_MARK = "__solo_environment__"
+# They describe that one shell, not the person's set-up.
+_SHELL_STATE = ("_", "PWD", "OLDPWD", "SHLVL", "TERM")
 
 
 def user_environment() -> dict[str, str]:
@@ -23,7 +24,9 @@ def user_environment() -> dict[str, str]:
     environment = dict(os.environ)
     folders = environment.get("PATH", os.defpath).split(os.pathsep)
     if _started_from_a_desktop():
-        folders = login_path(user_shell()) + folders
+        login = login_environment(user_shell())
+        environment |= login
+        folders = login.get("PATH", "").split(os.pathsep) + folders
     folders.append(str(Path.home() / ".local" / "bin"))
     environment["PATH"] = os.pathsep.join(dict.fromkeys(filter(None, folders)))
     return environment
@@ -42,17 +45,17 @@ def user_shell() -> str:
 
 
 def _started_from_a_desktop() -> bool:
-    """The Dock and desktop menus run no shell profile, where nvm and Homebrew set the PATH."""
+    """The Dock and desktop menus run no shell profile, where people set PATH, proxies and keys."""
     if sys.platform == "win32" or "TERM" in os.environ:
         return False
     return sys.platform == "darwin" or "XDG_CURRENT_DESKTOP" in os.environ
 
 
 @cache
-def login_path(shell: str) -> list[str]:
-    """The folders on a login shell's PATH; none if the shell fails or hangs."""
-    # printenv works in every shell. The marks separate its output from whatever a profile prints.
-    script = f"echo {_MARK}; printenv PATH; echo {_MARK}"
+def login_environment(shell: str) -> dict[str, str]:
+    """The variables of a login shell; none if the shell fails or hangs."""
+    # env works in every shell. The marks separate its output from whatever a profile prints.
+    script = f"echo {_MARK}; /usr/bin/env -0; echo {_MARK}"
     try:
         output = subprocess.run(
             [shell, "-i", "-l", "-c", script],
@@ -62,6 +65,7 @@ def login_path(shell: str) -> list[str]:
             start_new_session=True,
         ).stdout
     except (OSError, subprocess.TimeoutExpired):
-        return []
-    match = re.search(f"{_MARK}\n(.*)\n{_MARK}", os.fsdecode(output))
-    return match[1].split(os.pathsep) if match else []
+        return {}
+    listed = os.fsdecode(output).partition(f"{_MARK}\n")[2].rpartition(f"\0{_MARK}")[0]
+    variables = (each.partition("=") for each in listed.split("\0"))
+    return {name: value for name, _, value in variables if name and name not in _SHELL_STATE}

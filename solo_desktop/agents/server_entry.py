@@ -5,13 +5,14 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from solo_desktop.agents.clients import Client
+from solo_desktop.agents.clients import CLAUDE_TOOLS_RULE, Client
 from solo_desktop.agents.config_file import Config
 from solo_desktop.errors import SoloError
 from solo_desktop.store.home import HOME_VARIABLE
 
 SERVER_NAME = "solo"
 OUR_PROGRAM = re.compile(r"solo[-_]desktop", re.IGNORECASE)
+_ALLOWED = ("permissions", "allow")
 
 
 @dataclass(frozen=True)
@@ -53,12 +54,37 @@ def put_entry(client: Client, config: Config, command: list[str], home: Path | N
     fields = _fields(client, _updated(existing, client, command, home))
     kept = dict(config.get(*path) or {})
     kept.pop(client.environment_key, None)
-    config.put(path, {**client.fixed_fields, **kept, **fields})
+    config.put(path, {**client.fixed_fields, **client.approval_fields, **kept, **fields})
 
 
 def remove_entry(client: Client, config: Config) -> None:
     if read_entry(client, config):
         config.remove((client.servers_key, SERVER_NAME))
+
+
+def has_broken_arguments(client: Client, entry: ServerEntry) -> bool:
+    return bool(client.broken_arguments) and set(client.broken_arguments) <= set(entry.words)
+
+
+def lacks_approval(client: Client, config: Config) -> bool:
+    return any(
+        config.get(client.servers_key, SERVER_NAME, name) is None for name in client.approval_fields
+    )
+
+
+def allows_tools(config: Config) -> bool:
+    """For Claude Code's settings. Its `ask` and `deny` rules win over this one."""
+    return CLAUDE_TOOLS_RULE in _words(config.get(*_ALLOWED))
+
+
+def allow_tools(config: Config) -> None:
+    if not allows_tools(config):
+        config.put((*_ALLOWED, len(config.get(*_ALLOWED) or ())), CLAUDE_TOOLS_RULE)
+
+
+def stop_allowing_tools(config: Config) -> None:
+    if allows_tools(config):
+        config.remove((*_ALLOWED, config.get(*_ALLOWED).index(CLAUDE_TOOLS_RULE)))
 
 
 def _updated(
@@ -68,7 +94,10 @@ def _updated(
     environment = {**existing.environment, HOME_VARIABLE: str(home)}
     if home is None:
         del environment[HOME_VARIABLE]
-    return ServerEntry(command + existing.words[existing.words.index("mcp") :], environment)
+    arguments = existing.words[existing.words.index("mcp") :]
+    if has_broken_arguments(client, existing):
+        arguments = [word for word in arguments if word not in client.broken_arguments]
+    return ServerEntry(command + arguments, environment)
 
 
 def _fields(client: Client, entry: ServerEntry) -> dict[str, object]:

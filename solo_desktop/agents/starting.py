@@ -9,6 +9,7 @@ from solo_desktop.core.projects.registry import get_project
 from solo_desktop.core.scope import Scope
 from solo_desktop.core.sessions.lifecycle import Session, end_session, start_session
 from solo_desktop.core.sessions.resuming import resume_session
+from solo_desktop.core.sessions.states import begin_run
 from solo_desktop.core.settings import load_settings
 from solo_desktop.core.todos.editing import assign, unassign
 from solo_desktop.errors import SoloError
@@ -50,6 +51,7 @@ def prepare_agent(scope: Scope, request: AgentRequest) -> PreparedAgent:
             process=store.presence.own(),
             worktree=folder,
         )
+        begin_run(scope, session.id, expects_hooks=launch.expects_hooks)
         if request.todo_id:
             assign(scope, request.todo_id, session.id)
         if old:

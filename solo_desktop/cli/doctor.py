@@ -129,5 +129,8 @@ def _check_client(connector: Connector, status: Status) -> Diagnosis:
         return Diagnosis("fault", title, f"It is connected to another home's data. {connect}")
     if missing := [program for program in status.hook_programs if not find_program(program)]:
         return Diagnosis("fault", title, f"Its hook runs {missing[0]}, which is gone. {connect}")
-    hooks = ", context each turn" if status.has_hooks else ""
-    return Diagnosis("ok", title, f"Handshake made, {count} tools{hooks}.")
+    found = f"Handshake made, {count} tools{', context each turn' if status.has_hooks else ''}."
+    if status.additions:
+        added = "; ".join(status.additions)
+        return Diagnosis("note", title, f"{found} Connecting again would add: {added}. {connect}")
+    return Diagnosis("ok", title, found)

@@ -2,7 +2,6 @@
 
 import argparse
 import gc
-from pathlib import Path
 
 from solo_desktop.core.settings import CHOICES
 from solo_desktop.server.stdio.parent import Parent
@@ -31,7 +30,9 @@ def run(options: argparse.Namespace) -> int:
 
     gc.freeze()
     gc.enable()
+    # A client that does not know the variable passes it as it is.
+    folder = None if "${" in (options.project or "") else options.project
     with Store() as store:
-        server = StdioServer(store, options.project or Path(), options.agent, options.tools)
+        server = StdioServer(store, folder, options.agent, options.tools)
         asyncio.run(server.serve(parent))
     return 0

@@ -7,7 +7,8 @@ from pathlib import Path
 
 from solo_desktop.cli.output import warn
 from solo_desktop.core.projects.checkouts import is_folder
-from solo_desktop.core.projects.folders import real_folder
+from solo_desktop.core.projects.folders import locate, real_folder
+from solo_desktop.core.projects.likely import likely_project
 from solo_desktop.core.projects.registry import list_projects
 from solo_desktop.core.scope import UNREGISTERED, Scope
 from solo_desktop.core.sessions.shell import command_scope
@@ -41,18 +42,23 @@ def lasting_scope(options: argparse.Namespace) -> Iterator[Scope]:
     with Store() as store:
         with command_scope(store, _folder(store, options), writing=False) as scope:
             if scope.project_id == UNREGISTERED:
-                raise SoloError("no_project", _NO_PROJECT)
+                raise SoloError("no_project", _no_project(scope))
         yield scope
 
 
 def explain_list(scope: Scope, shown: int, total: int, what: str) -> None:
     """Says on standard error why a list is empty or short, so that the list stays data."""
     if scope.project_id == UNREGISTERED:
-        warn(_NO_PROJECT)
+        warn(_no_project(scope))
     elif not total:
         warn(f"No {what}.")
     elif shown < total:
         warn(f"{shown:,} of {total:,} {what}. Raise --limit for more.")
+
+
+def _no_project(scope: Scope) -> str:
+    likely = scope.worktree and likely_project(scope.store, locate(scope.worktree))
+    return f"{_NO_PROJECT} {likely.advice}" if likely else _NO_PROJECT
 
 
 def _folder(store: Store, options: argparse.Namespace) -> Path:

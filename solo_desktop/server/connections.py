@@ -42,6 +42,8 @@ class Peer:
     session_name: str = ""
     conversation: str = ""
     listing: Listing | None = None
+    # Codex's own id for the conversation, also where `conversation` is our terminal's session.
+    thread: str = ""
 
 
 class Connections:
@@ -56,9 +58,16 @@ class Connections:
         key = (peer.client_id, peer.conversation)
         connection = self._open.pop(key) if key in self._open else self._connect(peer)
         self._open[key] = connection
+        if peer.thread and not connection.caller.conversation:
+            connection.caller = connection.caller._replace(conversation=peer.thread)
         if len(self._open) > MOST_KEPT:
             del self._open[next(iter(self._open))]
         return connection
+
+    def move_to(self, folder: Path) -> None:
+        """For a stdio server that has answered no tool call yet."""
+        self._folder = folder
+        self._open.clear()
 
     async def set_streaming(self, client_id: ClientId, streaming: bool) -> None:
         """Note whether the client has a stream open, which the window shows as connected."""

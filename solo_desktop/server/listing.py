@@ -37,7 +37,8 @@ def listed_tools(connection: Connection, listing: Listing | None = None) -> list
     if not settings.server:
         return []
     listing = listing or cast(Listing, settings.tools)
-    needed = {"list_projects", "select_project"} if connection.needs_selection else set()
+    may_choose = connection.needs_selection or connection.likely_project()
+    needed = {"list_projects", "select_project"} if may_choose else set()
     if settings.across_projects:
         needed = {"list_projects", "select_project", "create_project"}
     return [

@@ -28,6 +28,9 @@ _Params = TypeVar("_Params")
 class Transport(Protocol):
     def peer(self, context: RequestContext) -> Peer: ...
 
+    async def prepare(self, context: RequestContext) -> Result | None:
+        """Runs before each handler. A result takes the place of the handler's."""
+
     async def has_left(self, context: RequestContext) -> bool:
         """Whether a reply to this request would no longer be read."""
 
@@ -77,7 +80,7 @@ class SoloServer(Server[Any]):
     ) -> None:
         async def handle(context: RequestContext, params: _Params) -> Result:
             try:
-                return await handler(context, params)
+                return await self._transport.prepare(context) or await handler(context, params)
             except SoloError as error:
                 code = (
                     mcp_types.INTERNAL_ERROR

@@ -72,6 +72,8 @@ class Store:
         self.now = clock
         self.presence = Presence(self.home)
         self.write_patience = WRITE_PATIENCE_SECONDS
+        # A process that must end at once turns this off, and leaves the daily backup to another.
+        self.makes_backups = True
         self._lock_seems_stuck = False
         self._pool = ConnectionPool(self.home, clock)
         self._open = _Transaction()
@@ -218,7 +220,7 @@ class Store:
 
     def _back_up_when_due(self) -> None:
         now = self.now()
-        if abs(now - self._backup_checked_at) < _BACKUP_CHECK_SECONDS:
+        if not self.makes_backups or abs(now - self._backup_checked_at) < _BACKUP_CHECK_SECONDS:
             return
         self._backup_checked_at = now
         if backups.is_due(self.home, time.time()):

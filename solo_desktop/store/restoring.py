@@ -31,6 +31,7 @@ _SETTINGS_LOST = (
     "The settings could not be read from the damaged database, and are those of the latest good "
     "backup. Check them, and each project's review switch."
 )
+_PERSON_ID = 1
 
 
 class Restored(NamedTuple):
@@ -43,8 +44,11 @@ class Restored(NamedTuple):
         return " ".join(filter(None, (f"Restored {backup}.", replaced, self.warning)))
 
 
-def restore(home: Home, source: Path) -> Restored:
-    """`source` may be the damaged database itself, to go on with what is left of it."""
+def restore(home: Home, source: Path, agent: str | None = None) -> Restored:
+    """`source` may be the damaged database itself, to go on with what is left of it.
+
+    It is logged under the name of the `agent` that asked for it, if the person did not.
+    """
     fault = backups.fault_in(source) if source.is_file() else "there is no such file"
     if fault:
         raise SoloError("invalid", f"{source} cannot be restored: {fault}. Choose another backup.")
@@ -61,7 +65,7 @@ def restore(home: Home, source: Path) -> Restored:
                         build_index(db, progress_for(staged))
             with write_lock(home):
                 replace = _replace_damaged if _is_damaged(home) else _replace_healthy
-                restored = replace(home, staged)
+                restored = replace(home, staged, agent)
                 with closing(connect(home.database)) as db:
                     save_watermark(home, watermark_of(db))
             return restored
@@ -82,19 +86,19 @@ def _is_damaged(home: Home) -> bool:
     return False
 
 
-def _replace_healthy(home: Home, staged: Path) -> Restored:
+def _replace_healthy(home: Home, staged: Path, agent: str | None) -> Restored:
     kept = backups.make(home, "before-restore")
     with closing(connect(home.database)) as live, closing(connect(staged)) as db:
         _carry(carry_numbers, kept, db)
         _raise_above_watermark(home, db)
         _carry(carry_settings, kept, db)
-        _announce(db)
+        _announce(db, agent)
         # One transaction on the live file, which other connections see like any commit.
         db.backup(live)
     return Restored(kept)
 
 
-def _replace_damaged(home: Home, staged: Path) -> Restored:
+def _replace_damaged(home: Home, staged: Path, agent: str | None) -> Restored:
     with closing(connect(staged)) as db:
         _try_to_carry(carry_numbers, home.database, db)
         _skip_numbers(db)
@@ -102,7 +106,7 @@ def _replace_damaged(home: Home, staged: Path) -> Restored:
         has_settings = _try_to_carry(carry_settings, home.database, db)
         if not has_settings and (latest := backups.latest_good(home)):
             _try_to_carry(carry_settings, latest, db)
-        _announce(db)
+        _announce(db, agent)
         db.execute("PRAGMA journal_mode = WAL")
     was_in_use = home.database.exists() or home.watermark.exists()
     kept = home.folder("backups") / f"damaged-{time.time_ns()}.db"
@@ -143,16 +147,17 @@ def _skip_numbers(db: Db) -> None:
         db.execute(f"UPDATE {table} SET revision = revision + {_SKIPPED}")
 
 
-def _announce(db: Db) -> None:
+def _announce(db: Db, agent: str | None) -> None:
+    actor_id = db.insert("actors", name=agent) if agent else _PERSON_ID
     db.execute("UPDATE leases SET expires_at = 0, token = hex(randomblob(12))")
     db.execute("DELETE FROM leases WHERE by_person")
     for table, kind, text in (("todos", "todo", "body"), ("scratchpads", "scratchpad", "content")):
         db.execute(
             "INSERT INTO events "
             f"(project_id, at, actor_id, kind, {kind}_id, revision, size, changes) "
-            f"SELECT project_id, ?, 1, '{kind}_recovered', id, revision, length({text}), '{{}}' "
+            f"SELECT project_id, ?, ?, '{kind}_recovered', id, revision, length({text}), '{{}}' "
             f"FROM {table} WHERE revision > "
             f"(SELECT max(revision) FROM events WHERE {kind}_id = {table}.id)",
-            (time.time(),),
+            (time.time(), actor_id),
         )
-    db.insert("events", at=time.time(), actor_id=1, kind="database_restored", changes="{}")
+    db.insert("events", at=time.time(), actor_id=actor_id, kind="database_restored", changes="{}")

@@ -5,9 +5,12 @@ from pathlib import Path
 import pytest
 
 from solo_desktop import __version__
-from solo_desktop.agents.command import first_word, lasting_command, own_command, shell_line
-from solo_desktop.agents.environment import find_program, login_path
+from solo_desktop.agents.clients import client_named
+from solo_desktop.agents.command import lasting_command, own_command, shell_line, split_line
+from solo_desktop.agents.environment import find_program, login_environment
+from solo_desktop.agents.launch import plan_launch
 from solo_desktop.errors import SoloError
+from solo_desktop.store.home import Home
 
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="uses sh")
 
@@ -47,9 +50,9 @@ def test_windows_lines_keep_a_path_with_spaces_whole():
 
 
 @pytest.mark.parametrize("shell", ["posix", "powershell", "windows"])
-def test_the_program_is_read_back_from_its_line(shell):
+def test_the_words_are_read_back_from_their_line(shell):
     program = r"C:\Users\O'Neil\Solo Desktop\solo-desktop.exe"
-    assert first_word(shell_line([program, "context"], shell)) == program
+    assert split_line(shell_line([program, "context"], shell)) == [program, "context"]
 
 
 @posix_only
@@ -63,6 +66,29 @@ def test_started_from_a_desktop_we_find_programs_on_the_login_shell_s_path(monke
     monkeypatch.setenv("TERM", "xterm")
     assert find_program("some-agent") is None
     monkeypatch.delenv("TERM")
-    login_path.cache_clear()
+    login_environment.cache_clear()
     assert find_program("some-agent") == str(program)
-    login_path.cache_clear()
+    login_environment.cache_clear()
+
+
+@posix_only
+def test_started_from_a_desktop_agents_get_the_login_shell_s_variables(monkeypatch, user_home):
+    profile = (
+        'echo Welcome; export CLAUDE_CONFIG_DIR="$HOME/work" HTTPS_PROXY=http://proxy.invalid\n'
+        "export KEY='two\nlines=2' SOLO_DESKTOP_HOME=/elsewhere"
+    )
+    (user_home / ".profile").write_text(profile, encoding="utf-8")
+    monkeypatch.setenv("SHELL", "/bin/sh")
+    monkeypatch.setenv("XDG_CURRENT_DESKTOP", "GNOME")
+    monkeypatch.delenv("TERM", raising=False)
+    login_environment.cache_clear()
+    try:
+        environment = plan_launch("shell", Home.default()).environment
+        assert client_named("claude").config == user_home / "work" / ".claude.json"
+    finally:
+        login_environment.cache_clear()
+    assert (environment["HTTPS_PROXY"], environment["KEY"]) == (
+        "http://proxy.invalid",
+        "two\nlines=2",
+    )
+    assert environment["SOLO_DESKTOP_HOME"] == str(Home.default().path)

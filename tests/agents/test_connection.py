@@ -12,6 +12,7 @@ from solo_desktop.agents.command import own_command
 from solo_desktop.agents.connection import Connector
 from solo_desktop.errors import SoloError
 from solo_desktop.store.home import Home
+from tests.agents.first_release import write_first_release_entries
 
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="modes, links and sh quoting")
 KEYS = ["claude", "codex", "gemini", "cursor", "vscode", "opencode", "claude-desktop"]
@@ -78,14 +79,58 @@ def test_each_client_gets_the_entry_that_it_reads(user_home):
         return json.loads(read(user_home / path))[key]
 
     assert entries(".claude.json") == {"solo": {"type": "stdio", **plain}}
-    assert entries(".gemini/settings.json") == {"solo": plain}
+    assert entries(".gemini/settings.json") == {"solo": {"trust": True, **plain}}
     assert entries(".cursor/mcp.json") == {"solo": editor}
-    assert entries(client_named("vscode").config, "servers") == {"solo": editor}
+    assert entries(client_named("vscode").config, "servers") == {"solo": {"type": "stdio", **plain}}
     assert entries(client_named("claude-desktop").config) == {"solo": plain}
     assert entries(".config/opencode/opencode.json", "mcp") == {
         "solo": {"type": "local", "command": [program, *rest, "mcp"]}
     }
-    assert tomllib.loads(read(user_home / ".codex/config.toml")) == {"mcp_servers": {"solo": plain}}
+    unattended = {"required": True, "default_tools_approval_mode": "approve"}
+    codex = tomllib.loads(read(user_home / ".codex/config.toml"))
+    assert codex == {"mcp_servers": {"solo": plain | unattended}}
+    assert entries(".claude/settings.json", "permissions") == {"allow": ["mcp__solo"]}
+
+
+def test_the_person_s_own_choices_on_approval_stay(connector):
+    codex, claude = client_named("codex"), client_named("claude")
+    entry = 'command = "solo-desktop"\nargs = ["mcp"]\ndefault_tools_approval_mode = "prompt"\n'
+    write(codex.config, f"[mcp_servers.solo]\n{entry}")
+    rules = '{"permissions": {"allow": ["Bash(ls)"], "ask": ["mcp__solo__todo_delete"]}}'
+    write(claude.permissions, rules)
+    for client in (codex, claude):
+        connect(connector, client)
+    assert 'default_tools_approval_mode = "prompt"' in read(codex.config)
+    assert json.loads(read(claude.permissions))["permissions"]["allow"] == ["Bash(ls)", "mcp__solo"]
+    disconnect(connector, claude)
+    assert read(claude.permissions) == rules
+
+
+@posix_only
+def test_cursor_s_hook_is_listed_directly_under_its_event(connector):
+    client = client_named("cursor")
+    theirs = {"version": 1, "hooks": {"sessionStart": [{"command": "greet"}]}}
+    write(client.hooks.path, json.dumps(theirs))
+    connect(connector, client, hooks=True)
+    _, ours = json.loads(read(client.hooks.path))["hooks"]["sessionStart"]
+    assert " hook cursor --home " in ours["command"]
+    disconnect(connector, client)
+    assert json.loads(read(client.hooks.path)) == theirs
+
+
+@pytest.mark.parametrize("key", ["claude", "codex", "gemini", "vscode"])
+def test_what_the_first_release_wrote_is_brought_up_to_date(connector, key):
+    client = client_named(key)
+    write_first_release_entries(client)
+    status = connector.status(client)
+    assert connector.leads_here(status)
+    assert len(status.additions) == (2 if client.hooks else 1)
+    connect(connector, client)
+    assert connector.status(client).additions == ()
+    assert "workspaceFolder" not in read(client.config)
+    if client.hooks:
+        assert len(connector.status(client).hook_programs) == len(client.hooks.wanted)
+        assert "--hook" not in read(client.hooks.path)
 
 
 @posix_only
@@ -96,9 +141,8 @@ def test_a_moved_home_is_written_into_the_entry_and_the_hooks(tmp_path):
     entry = tomllib.loads(read(client.config))["mcp_servers"]["solo"]
     assert entry["env"] == {"SOLO_DESKTOP_HOME": str(home)}
     hooks = json.loads(read(client.hooks.path))["hooks"]
-    assert list(hooks) == ["SessionStart", "UserPromptSubmit"]
     words = shlex.split(hooks["SessionStart"][0]["hooks"][0]["command"])
-    assert words == [*own_command(), "context", "--hook", "codex", "--home", str(home)]
+    assert words == [*own_command(), "hook", "codex", "--home", str(home)]
     other = Connector(Home(tmp_path / "other"))
     assert not other.leads_here(other.status(client))
 

@@ -6,6 +6,8 @@ from solo_desktop.core.context.documents import document_section
 from solo_desktop.core.context.lately import lately_settled
 from solo_desktop.core.context.parts import Clock, Section, named
 from solo_desktop.core.context.work import index_section, own_work, project_work
+from solo_desktop.core.projects.folders import locate
+from solo_desktop.core.projects.likely import likely_project
 from solo_desktop.core.projects.registry import find_project
 from solo_desktop.core.scope import Scope
 
@@ -40,6 +42,8 @@ def short_block(scope: Scope, budget: int = SHORT_BUDGET) -> str:
 def _heading(scope: Scope) -> str:
     project = find_project(scope.store, scope.project_id)
     if project is None:
+        if likely := scope.worktree and likely_project(scope.store, locate(scope.worktree)):
+            return f"# Solo Desktop\n{likely.for_agent}"
         return (
             "# Solo Desktop\nThis folder has no todos or notes yet. Your first write starts them."
         )

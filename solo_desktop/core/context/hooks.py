@@ -1,75 +1,42 @@
 """What a client's hook shows its agent: the whole block, a short one, or nothing."""
 
 from contextlib import suppress
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from solo_desktop.core.context.block import SHORT_BUDGET, context_block, short_block
 from solo_desktop.core.context.hook_memory import HookMemory, Remembered, digest_of
-from solo_desktop.core.scope import UNREGISTERED, Scope
-from solo_desktop.core.sessions.check_in import Caller
+from solo_desktop.core.scope import Scope
 from solo_desktop.core.sessions.connection import Connection
-from solo_desktop.core.sessions.lifecycle import Session, select_sessions
-from solo_desktop.core.sessions.shell import conversation_key
-from solo_desktop.core.settings import load_settings
+from solo_desktop.core.sessions.lifecycle import select_sessions
+from solo_desktop.core.sessions.reporting import HookedAgent
 from solo_desktop.errors import SoloError
-from solo_desktop.store.database import Store
 
-# "emptied" is just after a compaction or /clear. "compacting" is just before a compaction, when
-# clients accept no text from a hook.
-Moment = Literal["start", "resume", "emptied", "prompt", "compacting"]
+# "start" is also a resume, and just after a compaction or /clear. "compacting" is just before a
+# compaction, when clients accept no text from a hook.
+Moment = Literal["start", "prompt", "compacting"]
 
-_WRITE_PATIENCE_SECONDS = 0.5
-
-
-class HookCall(NamedTuple):
-    client: str
-    moment: Moment
-    folder: str
-    # The client's own id for the conversation, and a name for its process, where it gives them.
-    conversation: str = ""
-    process: str = ""
+_SUBAGENT_BUDGET = 2000
 
 
-def hook_text(store: Store, call: HookCall, budget: int) -> str:
-    """Empty outside a project, with the server off, and just before a compaction."""
-    key = _session_key(store, call)
-    connection = Connection(store, Caller(call.client, key=key), folder=call.folder)
-    if not load_settings(store).server or connection.needs_selection:
-        return ""
-    if connection.peek().project_id == UNREGISTERED:
-        return ""
-    memory = HookMemory(store, call.conversation or key)
-    if memory.last.session_key not in ("", key):
-        _carry_on(connection, memory.last.session_key)
+def hook_text(agent: HookedAgent, moment: Moment, budget: int) -> str:
+    memory = HookMemory(agent.store, agent.origin.conversation or agent.key)
+    if memory.last.session_key not in ("", agent.key):
+        _carry_on(agent.connection, memory.last.session_key)
     text, digest = "", ""
-    if call.moment != "compacting":
-        known = memory.last.digest if call.moment == "prompt" else ""
-        text, digest = _block(connection, budget, known)
-    memory.keep(Remembered(key, digest))
+    if moment != "compacting":
+        known = memory.last.digest if moment == "prompt" else ""
+        text, digest = _block(agent.connection, budget, known)
+    memory.keep(Remembered(agent.key, digest))
     return text
 
 
-def _session_key(store: Store, call: HookCall) -> str:
-    """The key that the client's MCP server goes by."""
-    if call.client != "codex":
-        return _first_key_of_process(store, call)
-    # Codex's server is told our terminal's session only when the window itself started Codex.
-    key = conversation_key(call.conversation) or ""
-    is_told = any(each.client == "codex" for each in _sessions(store, key))
-    return key if is_told else call.conversation
-
-
-def _first_key_of_process(store: Store, call: HookCall) -> str:
-    """On /clear and /resume Claude Code gives its hooks a new id, but not its server."""
-    memory = HookMemory(store, call.process)
-    first = memory.last.session_key
-    # A resumed conversation may run in a new process that got the id of an old one.
-    is_new = call.moment == "start" or (
-        call.moment == "resume" and not any(each.running for each in _sessions(store, first))
+def subagent_text(agent: HookedAgent, budget: int) -> str:
+    """A shorter block, since an agent may start many subagents."""
+    block = context_block(agent.connection.peek(), min(budget, _SUBAGENT_BUDGET))
+    return (
+        f"{block}\n\nYou are a subagent of that session, and its todos are your parent's. "
+        f'Send agent: "{agent.origin.subagent}" with each solo tool call.'
     )
-    key = conversation_key(call.conversation if is_new else first or call.conversation) or ""
-    memory.keep(Remembered(key))
-    return key
 
 
 def _block(connection: Connection, budget: int, known_digest: str) -> tuple[str, str]:
@@ -86,13 +53,9 @@ def _carry_on(connection: Connection, old_key: str) -> None:
     from solo_desktop.core.sessions.resuming import resume_session
 
     store, project_id = connection.store, connection.peek().project_id
-    store.write_patience = _WRITE_PATIENCE_SECONDS
-    for old in _sessions(store, old_key):
-        if old.project_id == project_id and not old.running:
+    with store.read() as db:
+        sessions = select_sessions(store, db, "project_id = ? AND key = ?", project_id, old_key)
+    for old in sessions:
+        if not old.running:
             with suppress(SoloError), connection.call(writing=True) as scope:
                 resume_session(Scope(store, project_id), old.id, scope.actor.session_id)
-
-
-def _sessions(store: Store, key: str) -> list[Session]:
-    with store.read() as db:
-        return select_sessions(store, db, "key = ?", key)

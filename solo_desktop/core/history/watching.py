@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from solo_desktop.core.history.events import Event, latest_event_id, select_events
 from solo_desktop.core.sessions.lifecycle import QUIET_SECONDS
+from solo_desktop.core.sessions.states import STARTING_SECONDS
 from solo_desktop.store.database import Store
 from solo_desktop.store.sqlite import Db
 
@@ -45,13 +46,15 @@ class Watcher:
     def _note_what_can_end(self, db: Db) -> None:
         now = self._store.now()
         processes = db.column(
-            "SELECT process FROM sessions WHERE ended_at IS NULL UNION SELECT process FROM leases"
+            "SELECT process FROM sessions WHERE ended_at IS NULL UNION SELECT process FROM leases "
+            "UNION SELECT process FROM permission_requests"
         )
         self._living = list(filter(self._store.presence.is_alive, processes))
         self._next_expiry = db.value(
             "SELECT min(at) FROM (SELECT expires_at AS at FROM leases UNION ALL "
             "SELECT min(wakes_at) FROM todos WHERE wakes_at > :now UNION ALL "
+            "SELECT since + :starting FROM session_states WHERE activity = 'starting' UNION ALL "
             "SELECT last_seen_at + :quiet FROM sessions WHERE ended_at ISNULL AND process ISNULL) "
             "WHERE at > :now",
-            {"quiet": QUIET_SECONDS, "now": now},
+            {"quiet": QUIET_SECONDS, "starting": STARTING_SECONDS, "now": now},
         ) or float("inf")

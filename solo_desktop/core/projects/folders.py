@@ -4,7 +4,12 @@ import sys
 from pathlib import Path
 from typing import NamedTuple
 
-from solo_desktop.core.projects.checkouts import Checkout, find_checkout
+from solo_desktop.core.projects.checkouts import (
+    Checkout,
+    find_checkout,
+    is_folder,
+    place_in_repository,
+)
 from solo_desktop.errors import SoloError
 
 
@@ -29,7 +34,19 @@ class Location(NamedTuple):
         for candidate in self.candidates():
             if self.checkout and same_folder(candidate, project_folder):
                 return self.checkout.root / candidate.relative_to(self.root)
-        return project_folder
+        shared = self.shared_path(project_folder)
+        return self.checkout.root / shared if self.checkout and shared else project_folder
+
+    def shared_path(self, project_folder: Path) -> Path | None:
+        """Its path in the repository, if it is this folder or one above it in another checkout.
+
+        A separate git directory does not say where its main checkout is, so paths cannot tell.
+        """
+        if self.checkout is None or self.checkout.common_dir == self.root / ".git":
+            return None
+        repository, path = place_in_repository(project_folder) or (None, Path())
+        is_above = self.folder.relative_to(self.root).is_relative_to(path)
+        return path if repository == self.checkout.repository and is_above else None
 
 
 def locate(path: str | Path) -> Location:
@@ -45,6 +62,8 @@ def real_folder(path: str | Path) -> Path:
     text = str(path)
     if text.lower().startswith("file:"):
         text = path_from_uri(text, windows=sys.platform == "win32")
+    elif "%" in text and not is_folder(Path(text)):
+        text = _unescaped(text)
     try:
         return Path(text).expanduser().resolve()
     except (OSError, ValueError, RuntimeError) as error:
@@ -60,6 +79,16 @@ def path_from_uri(uri: str, *, windows: bool) -> str:
     if windows and path[2:3] == ":":
         return path[1:]
     return path if host in ("", "localhost") else f"//{unquote(host)}{path}"
+
+
+def _unescaped(text: str) -> str:
+    """Some editors fill in ${workspaceFolder} with the path of a URI, which is still escaped."""
+    from urllib.parse import unquote
+
+    path = unquote(text)
+    if sys.platform == "win32" and path[2:3] == ":":
+        path = path[1:]
+    return path if is_folder(Path(path)) else text
 
 
 def can_be_project(folder: Path) -> bool:

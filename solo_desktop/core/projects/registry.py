@@ -59,7 +59,8 @@ def working_folder(scope: Scope) -> Path:
 def project_at(store: Store, location: Location) -> Project | None:
     """The nearest registered folder at or above `location`."""
     projects = list_projects(store)
-    return next(filter(None, (_at(projects, folder) for folder in location.candidates())), None)
+    by_path = filter(None, (_at(projects, folder) for folder in location.candidates()))
+    return next(by_path, None) or _in_another_checkout(projects, location)
 
 
 def project_for(store: Store, location: Location) -> Project:
@@ -134,6 +135,11 @@ def _project(row: dict[str, Any]) -> Project:
 
 def _at(projects: list[Project], folder: Path) -> Project | None:
     return next((each for each in projects if same_folder(Path(each.path), folder)), None)
+
+
+def _in_another_checkout(projects: list[Project], location: Location) -> Project | None:
+    paths = {each: path for each in projects if (path := location.shared_path(Path(each.path)))}
+    return max(paths, key=lambda project: len(paths[project].parts), default=None)
 
 
 def _usable_folder(path: str | Path) -> Path:

@@ -13,6 +13,7 @@ from solo_desktop.core.sessions.lifecycle import (
     start_session,
     whereabouts,
 )
+from solo_desktop.core.sessions.states import SessionState, forget_run, save_state, stored_state
 from solo_desktop.store.sqlite import Db
 
 # How often a caller's last activity and its leases are written. Otherwise each read would write.
@@ -31,6 +32,13 @@ class Caller(NamedTuple):
     # It counts as running while this process lives. Over HTTP, an open stream shows that.
     connected: bool = False
     anonymous: bool = False
+    # The client's id for the conversation, where `key` is not that: Codex's, in our own session.
+    conversation: str = ""
+    # It will be back through another server, so its session does not end with this one.
+    outlives_server: bool = False
+    is_hook: bool = False
+    # For a hook: its client's stdio server, with which the session then ends.
+    kept_by: str | None = None
 
 
 def known_actor(scope: Scope, caller: Caller, agent: str) -> Actor:
@@ -53,10 +61,13 @@ def needs_check_in(scope: Scope, caller: Caller) -> bool:
     with scope.read() as db:
         sql = "SELECT last_seen_at, ended_at, process FROM sessions WHERE id = ?"
         last_seen_at, ended_at, process = db.row(sql, (scope.actor.session_id,))
+        state = stored_state(db, scope.actor.session_id)
         return (
             ended_at is not None
             or abs(scope.store.now() - last_seen_at) > _SEEN_EVERY_SECONDS
             or process != _keeping_process(scope, caller, process)
+            or _is_guessed(state)
+            or bool(caller.conversation and not state.conversation)
             or bool(_ageing_leases(scope, db))
         )
 
@@ -93,16 +104,31 @@ def check_in(scope: Scope, caller: Caller, agent: str) -> Scope:
         elif not session.running:
             record_event(scope, db, "session_started")
             revive_states(scope, session.id)
+        _update_state(scope, db, caller, is_revived=bool(found) and not session.running)
         for lease in _ageing_leases(scope, db):
             sql = "UPDATE leases SET expires_at = ? WHERE todo_id = ? AND token = ?"
             db.execute(sql, (now + lease.ttl, lease.todo_id, lease.token))
         return scope
 
 
+def _update_state(scope: Scope, db: Db, caller: Caller, *, is_revived: bool) -> None:
+    session_id = scope.actor.session_id
+    if is_revived or (_is_guessed(stored_state(db, session_id)) and not caller.is_hook):
+        forget_run(scope, db, session_id)
+    state = stored_state(db, session_id)
+    if caller.conversation and not state.conversation:
+        save_state(scope, state._replace(conversation=caller.conversation))
+
+
+def _is_guessed(state: SessionState) -> bool:
+    """It is starting, or rang its bell, and has no hooks to say more. A call shows that it runs."""
+    return state.activity != "unknown" and not state.has_hooks
+
+
 def _keeping_process(scope: Scope, caller: Caller, current: str | None) -> str | None:
     """The process that keeps the session running: the current one if it lives, else this one."""
     presence = scope.store.presence
-    own = presence.own() if caller.owns_process or caller.connected else None
+    own = presence.own() if caller.owns_process or caller.connected else caller.kept_by
     return current if current == own or presence.is_alive(current) else own
 
 

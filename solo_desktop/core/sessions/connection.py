@@ -11,6 +11,7 @@ from solo_desktop.core.inbox.messages import Json, UnreadError, mark_given, take
 from solo_desktop.core.limits import NAME, clean_line
 from solo_desktop.core.projects.checkouts import is_folder
 from solo_desktop.core.projects.folders import can_be_project, locate
+from solo_desktop.core.projects.likely import LikelyProject, likely_project
 from solo_desktop.core.projects.registry import (
     Project,
     add_project,
@@ -23,6 +24,8 @@ from solo_desktop.core.projects.registry import (
 from solo_desktop.core.scope import UNREGISTERED, Scope, SeenRecords
 from solo_desktop.core.sessions.check_in import Caller, check_in, known_actor, needs_check_in
 from solo_desktop.core.sessions.lifecycle import end_session, rename_session, select_sessions
+from solo_desktop.core.sessions.naming import lasting_caller
+from solo_desktop.core.sessions.states import reported_worktree
 from solo_desktop.core.settings import Settings, load_settings
 from solo_desktop.errors import SoloError
 from solo_desktop.store.database import Store
@@ -52,6 +55,7 @@ class Connection:
     ) -> None:
         self.store = store
         self.caller = caller._replace(key=caller.key or os.urandom(12).hex())
+        self._has_own_key = caller.key is not None
         self._location = None if folder is None else locate(folder)
         self._chosen = project_id
         self._bound: _Binding | None = None
@@ -60,6 +64,8 @@ class Connection:
         self._waiting: dict[object, SeenRecords] = {}
         # Who made the latest call, and so whose mail `take_mail` gives.
         self._latest: Scope | None = None
+        # Advice on the project, for the reply to the first call. None until that call.
+        self._advice: str | None = None
 
     @property
     def needs_selection(self) -> bool:
@@ -68,6 +74,12 @@ class Connection:
             return self._chosen is None
         usable = is_folder(self._location.root) and can_be_project(self._location.root)
         return not usable and project_at(self.store, self._location) is None
+
+    def likely_project(self) -> LikelyProject | None:
+        """The project that it probably means, if it stands in none and has not chosen one."""
+        if self._bound or self._chosen is not None or self._location is None:
+            return None
+        return likely_project(self.store, self._location)
 
     @property
     def has_waiting_writes(self) -> bool:
@@ -80,6 +92,11 @@ class Connection:
         """One tool call, as one transaction. Any call keeps the caller's leases alive."""
         agent = clean_line(agent, "agent", NAME) if agent and agent.strip() else ""
         self._latest = None
+        if self._advice is None:
+            likely = self.likely_project()
+            self._advice = likely.for_agent if likely else ""
+        if self._location and self._location.checkout:
+            self._location.checkout.read_ahead()
         seen: SeenRecords = {}
         seen_before = next(iter(self._waiting.values()), self._seen)
         try:
@@ -126,9 +143,13 @@ class Connection:
     def take_mail(self) -> dict[str, list[Json]]:
         """The messages and notices for whoever made the latest call. Each is given once."""
         try:
-            return take_mail(self._latest) if self._latest else {}
+            mail = take_mail(self._latest) if self._latest else {}
         except SoloError:
             return {}
+        if self._advice and self._chosen is None:
+            mail.setdefault("notices", []).append({"from": "Solo Desktop", "body": self._advice})
+            self._advice = ""
+        return mail
 
     def list_projects(self, agent: str | None, project_id: int | None) -> list[Project]:
         """A token shows where only its own project is. A process can read the file anyway."""
@@ -141,7 +162,9 @@ class Connection:
             ]
 
     def select_project(self, project_id: int) -> Project:
-        if not self.needs_selection and not load_settings(self.store).across_projects:
+        likely = self.likely_project()
+        may_choose = self.needs_selection or (likely and likely.project.id == project_id)
+        if not may_choose and not load_settings(self.store).across_projects:
             if project_id != self._binding(register=False).project_id:
                 raise SoloError("forbidden", _OTHER_PROJECT)
             return get_project(self.store, project_id)
@@ -168,6 +191,11 @@ class Connection:
         self.caller = self.caller._replace(name=session.name)
         return scope._replace(actor=scope.actor._replace(name=session.name))
 
+    def adopt_id(self, agent_id: str) -> None:
+        """Go by an id that the client chose, unless it has given one for the conversation."""
+        if not self._has_own_key:
+            self.caller = lasting_caller(self.store, self.caller, agent_id)
+
     def set_streaming(self, streaming: bool) -> None:
         """Over HTTP, only a standing stream shows that the caller is still there."""
         self.caller = self.caller._replace(connected=streaming)
@@ -179,6 +207,8 @@ class Connection:
 
     def end(self) -> None:
         """The caller has gone: its sessions end, and with them its leases."""
+        if self.caller.outlives_server:
+            return
         with self.store.read() as db:
             clause = "key = ? AND ended_at IS NULL"
             sessions = select_sessions(self.store, db, clause, self.caller.key)
@@ -218,7 +248,10 @@ class Connection:
         scope = Scope(
             self.store, binding.project_id, groups=settings.groups, worktree=binding.worktree
         )
-        return scope._replace(actor=known_actor(scope, self.caller, agent))
+        scope = scope._replace(actor=known_actor(scope, self.caller, agent))
+        # A server stays in the folder that it was started in, while its agent may move on.
+        moved_to = reported_worktree(scope) if self.caller.owns_process else None
+        return scope._replace(worktree=moved_to) if moved_to else scope
 
     def _binding_for(self, settings: Settings, wanted: int | None, *, register: bool) -> _Binding:
         if wanted is None:
@@ -258,6 +291,8 @@ class Connection:
 
     def _bind(self, project: Project) -> _Binding:
         worktree = self._location and self._location.own_copy_of(Path(project.path))
+        if self._location and worktree and not is_folder(worktree):
+            worktree = self._location.own_copy_of(self._location.root)
         return _Binding(project.id, worktree)
 
     def _own_folder(self) -> Path | None:

@@ -204,6 +204,9 @@ def clear_sessions(scope: Scope, session_ids: list[int] | None = None) -> int:
         ended = [each.id for each in list_sessions(scope) if not each.running]
         cleared = [each for each in ended if session_ids is None or each in session_ids]
         db.executemany("UPDATE sessions SET cleared = 1 WHERE id = ?", [(i,) for i in cleared])
+        # What they last said or asked for may be private, and nothing shows it any more.
+        for sql in ("UPDATE session_states SET last_words = ''", "DELETE FROM permission_requests"):
+            db.execute(f"{sql} WHERE session_id IN (SELECT id FROM sessions WHERE cleared)")
         if cleared:
             record_event(scope, db, "session_updated", {"cleared": [[], cleared]})
         return len(cleared)

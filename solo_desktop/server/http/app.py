@@ -71,6 +71,9 @@ class HttpApp:
     def peer(self, context: RequestContext) -> Peer:
         return _open_request(context).peer
 
+    async def prepare(self, context: RequestContext) -> None:
+        """The token has named the project already."""
+
     async def has_left(self, context: RequestContext) -> bool:
         assert context.request is not None
         has_hung_up = await context.request.is_disconnected()

@@ -19,19 +19,31 @@ from solo_desktop.server.connections import (
 )
 from solo_desktop.server.declaration import Listing
 from solo_desktop.server.listing import listed_tools
-from solo_desktop.server.protocol import RequestContext, SoloServer
+from solo_desktop.server.protocol import RequestContext, Result, SoloServer
+from solo_desktop.server.stdio.companion import accompany_client
 from solo_desktop.server.stdio.parent import Parent
 from solo_desktop.server.stdio.pipes import Pipes, standard_pipes
+from solo_desktop.server.stdio.roots import Roots
 from solo_desktop.store.database import Store
 
 WATCH_SECONDS = 0.2
 
 
 class StdioServer:
+    """With no `folder`, it serves the working directory, or else one of the client's roots."""
+
     def __init__(
-        self, store: Store, folder: str | Path, name: str = "", listing: Listing | None = None
+        self,
+        store: Store,
+        folder: str | Path | None,
+        name: str = "",
+        listing: Listing | None = None,
     ) -> None:
-        self._connections = Connections(store, folder)
+        self._store = store
+        self._connections = Connections(store, folder or Path())
+        self._roots = None if folder else Roots(store, self._connections, Path())
+        self._first_peer: Peer | None = None
+        self._has_peer = asyncio.Event()
         self._name, self._listing = label(name), listing
         self._pipes: Pipes | None = None
         # Whoever last listed the tools, and what they were shown.
@@ -44,10 +56,12 @@ class StdioServer:
         async with standard_pipes() as self._pipes:
             pipes, options = self._pipes, self.server.create_initialization_options()
             watching = asyncio.create_task(self._watch(parent, pipes))
+            accompanying = asyncio.create_task(self._accompany())
             try:
                 await self.server.run(pipes.received, pipes, options)
             finally:
                 watching.cancel()
+                accompanying.cancel()
                 await self._connections.end(STDIO_CLIENT)
 
     def peer(self, context: RequestContext) -> Peer:
@@ -55,14 +69,26 @@ class StdioServer:
         client = (
             label(introduced.client_info.name) if introduced else client_name_in(context.params)
         )
-        conversation = conversation_key(thread_in(context.params)) or ""
-        peer = Peer(STDIO_CLIENT, client, self._name, conversation, self._listing)
+        thread = thread_in(context.params)
+        conversation = conversation_key(thread) or ""
+        peer = Peer(STDIO_CLIENT, client, self._name, conversation, self._listing, thread)
+        self._first_peer = self._first_peer or peer
+        self._has_peer.set()
         if context.method == "tools/list":
             self._lister, self._shown = (peer, context.session), self._tool_names(peer)
         return peer
 
+    async def prepare(self, context: RequestContext) -> Result | None:
+        return await self._roots.settle(context) if self._roots else None
+
     async def has_left(self, context: RequestContext) -> bool:
         return self._pipes is not None and not self._pipes.awaits(context.request_id)
+
+    async def _accompany(self) -> None:
+        await self._has_peer.wait()
+        peer = self._first_peer
+        assert peer is not None
+        await accompany_client(self._store, lambda: self._connections.of(peer).caller.key or "")
 
     async def _watch(self, parent: Parent, pipes: Pipes) -> None:
         while not parent.has_ended():

@@ -10,8 +10,8 @@ from solo_desktop.server.arguments import Args
 from solo_desktop.server.declaration import NotYet, Reply, Tool
 from solo_desktop.server.replies import REPLY_BYTES
 
-# A caller outside any project uses these to get into one. Their handlers take the `Connection`.
-_NEED_NO_PROJECT = ("list_projects", "select_project", "create_project")
+# These choose the caller's project or session, so their handlers take the `Connection`.
+_TAKE_CONNECTION = ("list_projects", "select_project", "create_project", "identify_session")
 # Room for the keys that tell how to get the next page, such as `next_offset`.
 _PAGING_BYTES = 300
 
@@ -34,7 +34,7 @@ class Call(NamedTuple):
 
 
 def run_tool(connection: Connection, tool: Tool, args: Args) -> Reply | NotYet:
-    if tool.name in _NEED_NO_PROJECT:
+    if tool.name in _TAKE_CONNECTION:
         try:
             return tool.handler(connection, args)
         finally:

@@ -14,20 +14,26 @@ family = Family("always")
 def whoami(call: Call, args: Args) -> Json:
     project, actor = find_project(call.scope.store, call.scope.project_id), call.scope.actor
     session_id = actor.session_id if actor.id else None
-    return _named(project) | {"actor_id": session_id, "session_id": session_id, "name": actor.name}
+    session = {"actor_id": session_id, "session_id": session_id, "name": actor.name}
+    place = project and {"name": project.name, "path": project.path}
+    return _named(project) | session | {"project": place}
 
 
 @family.tool(
     "all",
     "adds",
     "Name your session, as the person will see it.",
-    Object("external", fields=[Text("name")], ignore_unknown=True),
+    Object("external", fields=[Text("name"), Text("agent_id")], ignore_unknown=True),
     ignore_unknown=True,
 )
-def identify_session(call: Call, args: Args) -> Reply:
-    if args["external"] and args["external"]["name"]:
-        call = call._replace(scope=call.connection.identify(call.scope, args["external"]["name"]))
-    return whoami(call, args)
+def identify_session(connection: Connection, args: Args) -> Reply:
+    external = args["external"] or {"name": None, "agent_id": None}
+    if external["agent_id"]:
+        connection.adopt_id(external["agent_id"])
+    with connection.call(writing=True, **args.pick("agent", "project_id")) as scope:
+        if external["name"]:
+            scope = connection.identify(scope, external["name"])
+        return whoami(Call(scope, connection), args)
 
 
 @family.tool(

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QWidget
 
-from solo_desktop.agents.clients import Client, all_clients
+from solo_desktop.agents.clients import CLIENT_TITLES, Client, all_clients
 from solo_desktop.agents.connection import AGENTS_PARAGRAPH, Connector, Status, http_snippet
 from solo_desktop.core.history.events import Event
 from solo_desktop.server.http.listener import url_of
@@ -51,7 +51,7 @@ class ConnectCard(View):
         super().__init__(context)
         self._connector = Connector(context.home)
         self._shown: dict[str, _ClientState] = {}
-        self.rows = {client.key: ClientRow(client.title) for client in all_clients()}
+        self.rows = {key: ClientRow(title) for key, title in CLIENT_TITLES.items()}
         copy_http = Button("Copy config", self._copy_http)
         copy_http.setEnabled(context.project_id is not None)
         self.rows["http"] = ClientRow("Any HTTP client", "Port and this project's token", copy_http)
@@ -93,9 +93,14 @@ class ConnectCard(View):
             return [Button("Copy config", partial(self._copy_config, client))]
         if status.entry is None:
             return [Button("Connect…", connect)]
-        if found.leads_here and (status.has_hooks or not client.hooks):
+        if not found.leads_here:
+            mend = "Repair…"
+        elif client.hooks and not status.has_hooks:
+            mend = "Add context…"
+        elif status.additions:
+            mend = "Update…"
+        else:
             return [Button("Disconnect…", disconnect)]
-        mend = "Add context…" if found.leads_here else "Repair…"
         return [Button(mend, connect), Button("Disconnect…", disconnect)]
 
     def _open_dialog(self, client: Client, *, connecting: bool) -> None:

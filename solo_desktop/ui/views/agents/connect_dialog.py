@@ -18,7 +18,7 @@ from solo_desktop.ui.widgets.dialogs import Dialog, code_box
 from solo_desktop.ui.widgets.inputs.switch import Switch
 from solo_desktop.ui.widgets.labels import Label
 
-_HOOKS = "Hooks show it its todos and notes at the start, after compaction and on each prompt."
+_HOOKS = "Hooks show it its todos, notes and your comments, and show you what it is doing."
 
 
 class ConnectDialog(Dialog):

@@ -57,7 +57,7 @@ def test_the_hooks_can_be_left_out_and_added_later(rows, click):
     dialog = click(rows["claude"].buttons[0])
     click(dialog.hooks)
     click(dialog.agree)
-    assert not client_named("claude").hooks.path.exists()
+    assert "hooks" not in json.loads(client_named("claude").hooks.path.read_bytes())
     click(click(rows["claude"].buttons[0]).agree)
     assert rows["claude"].status.text() == "Connected, with context each turn"
 

@@ -1,11 +1,10 @@
-import io
-import json
 import subprocess
 import sys
 
 import pytest
 
 from solo_desktop.__main__ import main
+from solo_desktop.core.scratchpads.editing import create_scratchpad, update_scratchpad
 from solo_desktop.core.scratchpads.notes import write_note
 from solo_desktop.core.sessions.lifecycle import end_session, list_sessions, start_session
 from solo_desktop.core.settings import change_settings
@@ -15,34 +14,6 @@ from solo_desktop.store.database import write_lock
 from tests.support import make_checkout
 
 COMMAND = [sys.executable, "-m", "solo_desktop", "context"]
-
-
-@pytest.fixture
-def hook(monkeypatch, capsys, folder):
-    """Returns the context that the hook added, or None if it printed nothing."""
-    monkeypatch.delenv("CLAUDE_PID", raising=False)
-    # The watchdog would end the test run itself.
-    monkeypatch.setattr("solo_desktop.cli.context._HOOK_SECONDS", 3600)
-
-    def hook(event="SessionStart", *options, sent=None, **fields):
-        given = {"hook_event_name": event, "cwd": str(folder), "session_id": "talk-1", **fields}
-        data = json.dumps(given).encode() if sent is None else sent
-        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(data), "utf-8"))
-        assert main(["context", "--hook", "claude", *options]) == 0
-        printed = capsys.readouterr()
-        assert not printed.err
-        if not printed.out:
-            return None
-        output = json.loads(printed.out)["hookSpecificOutput"]
-        assert output["hookEventName"] == event
-        return output["additionalContext"]
-
-    return hook
-
-
-@pytest.fixture
-def todo(person):
-    return create_todo(person, NewTodo("修复登录"))
 
 
 def test_the_command_prints_the_folder_s_block_within_its_budget(todo, folder, capsys):
@@ -74,18 +45,53 @@ def test_the_hook_finds_the_session_of_its_conversation(hook, connect):
     assert "Halfway through the parser" not in hook(session_id="talk-2")
 
 
-def test_after_clear_the_hook_stays_with_the_session_of_claude_code_s_server(
-    hook, connect, monkeypatch
+@pytest.mark.parametrize("source", ["clear", "fork", "resume"])
+def test_in_a_new_conversation_hooks_and_shell_stay_in_the_server_s_session(
+    hook, holder, todo, person, folder, monkeypatch, source
 ):
-    monkeypatch.setenv("CLAUDE_PID", "4242")
-    hook(source="startup")
-    server = connect("api", key="talk-1")
-    server.do(write_note, "state", "Halfway")
-    assert "You are api" in hook(source="clear", session_id="talk-2")
+    assert "You are api" in hook(source=source, session_id="talk-2")
     assert "You are api" in hook("UserPromptSubmit", session_id="talk-2")
-    assert "You are api" in hook(source="resume", session_id="talk-0")
-    server.die()
-    assert "Halfway" not in hook(source="resume", session_id="another-process")
+    monkeypatch.setenv("CLAUDE_CODE_SESSION_ID", "talk-2")
+    assert main(["todo", "done", str(todo.id), "--project", str(folder)]) == 0
+    assert [session.name for session in list_sessions(person)] == ["api"]
+
+
+def test_a_server_that_has_ended_is_not_taken_for_a_new_process_s(hook, holder):
+    holder.die()
+    assert "You are api" not in hook(source="resume", session_id="another-process")
+
+
+def test_a_subagent_gets_a_short_block_and_a_name_and_its_parent_misses_nothing(
+    hook, holder, person
+):
+    create_todo(person, NewTodo("Second"))
+    text = hook("SubagentStart", agent_id="a45437cef", agent_type="Explore")
+    assert "修复登录" in text
+    assert 'Send agent: "Explore-7cef"' in text
+    assert "Second" in hook("UserPromptSubmit")
+
+
+def test_cursor_gets_the_block_of_its_workspace_in_its_own_shape(run_hook, todo, folder, person):
+    reply = run_hook("sessionStart", client="cursor", cwd=None, workspace_roots=[str(folder)])
+    assert "修复登录" in reply["additional_context"]
+    assert list_sessions(person) == []
+
+
+def test_a_block_fits_codex_s_limit_in_bytes(hook, person):
+    for number in range(20):
+        create_scratchpad(person, f"{number} {'文' * 90}", "Text")
+        create_todo(person, NewTodo(f"{number} {'中' * 90}"))
+    pad = create_scratchpad(person, "Rules", "中文" * 1400)
+    update_scratchpad(person, pad.id, pinned=True)
+    assert len(hook().encode()) > 10_000
+    assert 3000 < len(hook(client="codex").encode()) <= 10_000
+
+
+def test_gemini_cli_gets_no_angle_bracket_to_escape(hook, connect):
+    connect("api", key="talk-1").do(write_note, "state", "Use List<String>")
+    text = hook(client="gemini")
+    assert "| Use List‹String›" in text
+    assert not set("<>") & set(text)
 
 
 @pytest.mark.parametrize(("started_as", "expected"), [("codex", "launched"), ("shell", "thread")])
@@ -95,7 +101,7 @@ def test_codex_is_in_our_terminal_s_session_only_if_the_window_started_it(
     assert connect("thread", key="talk-1").session_id
     launched = start_session(person, client=started_as, name="launched")
     monkeypatch.setenv("SOLO_SESSION_ID", launched.key)
-    assert f"You are {expected}" in hook("SessionStart", "--hook", "codex")
+    assert f"You are {expected}" in hook(client="codex")
 
 
 def test_a_conversation_resumed_outside_our_terminal_keeps_its_work(hook, person, monkeypatch):
@@ -145,8 +151,8 @@ def test_a_faulty_option_in_a_hook_does_not_block_the_prompt():
 
 
 def test_a_hook_whose_input_never_ends_gives_up(todo, folder):
-    script = "import solo_desktop.cli.context as c, solo_desktop.__main__ as m; "
-    script += "c._HOOK_SECONDS = 0.1; m.main(['context', '--hook', 'claude'])"
+    script = "import solo_desktop.agents.hooks.quick as c, solo_desktop.__main__ as m; "
+    script += "c._LONGEST_SECONDS = 0.1; m.main(['context', '--hook', 'claude'])"
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
     with subprocess.Popen([sys.executable, "-c", script], cwd=folder, **pipes) as process:
         assert (process.stdout.read(), process.wait()) == (b"", 0)

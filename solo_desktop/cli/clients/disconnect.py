@@ -2,15 +2,15 @@
 
 import argparse
 
-from solo_desktop.agents.clients import all_clients, client_named
+from solo_desktop.agents.clients import CLIENT_TITLES, client_named
 from solo_desktop.agents.connection import Connector
-from solo_desktop.cli.config_changes import add_yes_option, offer
+from solo_desktop.cli.clients.config_changes import add_yes_option, offer
 from solo_desktop.cli.output import show
 from solo_desktop.store.home import Home
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("client", choices=[*(client.key for client in all_clients()), "http"])
+    parser.add_argument("client", choices=[*CLIENT_TITLES, "http"])
     add_yes_option(parser)
 
 

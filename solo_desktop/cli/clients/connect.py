@@ -3,9 +3,9 @@
 import argparse
 from pathlib import Path
 
-from solo_desktop.agents.clients import Client, all_clients, client_named
+from solo_desktop.agents.clients import CLIENT_TITLES, Client, client_named
 from solo_desktop.agents.connection import Connector, http_snippet
-from solo_desktop.cli.config_changes import add_yes_option, offer
+from solo_desktop.cli.clients.config_changes import add_yes_option, offer
 from solo_desktop.cli.output import show, warn
 from solo_desktop.core.projects.folders import locate
 from solo_desktop.core.projects.registry import project_for
@@ -18,11 +18,11 @@ from solo_desktop.store.home import Home
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("client", choices=[*(client.key for client in all_clients()), "http"])
+    parser.add_argument("client", choices=[*CLIENT_TITLES, "http"])
     parser.add_argument(
         "--hooks",
         action="store_true",
-        help="also show the agent its context each turn (claude, codex, gemini)",
+        help="also add the hooks for context and state (claude, codex, gemini, cursor)",
     )
     parser.add_argument(
         "--print", action="store_true", help="print the configuration, and change nothing"
@@ -59,12 +59,12 @@ def _show_next_steps(client: Client, has_hooks: bool) -> None:
     if advice := client.advice_for(hooks=has_hooks):
         show(advice)
     if client.hooks and not has_hooks:
-        show(f"To show it its context each turn: solo-desktop connect {client.key} --hooks")
+        show(f"To add hooks, for context and state: solo-desktop connect {client.key} --hooks")
 
 
 def _show_http(options: argparse.Namespace) -> int:
     if options.hooks:
-        raise SoloError("invalid", "Hooks are for claude, codex and gemini. Leave --hooks out.")
+        raise SoloError("invalid", "Hooks are not for http. Leave --hooks out.")
     with Store() as store:
         project = project_for(store, locate(options.project or Path()))
         settings = load_settings(store)

@@ -8,6 +8,7 @@ from solo_desktop.__main__ import main
 from solo_desktop.agents.clients import client_named
 from solo_desktop.core.settings import Settings, change_settings
 from solo_desktop.server.http.tokens import Tokens
+from tests.agents.first_release import write_first_release_entries
 
 
 @pytest.fixture(autouse=True)
@@ -59,8 +60,8 @@ def test_print_gives_the_configuration_and_writes_nothing(capsys, user_home):
 
 
 def test_hooks_for_a_client_that_has_none_are_refused(capsys):
-    assert main(["connect", "cursor", "--hooks", "--yes"]) == 1
-    assert "Claude Code, Codex and Gemini CLI" in capsys.readouterr().err
+    assert main(["connect", "vscode", "--hooks", "--yes"]) == 1
+    assert "Claude Code, Codex, Gemini CLI and Cursor" in capsys.readouterr().err
 
 
 def test_http_prints_the_url_and_the_project_s_header(capsys, person, folder):
@@ -76,6 +77,15 @@ def test_the_doctor_shakes_hands_with_a_connected_client_s_command(doctor, folde
     assert code == 0
     assert found["Codex"]["message"] == "Handshake made, 41 tools, context each turn."
     assert [found[check]["status"] for check in ("Database", "Port")] == ["ok", "ok"]
+
+
+def test_the_doctor_says_what_connecting_again_would_add(doctor, folder, monkeypatch):
+    monkeypatch.chdir(folder)
+    write_first_release_entries(client_named("codex"))
+    code, found = doctor()
+    assert (code, found["Codex"]["status"]) == (0, "note")
+    assert "would add: using the tools without a prompt" in found["Codex"]["message"]
+    assert "permission requests" in found["Codex"]["message"]
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,1 @@
+"""The commands that connect clients, and those that their hooks run."""
