@@ -180,12 +180,17 @@ class Person:
         for character in text:
             QTest.keyClick(self._keyboard(), character)  # type: ignore[call-overload]
             yield pause(interval)
+        yield self._keys_took_effect
         yield pause(0.5)
 
     def _press(self, *keys: Qt.Key) -> Steps:
         for key in keys:
             QTest.keyClick(self._keyboard(), key)
+            yield self._keys_took_effect
             yield pause(0.3)
+
+    def _keys_took_effect(self) -> bool:
+        return not self._window.type_ahead.is_waiting
 
 
 def delays(window: MainWindow, agents: ProcessPoolExecutor, found: list[float]) -> Steps:
