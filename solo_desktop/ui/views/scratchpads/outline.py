@@ -23,7 +23,7 @@ from solo_desktop.ui.wording import counted
 _CHIP_ROOM = 64
 
 
-class Outline(NamedTuple):
+class ScratchpadOutline(NamedTuple):
     headings: Sequence[Heading] = ()
     top_level: int = 1
     todos_at: Mapping[int, list[int]] = {}
@@ -31,7 +31,7 @@ class Outline(NamedTuple):
     todo_ids: Sequence[int] = ()
 
 
-def read_outline(scope: Scope, scratchpad_id: int, text: str) -> Outline:
+def read_outline(scope: Scope, scratchpad_id: int, text: str) -> ScratchpadOutline:
     by_section: dict[tuple[str, int | None], list[int]] = {}
     links = linked_todos(scope, scratchpad_id)
     for todo_id, link in links:
@@ -45,13 +45,15 @@ def read_outline(scope: Scope, scratchpad_id: int, text: str) -> Outline:
     # Its cache would keep each version typed, and thousands of headings slow every collection.
     headings = outline.__wrapped__(text)
     top_level = min((heading.level for heading in headings), default=1)
-    return Outline(headings, top_level, todos_at, list(dict.fromkeys(each for each, _ in links)))
+    return ScratchpadOutline(
+        headings, top_level, todos_at, list(dict.fromkeys(each for each, _ in links))
+    )
 
 
 class _OutlineModel(PositionalModel[Heading]):
     def __init__(self) -> None:
         super().__init__()
-        self.outline = Outline()
+        self.outline = ScratchpadOutline()
 
     def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> object:
         if role != Qt.ItemDataRole.AccessibleTextRole or not index.isValid():
@@ -60,7 +62,7 @@ class _OutlineModel(PositionalModel[Heading]):
         todos = self.outline.todos_at.get(heading.line)
         return f"{heading.title}, {counted(len(todos), 'todo')}" if todos else heading.title
 
-    def take(self, new: Outline) -> None:
+    def take(self, new: ScratchpadOutline) -> None:
         self.outline = new
         self.set_rows(new.headings)
 
@@ -80,10 +82,10 @@ class OutlineList(RowTable):
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
 
     @property
-    def outline(self) -> Outline:
+    def outline(self) -> ScratchpadOutline:
         return self._model.outline
 
-    def set_outline(self, new: Outline) -> None:
+    def set_outline(self, new: ScratchpadOutline) -> None:
         self._model.take(new)
 
     def follow(self, line: int) -> None:

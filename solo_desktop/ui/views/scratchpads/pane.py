@@ -12,7 +12,7 @@ from solo_desktop.errors import SoloError
 from solo_desktop.markdown.sections import resolve
 from solo_desktop.ui.document.records import ScratchpadRecord
 from solo_desktop.ui.views.context import ViewContext
-from solo_desktop.ui.views.scratchpads.outline import Outline, read_outline
+from solo_desktop.ui.views.scratchpads.outline import ScratchpadOutline, read_outline
 from solo_desktop.ui.views.scratchpads.pane_layout import PaneLayout
 from solo_desktop.ui.views.scratchpads.table import tokens_text
 from solo_desktop.ui.wording import counted
@@ -139,7 +139,7 @@ class ScratchpadPane(PaneLayout):
         if is_other:
             self.find_bar.hide()
             self.reader.load("")
-            self.outline.set_outline(Outline())
+            self.outline.set_outline(ScratchpadOutline())
             self.todos_button.hide()
             self._outlined = ""
         self.drafting.open(record, record.stored(pad))
@@ -234,7 +234,7 @@ class ScratchpadPane(PaneLayout):
             work = partial(read_outline, self.context.scope, self.pad.id, self._outlined)
             self.context.read(self, work, partial(self._show_outline, self.pad.id), key="outline")
 
-    def _show_outline(self, scratchpad_id: int, outline: Outline) -> None:
+    def _show_outline(self, scratchpad_id: int, outline: ScratchpadOutline) -> None:
         if self.pad is not None and self.pad.id == scratchpad_id:
             is_first = not self.outline.outline.headings
             self.outline.set_outline(outline)

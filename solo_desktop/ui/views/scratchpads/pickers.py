@@ -14,14 +14,16 @@ from solo_desktop.core.todos.loading import todo_rows
 from solo_desktop.core.todos.model import TodoRow
 from solo_desktop.ui.theme import icons
 from solo_desktop.ui.views.context import ViewContext
-from solo_desktop.ui.views.scratchpads.outline import Outline
+from solo_desktop.ui.views.scratchpads.outline import ScratchpadOutline
 from solo_desktop.ui.widgets.inputs.picker import Deliver, Picker, PickerChoice
 from solo_desktop.ui.wording import counted
 
 _MOST_SECTIONS = 300
 
 
-def pick_section(anchor: QWidget, outline: Outline, on_line: Callable[[int], object]) -> None:
+def pick_section(
+    anchor: QWidget, outline: ScratchpadOutline, on_line: Callable[[int], object]
+) -> None:
     def find(query: str, deliver: Deliver) -> None:
         sought = query.casefold()
         found = (each for each in outline.headings if sought in each.title.casefold())
