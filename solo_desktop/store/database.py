@@ -153,15 +153,17 @@ class Store:
             with write_lock(self.home):
                 opening.make_ready(self.home, self._progress)
             return True
-        deadline = time.monotonic() + WRITE_PATIENCE_SECONDS
+        patience, deadline = _OPENING_PATIENCE_SECONDS, time.monotonic() + WRITE_PATIENCE_SECONDS
         while time.monotonic() < deadline:
             try:
-                with explained(self.home), write_lock(self.home, _OPENING_PATIENCE_SECONDS):
+                with explained(self.home), write_lock(self.home, patience):
                     opening.make_ready(self.home, self._progress)
                 return True
             except LockBusyError as error:
                 if any(holder.is_stopped for holder in error.holders):
                     break
+                # Finding the holders is costly, so it is not done often.
+                patience = 5 * _OPENING_PATIENCE_SECONDS
                 if follow(self.home, self._progress):
                     deadline = time.monotonic() + WRITE_PATIENCE_SECONDS
             except SoloError as error:

@@ -100,7 +100,7 @@ def test_a_second_opener_follows_the_upgrade_for_longer_than_a_writer_would_wait
         if len(seen) == 5:
             upgrading.set()
 
-    monkeypatch.setattr(database, "_OPENING_PATIENCE_SECONDS", 0.05)
+    monkeypatch.setattr(database, "_OPENING_PATIENCE_SECONDS", 0.01)
     monkeypatch.setattr(database, "WRITE_PATIENCE_SECONDS", 0.1)
     assert title(Store(home, upgrade_progress=follow)) == "precious!"
     assert seen[:5] == [(1, 2)] * 5
