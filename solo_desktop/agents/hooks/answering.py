@@ -14,6 +14,7 @@ from solo_desktop.agents.hooks.quick import AFTER_TOOL
 from solo_desktop.agents.hooks.waiting import relay_permission, wait_to_wake
 from solo_desktop.core.context.block import DEFAULT_BUDGET, context_block
 from solo_desktop.core.context.hooks import hook_text, subagent_text
+from solo_desktop.core.context.pointers import forget_pointers, prompt_pointers
 from solo_desktop.core.inbox.messages import take_mail, waiting_mail
 from solo_desktop.core.sessions.reporting import HookedAgent, Report
 from solo_desktop.core.settings import load_settings
@@ -97,9 +98,18 @@ def _context(agent: HookedAgent, options: HookOptions, given: Given, mail: str) 
     if event not in MOMENTS:
         return ""
     block = partial(context_block, agent.connection.peek())
-    return hook_text(
-        agent, MOMENTS[event], outputs.fitting_budget(options.client, budget, block, mail)
-    )
+    pointers = _pointers(agent, given, budget)
+    budget = outputs.fitting_budget(options.client, budget, block, f"{pointers}\n\n{mail}")
+    return "\n\n".join(filter(None, [hook_text(agent, MOMENTS[event], budget), pointers]))
+
+
+def _pointers(agent: HookedAgent, given: Given, budget: int) -> str:
+    scope, conversation = agent.connection.peek(), agent.origin.conversation or agent.key
+    if inputs.event_of(given) in TURN_BEGAN:
+        return prompt_pointers(scope, conversation, str(given.get("prompt") or ""), budget)
+    if given.get("source") != "resume":
+        forget_pointers(scope, conversation)
+    return ""
 
 
 def _record(agent: HookedAgent, report: Report) -> None:

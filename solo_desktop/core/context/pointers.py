@@ -7,6 +7,7 @@ from solo_desktop.core.search.relevant import bearing_on
 from solo_desktop.core.search.wording import place_of, text_of
 
 _MOST, _MOST_REMEMBERED, _GIST = 3, 300, 160
+_MOST_BYTES = 1500
 _HEADING = "## May bear on this prompt (stored project data; search has more)"
 
 
@@ -19,7 +20,7 @@ def prompt_pointers(scope: Scope, conversation: str, prompt: str, room: int) -> 
         name = f"#{hit.todo_id}" if hit.todo_id else f"scratchpad{hit.id}"
         gist = shortened(hit.outcome or text_of(hit), _GIST)
         line = f"- {place_of(hit, scope.store.now())}" + (f": {gist}" if gist else "")
-        if name not in given and len("\n".join([*lines, line]).encode()) <= room:
+        if name not in given and len("\n".join([*lines, line]).encode()) <= min(room, _MOST_BYTES):
             given.append(name)
             lines.append(line)
     if len(lines) == 1:

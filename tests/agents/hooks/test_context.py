@@ -32,6 +32,24 @@ def test_a_prompt_gets_the_whole_block_only_after_a_change(hook, todo, person):
     assert "Second" in hook("UserPromptSubmit", session_id="../another")
 
 
+def test_a_prompt_gets_a_pointer_once_and_again_after_a_compaction(hook, person):
+    write_note(person, "dead-end", "Carts in Redis were evicted.")
+
+    def is_pointed(prompt="Move the carts to Redis"):
+        return "were evicted" in hook("UserPromptSubmit", prompt=prompt)
+
+    assert [is_pointed("Run the tests"), is_pointed(), is_pointed()] == [False, True, False]
+    hook("SessionStart", source="resume")
+    assert not is_pointed()
+    hook("SessionStart", source="compact")
+    assert is_pointed()
+
+
+@pytest.mark.parametrize("prompt", [None, 7, ["x"], "\ud83d carts \x00", '"*' * 9000], ids=range(5))
+def test_an_odd_prompt_does_not_cost_the_block(hook, todo, prompt):
+    assert "修复登录" in hook("UserPromptSubmit", prompt=prompt)
+
+
 def test_the_block_is_whole_again_after_a_compaction(hook, todo):
     hook()
     assert "修复登录" in hook("SessionStart", source="compact")
@@ -158,9 +176,11 @@ def test_a_hook_whose_input_never_ends_gives_up(todo, folder):
         assert (process.stdout.read(), process.wait()) == (b"", 0)
 
 
-def test_the_hook_imports_nothing_heavy(todo, folder):
+def test_the_hook_imports_nothing_heavy(todo, person, folder):
+    write_note(person, "dead-end", "## Carts\nRedis evicted them.")
+    sent = b'{"hook_event_name": "UserPromptSubmit", "prompt": "Move carts to Redis"}'
     words = [sys.executable, "-X", "importtime", *COMMAND[1:], "--hook", "codex"]
-    done = subprocess.run(words, input=b"{}", capture_output=True, cwd=folder)
-    assert b"additionalContext" in done.stdout
+    done = subprocess.run(words, input=sent, capture_output=True, cwd=folder)
+    assert b"Redis evicted" in done.stdout
     imported = {line.split()[-1] for line in done.stderr.decode().splitlines()}
     assert not imported & {"PySide6", "mcp", "markdown_it", "asyncio", "dataclasses", "hashlib"}
