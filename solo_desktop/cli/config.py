@@ -2,11 +2,13 @@
 
 import argparse
 import json
+from collections.abc import Mapping
 
 from solo_desktop.cli import values
 from solo_desktop.cli.output import show, show_json, show_rows
 from solo_desktop.cli.project import add_json_option
 from solo_desktop.core.settings import DESCRIPTIONS, change_settings, load_settings, require_setting
+from solo_desktop.core.work.shell import refuse_setting_in_agent_shell
 from solo_desktop.store.database import Store
 
 
@@ -26,17 +28,24 @@ def run(options: argparse.Namespace) -> int:
     key = options.key
     with Store() as store:
         if options.value is not None:
+            refuse_setting_in_agent_shell(key)
             change_settings(store, **{key: options.value})
         settings = load_settings(store)._asdict()
     if key is not None:
         require_setting(key)
-    if options.json:
+    show_settings(settings, DESCRIPTIONS, key, as_json=options.json)
+    return 0
+
+
+def show_settings(
+    settings: Mapping[str, object], meanings: Mapping[str, str], key: str | None, *, as_json: bool
+) -> None:
+    if as_json:
         show_json(settings if key is None else {key: settings[key]})
     elif key is None:
-        show_rows([(name, _shown(value), DESCRIPTIONS[name]) for name, value in settings.items()])
+        show_rows([(name, _shown(value), meanings[name]) for name, value in settings.items()])
     else:
         show(_shown(settings[key]))
-    return 0
 
 
 def _shown(value: object) -> str:

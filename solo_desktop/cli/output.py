@@ -5,7 +5,8 @@ import json
 import os
 import re
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from typing import TextIO
 
 from solo_desktop.errors import SoloError
@@ -31,6 +32,16 @@ def show_rows(rows: Sequence[Sequence[str]]) -> None:
         show("\n".join(lines))
 
 
+def show_patch(patch: bytes) -> None:
+    """Exactly, so that `git apply` can read it, unless it goes to a terminal."""
+    if sys.stdout is None or sys.stdout.isatty():
+        _write(sys.stdout, harmless(patch.decode(errors="backslashreplace")))
+        return
+    with _writing_to(sys.stdout):
+        sys.stdout.buffer.write(patch)
+        sys.stdout.flush()
+
+
 def show_json(value: object) -> None:
     show(json.dumps(value, ensure_ascii=False, indent=2))
 
@@ -51,11 +62,16 @@ def report_error(error: SoloError, *, as_json: bool = False) -> None:
 
 
 def _write(stream: TextIO | None, text: str) -> None:
-    if stream is None:
-        return
+    if stream is not None:
+        with _writing_to(stream):
+            stream.write(text)
+            stream.flush()
+
+
+@contextmanager
+def _writing_to(stream: TextIO) -> Iterator[None]:
     try:
-        stream.write(text)
-        stream.flush()
+        yield
     except OSError as error:
         # Python flushes again as it exits, and would complain about that too.
         os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())

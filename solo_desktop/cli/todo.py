@@ -7,6 +7,7 @@ from solo_desktop.cli import todo_editing, values
 from solo_desktop.cli.output import show, show_json, show_rows, warn
 from solo_desktop.cli.project import add_common_options, explain_list, project_scope
 from solo_desktop.cli.todo_output import todo_json, todo_lines
+from solo_desktop.cli.workers.todo_work import add_actions, land_approved, look_for_merges
 from solo_desktop.core.limits import numbered
 from solo_desktop.core.times import iso
 from solo_desktop.core.todos.as_markdown import todo_markdown
@@ -17,6 +18,8 @@ from solo_desktop.core.todos.families.dropping import drop_todo
 from solo_desktop.core.todos.listing import TodoFilter, list_todos
 from solo_desktop.core.todos.loading import get_todo
 from solo_desktop.core.todos.model import PRIORITIES, STATUSES
+from solo_desktop.core.work.briefing import AWAITING_MERGE
+from solo_desktop.core.work.stages import LANDING
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -36,6 +39,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     listing.add_argument("--all", action="store_true", help="completed ones too")
     listing.add_argument("--ready", action="store_true", help="open, unblocked and unclaimed ones")
     listing.add_argument("--blocked", action="store_true", help="those that wait on another")
+    listing.add_argument("--unmerged", action="store_true", help="completed, but not yet merged")
     listing.add_argument("--limit", type=values.number, help="at most this many")
 
     showing = actions.add_parser("show", help="print a todo with its comments")
@@ -63,6 +67,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     for each, action in handlers.items():
         add_common_options(each)
         each.set_defaults(action=action)
+    add_actions(actions)
 
 
 def _add_field_options(parser: argparse.ArgumentParser) -> None:
@@ -101,7 +106,8 @@ def _add(options: argparse.Namespace) -> None:
 def _list(options: argparse.Namespace) -> None:
     wanted = TodoFilter(
         status=options.status,
-        completed=None if options.all or options.status else False,
+        completed=None if options.all or options.status or options.unmerged else False,
+        unmerged=options.unmerged,
         is_blocked=options.blocked or None,
         ready=options.ready or None,
         priority=options.priority,
@@ -110,6 +116,8 @@ def _list(options: argparse.Namespace) -> None:
         parent_id=options.parent,
         query=" ".join(options.query),
     )
+    if options.unmerged:
+        look_for_merges(options)
     with project_scope(options) as scope:
         rows, total = list_todos(scope, wanted, limit=options.limit)
     if options.json:
@@ -150,6 +158,7 @@ def _done(options: argparse.Namespace) -> None:
         if options.not_planned or options.duplicate_of:
             finish = partial(drop_todo, scope, duplicate_of_id=options.duplicate_of)
         completions = [finish(each, comment=comment, force=options.force) for each in options.id]
+    completions = [land_approved(options, each) for each in completions]
     unblocked = sorted({each for c in completions for each in c.unblocked_ids} - set(options.id))
     if options.json:
         show_json({"todos": [todo_json(c.todo) for c in completions], "unblocked_ids": unblocked})
@@ -162,6 +171,9 @@ def _done(options: argparse.Namespace) -> None:
 
 def _report(completion: Completion) -> None:
     todo = completion.todo
+    if todo.stage in LANDING:
+        show(f"awaiting_merge: #{todo.id} is not completed yet. {AWAITING_MERGE}")
+        return
     how = f" ({todo.not_done})" if todo.not_done else ""
     show(f"{'Sent for review' if todo.in_review else 'Completed'} #{todo.id} {todo.title}{how}")
     if completion.warning:

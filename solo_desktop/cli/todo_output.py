@@ -6,6 +6,7 @@ from solo_desktop.core.limits import numbered
 from solo_desktop.core.times import iso, local
 from solo_desktop.core.todos.families.outline import Outline
 from solo_desktop.core.todos.model import STATUS_LABELS, TodoRow
+from solo_desktop.core.work.stages import AWAITS_MERGE, STAGE_LABELS
 
 
 def todo_lines(rows: Sequence[TodoRow]) -> list[tuple[str, str, str]]:
@@ -32,7 +33,8 @@ def _headline(row: TodoRow, *, is_nested: bool) -> str:
         row.not_done,
         f"snoozed until {local(row.snoozed_until)}" if row.snoozed_until else "",
         "question" if row.is_question else "",
-        "in review" if row.in_review else "",
+        STAGE_LABELS[row.stage].lower() if row.stage else "in review" if row.in_review else "",
+        "not merged" if row.is_unmerged else "",
         f"waits on {numbered(row.waiting_on)}" if row.waiting_on else "",
         f"#{row.shelved_with} is in the backlog" if row.shelved_with else "",
         f"claimed by {row.lease.holder}" if row.lease else "",
@@ -53,6 +55,9 @@ def todo_json(row: TodoRow) -> dict[str, object]:
         "not_before": iso(row.not_before) if row.not_before else None,
         "resolution": row.resolution,
         "duplicate_of_id": row.duplicate_of_id if row.resolution == "duplicate" else None,
+        "stage": row.stage,
+        "awaiting_merge": row.stage in AWAITS_MERGE,
+        "unmerged": row.is_unmerged,
         "locked_by": row.lease.holder if row.lease else None,
         "created_at": iso(row.created_at),
         "updated_at": iso(row.updated_at),

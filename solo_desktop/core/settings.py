@@ -26,6 +26,10 @@ class Settings(NamedTuple):
     text_size: int = 100
     default_agent: str = "claude"
     agent_command: str = ""
+    claude_arguments: str = ""
+    codex_arguments: str = ""
+    gemini_arguments: str = ""
+    worktree_folder: str = ""
     terminal_font_size: int = 13
     editor: str = ""
 
@@ -51,6 +55,10 @@ DESCRIPTIONS = {
     "text_size": "The size of text, in percent",
     "default_agent": "The agent that the window starts",
     "agent_command": "A command of your own to start as an agent",
+    "claude_arguments": "Extra arguments for Claude Code as a worker",
+    "codex_arguments": "Extra arguments for Codex as a worker",
+    "gemini_arguments": "Extra arguments for Gemini CLI as a worker",
+    "worktree_folder": "Where workers' worktrees are made, if not in the usual place",
     "terminal_font_size": "The size of the terminal's text, in pixels",
     "editor": "The command of your code editor; empty to look for one",
 }
@@ -92,20 +100,28 @@ def require_setting(key: str) -> None:
         raise SoloError("not_found", message)
 
 
-def _parsed(key: str, value: object) -> Any:
-    require_setting(key)
+def parse_value(
+    key: str, value: object, default: object, limits: tuple[int, int] | None
+) -> bool | int | str:
+    """A switch if its `default` is one, a number if it has `limits`, and otherwise text."""
     word = str(value).strip().lower()
-    if isinstance(Settings._field_defaults[key], bool):
+    if isinstance(default, bool):
         if word not in _SWITCH_WORDS:
             raise SoloError("invalid", f"Set {key} to true or false.")
         return _SWITCH_WORDS[word]
-    if key in RANGES:
-        least, most = RANGES[key]
+    if limits:
+        least, most = limits
         if not (word.isdecimal() and len(word) < 10 and least <= int(word) <= most):
             raise SoloError("invalid", f"Set {key} to a whole number from {least} to {most}.")
         return int(word)
-    if key in CHOICES:
-        if word not in CHOICES[key]:
-            raise SoloError("invalid", f"Set {key} to one of: {', '.join(CHOICES[key])}.")
-        return word
     return str(value)
+
+
+def _parsed(key: str, value: object) -> Any:
+    require_setting(key)
+    if key not in CHOICES:
+        return parse_value(key, value, Settings._field_defaults[key], RANGES.get(key))
+    word = str(value).strip().lower()
+    if word not in CHOICES[key]:
+        raise SoloError("invalid", f"Set {key} to one of: {', '.join(CHOICES[key])}.")
+    return word

@@ -4,11 +4,13 @@ import asyncio
 import logging
 import time
 from collections.abc import Awaitable, Callable, Mapping
+from contextlib import suppress
 from functools import partial
 
 from solo_desktop.core.inbox.messages import MAIL_BYTES, waiting_mail
 from solo_desktop.core.sessions.connection import Connection
 from solo_desktop.core.settings import load_settings
+from solo_desktop.core.work.workplaces import uncompared_workplaces
 from solo_desktop.errors import SoloError
 from solo_desktop.server.arguments import Args
 from solo_desktop.server.declaration import NotYet, Reply, Tool
@@ -22,6 +24,9 @@ POLL_SECONDS = 0.02
 # A waiting call is also tried this often when nothing was written, because a lease can run out, or
 # its holder die, without a write. Each try keeps the waiting caller's own leases alive too.
 RETRY_SECONDS = 0.5
+
+_SHOW_MERGES = ("todo_next", "session_context")
+_MOST_COMPARED = 20
 
 HasLeft = Callable[[], Awaitable[bool]]
 
@@ -61,6 +66,8 @@ async def _run(
     in_turn = partial(queue.read if tool.effect == "reads" else queue.write, connection)
 
     async def first_try() -> ToolResult | NotYet:
+        if tool.name in _SHOW_MERGES or (args.get("unmerged")):
+            await _look_for_merges(connection)
         return _attempt(connection, handler, is_last=False)
 
     async def retry(pending: NotYet) -> ToolResult | NotYet:
@@ -80,6 +87,16 @@ async def _run(
         if not isinstance(result, NotYet):
             return result
         await _until_changed(store, version, min(deadline, time.monotonic() + RETRY_SECONDS))
+
+
+async def _look_for_merges(connection: Connection) -> None:
+    """Work may have been merged by hand while no runner was there to notice."""
+    with suppress(SoloError):
+        scope = connection.peek()
+        if uncompared_workplaces(scope):
+            from solo_desktop.workers.reading import compare_with_target
+
+            await asyncio.to_thread(compare_with_target, scope, _MOST_COMPARED)
 
 
 def _attempt(

@@ -10,7 +10,7 @@ from solo_desktop.store.sqlite import Db
 
 REVISED_TABLES = ("todos", "scratchpads")
 # Tables that a restore leaves as they are today. They may have a `project_id`, but no foreign key.
-KEPT_TABLES = ("settings",)
+KEPT_TABLES = ("settings", "project_settings", "runs", "jobs")
 
 
 def carry_numbers(today: Db, restored: Db) -> None:

@@ -7,6 +7,8 @@ from jsonschema import Draft202012Validator
 
 import tool_docs
 from solo_desktop.core.settings import change_settings
+from solo_desktop.core.work.runs import agree
+from solo_desktop.core.work.settings import change_project_settings
 from solo_desktop.server.replies import compact, size
 from solo_desktop.server.tools import TOOLS
 from tests.server.clients import decoded
@@ -28,7 +30,7 @@ def test_clients_get_the_schemas_of_the_snapshot(join):
     assert sent == json.loads(tool_docs.SNAPSHOT.read_bytes())
 
 
-@pytest.mark.parametrize(("listing", "count", "most"), [("core", 18, 13_000), (None, 41, 24_000)])
+@pytest.mark.parametrize(("listing", "count", "most"), [("core", 18, 13_000), (None, 42, 24_000)])
 def test_a_listing_is_small(join, listing, count, most):
     listed = join(listing=listing).ask("list_tools")
     assert len(listed.tools) == count
@@ -59,9 +61,11 @@ def test_schemas_are_valid_and_flat():
 
 
 def test_every_tool_works_with_its_sample_and_only_writers_write(
-    agent, store, folder, other_project
+    agent, store, folder, person, other_project
 ):
     change_settings(store, across_projects=True)
+    change_project_settings(person, leads_may_dispatch=True)
+    agree(person, "main")
     for tool in TOOLS:
         records = furnish(agent, folder, other_project)
         before = contents(store)

@@ -18,6 +18,8 @@ _ASSIGNED, _READY, _OTHERS, _INDEXED = 10, 5, 20, 20
 _WAITS = {
     "question": "a question for the person",
     "review": "waits for the person's review",
+    "stuck": "its worker failed; waits for the person",
+    "held": "its merge waits for the person",
     "assigned": "assigned to the person",
     "not_started": "its agent left before starting; free to take",
 }
@@ -69,9 +71,20 @@ def project_work(scope: Scope) -> list[Section]:
         Section(
             "Held, stalled or waiting", listed[:_OTHERS], "held or waiting", len(listed[_OTHERS:])
         ),
+        _unmerged(scope),
         Section("Ready next (todo_next takes one)", upcoming, "ready (todo_list)"),
         Section("Counts", [summary], "line of counts"),
     ]
+
+
+def _unmerged(scope: Scope) -> Section:
+    ids = todo_ids(scope, TodoFilter(unmerged=True), sort="completed-desc")
+    entries = [
+        entry(f"#{row.id} {named(row.title)}", named(row.work.branch) if row.work else "")
+        for row in todo_rows(scope, ids[:_READY])
+    ]
+    rest = "not merged (todo_list, unmerged true)"
+    return Section("Completed, but not merged", entries, rest, len(ids[_READY:]))
 
 
 def index_section(scope: Scope, clock: Clock) -> list[Section]:

@@ -9,8 +9,10 @@ from solo_desktop.core.records.fields import fields_of
 from solo_desktop.core.scratchpads.model import Scratchpad
 from solo_desktop.core.times import local
 from solo_desktop.core.todos.model import STATUS_LABELS, Todo
+from solo_desktop.core.work.describing import WORK_PHRASES, work_phrase
 
 _PHRASES: dict[Kind, str] = {
+    **WORK_PHRASES,
     "todo_created": "created {it}",
     "todo_completed": "completed {it}",
     "todo_reopened": "reopened {it}",
@@ -62,7 +64,9 @@ _VALUE_FIELDS = {
 def describe(event: Event, it: str = "this") -> str:
     """What its author did, such as `set this to High priority`. `it` names the record."""
     template = _PHRASES.get(event.kind)
-    if template is not None:
+    if phrase := work_phrase(event, it):
+        phrases = [phrase]
+    elif template is not None:
         _, resolution = event.changes.get("resolution", (None, None))
         phrases = [
             template.format(it=it) + (f" as {_RESOLUTIONS[resolution]}" if resolution else "")

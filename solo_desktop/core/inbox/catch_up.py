@@ -12,6 +12,9 @@ from solo_desktop.core.todos.comments import find_comment, select_comments
 from solo_desktop.core.todos.listing import claimed_todos
 from solo_desktop.core.todos.loading import load_todo
 from solo_desktop.core.todos.model import COMPLETED, Work
+from solo_desktop.core.work.outlook import merge_state, reason_of
+from solo_desktop.core.work.scheduling import load_schedule
+from solo_desktop.core.work.stages import AT_REST, STAGE_LABELS
 from solo_desktop.store.sqlite import EACH, Db, each
 
 # In the order of the report.
@@ -36,7 +39,7 @@ _TODOS = f"""
         WHEN created THEN 'created' ELSE 'worked_on' END, t.id
     FROM (SELECT todo_id, max(id) AS latest, sum(kind = 'todo_deleted') AS deleted,
             sum(kind = 'todo_asked') AS asked, sum(kind = 'todo_created') AS created,
-            sum(kind IN ('todo_completed', 'todo_review_requested')) AS finished
+            sum(kind IN ('todo_completed', 'todo_review_requested', 'todo_merged')) AS finished
         FROM ({_NEWS}) WHERE todo_id IS NOT NULL GROUP BY todo_id)
     CROSS JOIN todos t ON t.id = todo_id ORDER BY latest DESC
 """
@@ -47,8 +50,8 @@ _SCRATCHPADS = f"""
     CROSS JOIN scratchpads s ON s.id = scratchpad_id ORDER BY latest DESC
 """
 _EVENTS_OF_TOPIC = {
-    "completed": ("todo_completed", "todo_review_requested"),
-    "review": ("todo_review_requested",),
+    "completed": ("todo_completed", "todo_review_requested", "todo_merge_requested"),
+    "review": ("todo_review_requested", "todo_merge_requested"),
     "asked": ("todo_asked",),
     "created": ("todo_created",),
     "deleted": ("todo_deleted", "scratchpad_deleted"),
@@ -88,7 +91,7 @@ def catch_up(scope: Scope, since: float | None = None) -> CatchUp:
     """From the person's last look, unless `since` gives a time. Stalled work is always in it."""
     with scope.read() as db:
         period, is_cut = _period(scope, db, since)
-        stalled = {entry.id: entry for entry in _stalled(scope, db)}
+        stalled = {entry.id: entry for entry in (*_stalled(scope, db), *_not_landed(scope))}
         records: dict[str, list[tuple[RecordKind, int]]] = defaultdict(list)
         for topic, todo_id in db.rows(_TODOS, period._asdict()):
             records["stalled" if todo_id in stalled else topic].append(("todo", todo_id))
@@ -136,6 +139,13 @@ def _stalled(scope: Scope, db: Db) -> Iterator[Entry]:
             )
 
 
+def _not_landed(scope: Scope) -> Iterator[Entry]:
+    for todo in load_schedule(scope).staged:
+        if todo.stage and todo.stage in ("held", *AT_REST):
+            state, why = STAGE_LABELS[todo.stage].lower(), reason_of(scope, todo)
+            yield Entry("todo", todo.id, todo.title, (), todo.updated_at, state, why)
+
+
 def _entry(
     scope: Scope, db: Db, period: _Period, topic: Topic, kind: RecordKind, record_id: int
 ) -> Entry:
@@ -168,6 +178,8 @@ def _with_comment(scope: Scope, topic: Topic, entry: Entry) -> Entry:
     comment = find_comment(scope, todo.closing_comment_id)
     if topic == "asked":
         entry = entry._replace(state="answered" if todo.status == "completed" else "not answered")
+    elif topic == "completed":
+        entry = entry._replace(state=merge_state(scope, todo))
     return entry._replace(comment=comment.body if comment else "", work=todo.work)
 
 

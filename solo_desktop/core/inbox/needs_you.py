@@ -17,7 +17,17 @@ from solo_desktop.store.database import Store
 from solo_desktop.store.sqlite import EACH, Db, each
 
 # Most pressing first.
-Reason = Literal["question", "review", AlertKind, "stalled", "abandoned", "not_started", "assigned"]
+Reason = Literal[
+    "question",
+    "review",
+    "stuck",
+    "held",
+    AlertKind,
+    "stalled",
+    "abandoned",
+    "not_started",
+    "assigned",
+]
 RAISED_BY: dict[Reason, Kind] = {"question": "todo_asked", "review": "todo_review_requested"}
 _MOST_ASSIGNED = 500
 # A todo whose agent went away longer ago than this is still free to take, but is no longer news.
@@ -61,7 +71,8 @@ def project_needs(scope: Scope) -> list[tuple[Reason, TodoRow]]:
             "SELECT id FROM todos INDEXED BY open_questions WHERE project_id = :project "
             f"AND options IS NOT NULL AND status != {COMPLETED} UNION "
             "SELECT id FROM todos INDEXED BY todos_in_review "
-            "WHERE project_id = :project AND in_review",
+            "WHERE project_id = :project AND in_review UNION "
+            "SELECT id FROM todos WHERE project_id = :project AND stage IN ('stuck', 'held')",
             {"project": scope.project_id},
         )
         own = TodoFilter(ready=True, for_window=True, assignee=PERSON_SESSION)
@@ -103,6 +114,8 @@ def _reason(todo: TodoRow, present: Set[int]) -> Reason | None:
         return "question"
     if todo.in_review:
         return "review"
+    if todo.stage in ("stuck", "held"):
+        return todo.stage
     if could_start(todo) and PERSON_SESSION in todo.assignee_ids:
         return "assigned"
     if could_start(todo) and todo.assignee_ids and present.isdisjoint(todo.assignee_ids):

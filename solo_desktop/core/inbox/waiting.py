@@ -9,10 +9,22 @@ from solo_desktop.core.scope import Scope
 from solo_desktop.core.todos.listing import claimed_todos
 from solo_desktop.core.todos.loading import no_such_todo, todo_rows
 from solo_desktop.core.todos.model import TodoRow
+from solo_desktop.core.work.stages import AT_REST
 
-Outcome = Literal["completed", "review", "question", "stalled", "abandoned", "released", "removed"]
+Outcome = Literal[
+    "completed",
+    "review",
+    "question",
+    "stuck",
+    "stopped",
+    "stalled",
+    "abandoned",
+    "released",
+    "removed",
+]
 _NEWS_KINDS = (
-    "('todo_completed', 'todo_approved', 'todo_review_requested', 'todo_asked', 'todo_answered')"
+    "('todo_completed', 'todo_approved', 'todo_review_requested', 'todo_asked', 'todo_answered', "
+    "'todo_merged', 'todo_stuck', 'todo_merge_held')"
 )
 
 
@@ -52,7 +64,7 @@ class TodoWait:
 
     def _of_given_todos(self) -> list[Finding]:
         rows = {row.id: row for row in todo_rows(self._scope, list(self._titles))}
-        released = self._touched("('todo_released', 'todo_sent_back')")
+        released = self._touched("('todo_released', 'todo_sent_back', 'todo_discarded')")
         findings = []
         for todo_id, title in self._titles.items():
             row = rows.get(todo_id)
@@ -83,6 +95,8 @@ class TodoWait:
             return "completed"
         if row.in_review:
             return "review"
+        if row.stage in ("held", *AT_REST):
+            return "stopped" if row.stage in ("stopped", "halted") else "stuck"
         # A caller that gave a question's id wants the answer, so the question alone ends no wait.
         if row.is_question and not self._titles:
             return "question"

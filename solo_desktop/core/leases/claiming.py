@@ -9,6 +9,8 @@ from solo_desktop.core.todos.loading import load_todo
 from solo_desktop.core.todos.model import Todo
 from solo_desktop.core.todos.saving import save_todo
 from solo_desktop.core.todos.status import claimed, refuse_agents_on_questions
+from solo_desktop.core.work.gate import refuse_if_reserved
+from solo_desktop.core.work.workplaces import note_workplace
 from solo_desktop.errors import SoloError
 from solo_desktop.store.sqlite import Db
 
@@ -22,6 +24,7 @@ def acquire_lease(scope: Scope, todo_id: int, ttl: int = DEFAULT_TTL) -> Lease:
         require_claimable(scope, todo)
         save_todo(scope, db, todo, todo, "todo_claimed", ends_lease=True)
         write_lease(scope, db, todo_id, ttl)
+        note_workplace(scope, todo_id, is_claim=True)
         return lease_on(scope, todo_id)
 
 
@@ -105,6 +108,7 @@ def require_claimable(scope: Scope, todo: Todo) -> None:
         raise SoloError("invalid", message)
     if todo.in_review:
         raise SoloError("invalid", f"#{todo.id} waits for the person's review. Take other work.")
+    refuse_if_reserved(scope, todo)
     if todo.lease is not None:
         own = todo.lease.actor_id == scope.actor.id
         advice = "If that is you, carry on; otherwise take" if own else "Take"

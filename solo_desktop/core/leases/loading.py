@@ -10,7 +10,8 @@ from solo_desktop.store.sqlite import Db
 _LEASES = f"""
     SELECT l.todo_id, l.by_person, l.actor_id, ifnull(a.session_id, {PERSON_SESSION}) AS session_id,
         a.name AS holder, l.token, l.ttl, l.expires_at, l.started_work, l.process,
-        s.process AS session_process
+        s.process AS session_process,
+        (SELECT stage != 'queued' FROM todos WHERE id = l.todo_id) AND NOT l.by_person AS is_workers
     FROM leases l JOIN actors a ON a.id = l.actor_id LEFT JOIN sessions s ON s.id = a.session_id
 """
 
@@ -21,6 +22,9 @@ def select_claims(store: Store, db: Db, clause: str, *values: object) -> dict[in
     for row in db.records(f"{_LEASES} WHERE {clause}", values):
         process, session_process = row.pop("process"), row.pop("session_process")
         connected = is_alive(process or session_process)
+        # A worker keeps its todo however long it is silent, and while it is not running.
+        if row.pop("is_workers"):
+            row["expires_at"], process = max(row["expires_at"], now + row["ttl"]), None
         active = row["expires_at"] > now and (connected or process is None)
         lease = Lease(**row, connected=connected, active=active)
         claim = claims.get(lease.todo_id, Claim())

@@ -14,6 +14,10 @@ from solo_desktop.core.todos.loading import get_todo, load_todo, todo_rows
 from solo_desktop.core.todos.model import PRIORITIES, Todo, TodoRow
 from solo_desktop.core.todos.saving import save_todo
 from solo_desktop.core.todos.status import blocked
+from solo_desktop.core.work.briefing import nothing_to_do
+from solo_desktop.core.work.gate import refuse_if_reserved
+from solo_desktop.core.work.jobs import WorkerJob, job_of_caller
+from solo_desktop.core.work.workplaces import note_workplace
 
 
 class Picked(NamedTuple):
@@ -37,6 +41,8 @@ def next_todo(
     """
     tags = clean_tags(tags)
     with scope.write():
+        if job := job_of_caller(scope):
+            return _workers_own(scope, job, todo_id)
         if todo_id is not None:
             return _start(scope, load_todo(scope, todo_id), ttl)
         claims = [row for row in claimed_todos(scope) if _has_any(row, tags)]
@@ -78,6 +84,16 @@ def _has_any(todo: TodoRow, tags: Sequence[str]) -> bool:
     return not tags or bool(set(tags) & set(todo.tags))
 
 
+def _workers_own(scope: Scope, job: WorkerJob, wanted_id: int | None) -> Picked | NothingReady:
+    """A worker's session holds the lease already."""
+    if wanted_id not in (None, job.todo_id):
+        refuse_if_reserved(scope, load_todo(scope, wanted_id or 0))
+    todo = None if job.outcome else next(iter(todo_rows(scope, [job.todo_id])), None)
+    if todo and todo.stage == "working" and todo.agents_lease and not todo.is_blocked:
+        return Picked(get_todo(scope, todo.id), todo.agents_lease, None)
+    return NothingReady(nothing_to_do(job, todo), [])
+
+
 def _start(scope: Scope, todo: Todo, ttl: int) -> Picked:
     require_claimable(scope, todo)
     if todo.is_blocked:
@@ -90,6 +106,7 @@ def _start(scope: Scope, todo: Todo, ttl: int) -> Picked:
         started = replace(todo, status="in_progress", assignee_ids=tuple(assignees))
         save_todo(scope, db, todo, started, "todo_claimed", ends_lease=True)
         write_lease(scope, db, todo.id, ttl, started_work=True)
+        note_workplace(scope, todo.id, is_claim=True)
     taken_from = former.holder if former else None
     return Picked(get_todo(scope, todo.id), lease_on(scope, todo.id), taken_from)
 

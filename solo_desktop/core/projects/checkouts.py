@@ -51,12 +51,14 @@ class Checkout(NamedTuple):
             head = "ref: " + self._ask_git("symbolic-ref", "--quiet", "HEAD")
         return head.partition(_BRANCH)[2] if head.startswith("ref:") else ""
 
-    def commit(self) -> str:
+    def commit(self, branch: str = "") -> str:
+        """That of `branch`, or else the one that is checked out."""
         head = _read(self.git_dir / "HEAD")
+        name = _BRANCH + branch if branch else "HEAD"
         if head == _REFTABLE_HEAD:
-            head = self._ask_git("rev-parse", "--verify", "--quiet", "HEAD")
-        elif head.startswith("ref:"):
-            ref = head.removeprefix("ref:").strip()
+            head = self._ask_git("rev-parse", "--verify", "--quiet", name)
+        elif branch or head.startswith("ref:"):
+            ref = name if branch else head.removeprefix("ref:").strip()
             packed = (
                 line.split(" ", 1) for line in _read(self.common_dir / "packed-refs").split("\n")
             )

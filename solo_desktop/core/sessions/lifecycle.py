@@ -183,6 +183,15 @@ def rename_session(scope: Scope, session_id: int, name: str) -> Session:
         return get_session(scope, session_id)
 
 
+def revive_session(scope: Scope, session_id: int, process: str) -> None:
+    """Its agent is being started again, and runs for as long as `process` does."""
+    with scope.write() as db:
+        session = get_session(scope, session_id)
+        db.update("sessions", session_id, ended_at=None, cleared=0, process=process)
+        if not session.running:
+            record_event(scope._replace(actor=actor_of(db, session)), db, "session_started")
+
+
 def end_session(scope: Scope, session_id: int) -> None:
     """Its leases end with it. What it had started shows as abandoned."""
     with scope.write() as db:

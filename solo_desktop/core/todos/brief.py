@@ -12,6 +12,7 @@ from solo_desktop.core.todos.families.tree import ancestors_of
 from solo_desktop.core.todos.links import labelled_links
 from solo_desktop.core.todos.loading import load_todos, todo_rows
 from solo_desktop.core.todos.model import Link, Todo
+from solo_desktop.core.work import briefing
 from solo_desktop.errors import SoloError
 from solo_desktop.markdown.lines import json_size, page
 from solo_desktop.markdown.sections import read_section, resolve
@@ -25,8 +26,10 @@ def brief_for(scope: Scope, todo: Todo, max_bytes: int) -> tuple[str, bool]:
         ancestors = load_todos(scope, ancestors_of(db, todo.id))
         inherited = [blocker for each in reversed(ancestors) for blocker in each.blocker_ids]
         parts = [
+            *_part("Why you were started again", briefing.why_started_again(scope, todo), todo),
             *_sent_back(scope, todo),
             *(part for ancestor in ancestors for part in _part_of(scope, ancestor)),
+            *_part("You are a worker", briefing.how_to_work(scope, todo), todo),
             *_left_unfinished(scope, todo),
             *_sources(scope, todo),
             *_comments(scope, todo),
@@ -51,18 +54,22 @@ def brief_for(scope: Scope, todo: Todo, max_bytes: int) -> tuple[str, bool]:
     return "\n\n".join(sections), bool(cut)
 
 
+def _part(heading: str, text: str, todo: Todo) -> list[tuple[str, str, str]]:
+    return [(heading, text, f"see the comments on #{todo.id}.")] if text else []
+
+
 def _sent_back(scope: Scope, todo: Todo) -> list[tuple[str, str, str]]:
     """The latest request first."""
     parts = []
     for request, work in reversed(sent_back_attempts(scope, todo)[-_ATTEMPTS:]):
         heading = "Sent back" if request.id == todo.returned_comment_id else "Sent back earlier"
-        where = f"\nThe earlier attempt is in {work.describe()}." if work else ""
+        where = f"\nThe earlier attempt is in {work.describe()}." if work and not todo.stage else ""
         parts.append((f"{heading} by {_author(request)}", request.body + where, _rest_of(request)))
     return parts
 
 
 def _left_unfinished(scope: Scope, todo: Todo) -> list[tuple[str, str, str]]:
-    if (left := left_unfinished(scope, todo)) is None:
+    if todo.stage or (left := left_unfinished(scope, todo)) is None:
         return []
     lines = [f"Look for its edits in {left.work.describe()}."] if any(left.work) else []
     if left.state:
@@ -118,7 +125,7 @@ def _finished(
         if other.not_done:
             lines.append(f"It was not done: {other.not_done}. Check what you needed from it.")
         elif other.work:
-            lines.append(f"Done in {other.work.describe()}. It may not be merged into yours.")
+            lines.append(briefing.where_it_is(scope, other))
         closing = find_comment(scope, other.closing_comment_id)
         for comment in dict.fromkeys([closing, *latest_comments(scope, other.id, 1)]):
             if comment is not None:

@@ -13,6 +13,10 @@ from solo_desktop.core.todos.loading import load_todo
 from solo_desktop.core.todos.model import Resolution, Todo
 from solo_desktop.core.todos.saving import save_todo
 from solo_desktop.core.todos.status import transition, unfinished
+from solo_desktop.core.work.line_comments import with_line_comments
+from solo_desktop.core.work.stages import is_reserved
+from solo_desktop.core.work.steering import send_back_to_worker
+from solo_desktop.core.work.workplaces import note_sent_back
 from solo_desktop.errors import SoloError
 
 
@@ -71,7 +75,12 @@ def send_back(scope: Scope, todo_id: int, comment: str) -> Todo:
     The comment comes first in the next brief, whoever takes the todo.
     """
     with scope.write() as db:
-        todo = _in_review(scope, todo_id)
+        scope.require_person("review work")
+        todo, comment = load_todo(scope, todo_id), with_line_comments(scope, todo_id, comment)
+        note_sent_back(scope, todo)
+        if is_reserved(todo.stage):
+            return send_back_to_worker(scope, todo, comment)
+        _in_review(scope, todo_id)
         clauses = "WHERE e.todo_id = ? AND e.kind = 'todo_review_requested' ORDER BY e.id DESC"
         requests = select_events(db, f"{clauses} LIMIT 1", (todo_id,))
         agents = [each for each in requests if each.session_id in present_sessions(scope)]

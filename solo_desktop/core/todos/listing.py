@@ -19,6 +19,7 @@ from solo_desktop.core.todos.model import (
     READY_EXCEPTIONS,
     SNOOZED,
     STATUSES,
+    UNMERGED,
     Priority,
     Status,
     TodoRow,
@@ -54,6 +55,8 @@ class TodoFilter(NamedTuple):
     parent_id: int | None = None
     snoozed: bool = False
     answered_questions: bool = False
+    # Completed, with code that is not on the target branch.
+    unmerged: bool = False
     # Leave out the todos that are assigned to someone else who is still there.
     takeable: bool = False
     # The window takes a lease on the todo that is open. That must not hide it from the window.
@@ -193,6 +196,8 @@ def _where(scope: Scope, wanted: TodoFilter) -> _Where:
     if wanted.assignee is not None:
         rest.append("id IN (SELECT todo_id FROM todo_assignees WHERE session_id = ?)")
         values.append(resolve_assignee(scope, wanted.assignee))
+    if wanted.unmerged:
+        rest.append(f"id IN (SELECT todo_id FROM workplaces WHERE is_unmerged) AND {UNMERGED}")
     if terms := filter_terms(wanted.query):
         sql, bound = matching(scope.project_id, "todo", terms, labels=wanted.query_tags)
         rest.append(f"id IN ({sql})")

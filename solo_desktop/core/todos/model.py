@@ -23,6 +23,7 @@ from solo_desktop.core.records.fields import (
 )
 from solo_desktop.core.scope import PERSON_SESSION
 from solo_desktop.core.urls import record_url
+from solo_desktop.core.work.stages import Stage
 
 Status = Literal["in_progress", "open", "backlog", "completed"]
 Priority = Literal["high", "medium", "low"]
@@ -45,9 +46,14 @@ STATUS_LABELS: dict[Status, str] = {
 # It is in two parts so that ready todos can be counted at any size: the database keeps a count of
 # the candidates, and each exception has an index that finds the few todos it applies to.
 READY_CANDIDATE = f"status = {OPEN} AND blocked = 0"
+_HAS_WORKER = "stage IS NOT NULL AND stage != 'queued'"
 SNOOZED = "wakes_at IS NOT NULL AND wakes_at > now()"
-READY_EXCEPTIONS = (f"options IS NOT NULL AND status != {COMPLETED}", SNOOZED)
+READY_EXCEPTIONS = (f"options IS NOT NULL AND status != {COMPLETED}", SNOOZED, _HAS_WORKER)
 STARTABLE = " AND ".join([READY_CANDIDATE, *(f"NOT ({each})" for each in READY_EXCEPTIONS)])
+UNMERGED = (
+    f"status = {COMPLETED} AND resolution IS NULL AND "
+    "EXISTS (SELECT 1 FROM workplaces WHERE todo_id = todos.id AND workplaces.is_unmerged)"
+)
 
 
 class Assignee(NamedTuple):
@@ -146,6 +152,10 @@ class TodoRow(TodoFields):
     is_startable: bool = automatic(FLAG, False, f"({STARTABLE})")
     subtask_count: int = automatic(NUMBER, 0, f"({_COUNT_SUBTASKS})")
     subtasks_done: int = automatic(NUMBER, 0, f"({_COUNT_SUBTASKS} AND status = {COMPLETED})")
+    # Where it stands on its way through a worker. None unless it is queued for one or has one.
+    stage: Stage | None = stored(TEXT, None, "state")
+    # It is completed, but its code has not been seen on the target branch.
+    is_unmerged: bool = automatic(FLAG, False, f"({UNMERGED})")
     assignee_ids: tuple[int, ...] = members(_ASSIGNEES)
     # These are worked out when it is loaded.
     assignees: tuple[Assignee, ...] = ()

@@ -22,6 +22,7 @@ from solo_desktop.core.todos.families.derived import refresh, refresh_after
 from solo_desktop.core.todos.families.tree import parent_of
 from solo_desktop.core.todos.loading import has_todo, load_todo, no_such_todo
 from solo_desktop.core.todos.model import REFERENCES, Todo
+from solo_desktop.core.work.gate import with_stage
 from solo_desktop.store.index.indexing import index_todo
 from solo_desktop.store.sqlite import Db
 
@@ -58,12 +59,15 @@ def save_todo(
     comment_id: int | None = None,
     ends_lease: bool = False,
     keeps_time: bool = False,
+    facts: Changes | None = None,
 ) -> Todo:
     """Give `todo` the clean values of `wanted`, as one revision. If none differs, do nothing.
 
     `ends_lease` ends an agent's lease even then, which makes an event but no revision. An import
     uses `keeps_time`, so that a todo still says when it was last changed where it came from.
+    `facts` are recorded in the event, beside the changes.
     """
+    wanted = with_stage(scope, todo, wanted)
     splice, changes = splice_between(todo.body, wanted.body), changes_between(todo, wanted)
     if splice is None and not changes:
         if not ends_lease:
@@ -93,7 +97,7 @@ def save_todo(
         target,
         db,
         kind,
-        changes | lease_change,
+        {**changes, **lease_change, **(facts or {})},
         splice,
         todo_id=todo.id,
         comment_id=comment_id,

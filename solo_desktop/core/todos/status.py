@@ -12,6 +12,9 @@ from solo_desktop.core.records.dataclass import replace
 from solo_desktop.core.scope import Scope
 from solo_desktop.core.times import iso
 from solo_desktop.core.todos.model import Status, Todo, Work
+from solo_desktop.core.work.gate import request_merge
+from solo_desktop.core.work.stages import is_reserved
+from solo_desktop.core.work.workplaces import note_workplace
 from solo_desktop.errors import SoloError
 
 
@@ -34,6 +37,8 @@ def transition(scope: Scope, todo: Todo, status: Status, *, force: bool = False)
     if waits and not (force and scope.actor.is_person):
         raise blocked(todo)
     done = replace(todo, status="completed", in_review=False, returned_comment_id=None)
+    if is_reserved(todo.stage) and scope.actor.is_person and not todo.resolution:
+        return Transition(*request_merge(scope, todo))
     if scope.actor.is_person:
         kind: Kind = "todo_approved" if todo.in_review else "todo_completed"
         return Transition("todo_answered" if todo.is_question else kind, done)
@@ -41,7 +46,11 @@ def transition(scope: Scope, todo: Todo, status: Status, *, force: bool = False)
         return Transition("todo_review_requested", todo)
     refuse_under_foreign_lease(scope, todo, force=force)
     refuse_while_unread(scope, todo.id)
-    done = done if todo.resolution else replace(done, work=_work(scope))
+    if is_reserved(todo.stage):
+        return Transition(*request_merge(scope, todo))
+    if not todo.resolution:
+        note_workplace(scope, todo.id, is_claim=False)
+        done = replace(done, work=_work(scope))
     if needs_review(scope, todo):
         awaiting = replace(done, status="in_progress", in_review=True)
         return Transition("todo_review_requested", awaiting)

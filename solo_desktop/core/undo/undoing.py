@@ -18,6 +18,7 @@ from solo_desktop.core.undo.fields import EDITED_SINCE, changed_since
 from solo_desktop.core.undo.later_changes import LaterChanges
 from solo_desktop.core.undo.scratchpads import UNDOES_TOO, undo_scratchpad_event, undo_text_events
 from solo_desktop.core.undo.todos import undo_todo_event
+from solo_desktop.core.work.describing import WORK_PHRASES
 from solo_desktop.errors import SoloError
 from solo_desktop.store.database import Store
 from solo_desktop.store.sqlite import EACH, Db, each
@@ -56,6 +57,9 @@ def recording(store: Store) -> Iterator[list[int]]:
 
 def can_undo(event: Event) -> bool:
     if event.undone or event.kind.endswith(_NO_CHANGE):
+        return False
+    # These record what happened in git or to a process, which no write to the store takes back.
+    if event.kind in WORK_PHRASES and event.kind != "todo_dispatched":
         return False
     if event.kind == "todo_released":
         return bool(event.changes)

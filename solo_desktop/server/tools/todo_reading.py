@@ -33,6 +33,7 @@ family = Family("todos")
     Flag("completed"),
     Flag("is_blocked"),
     Flag("ready"),
+    Flag("unmerged"),
     PRIORITY,
     TAGS,
     PARENT_ID,

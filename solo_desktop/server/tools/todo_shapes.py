@@ -12,6 +12,7 @@ from solo_desktop.core.todos.comments import Comment, find_comment
 from solo_desktop.core.todos.links import labelled_links
 from solo_desktop.core.todos.model import Link, Todo, TodoRow
 from solo_desktop.core.todos.questions import answer_of
+from solo_desktop.core.work.stages import AWAITS_MERGE
 from solo_desktop.server.arguments import Args
 from solo_desktop.server.tools.call import Call
 from solo_desktop.server.tools.paging import Json, fitting, json_bytes, with_text
@@ -125,12 +126,15 @@ def _planning(todo: TodoRow) -> Json:
 
 
 def _flags(todo: TodoRow) -> Json:
-    if not (todo.in_review or todo.is_question or todo.claim.lapsed):
-        return {}
-    flags = {"awaiting_review": todo.in_review, "is_question": todo.is_question}
-    return {
-        key: True for key, is_set in (flags | {todo.trouble or "": todo.trouble}).items() if is_set
+    flags = {
+        "awaiting_review": todo.in_review,
+        "awaiting_merge": todo.stage in AWAITS_MERGE,
+        "unmerged": todo.is_unmerged,
+        "is_question": todo.is_question,
+        "stage": todo.stage,
+        todo.trouble or "": bool(todo.trouble),
     }
+    return {key: value for key, value in flags.items() if value}
 
 
 def _bounded(key: str, items: list[Any]) -> Json:

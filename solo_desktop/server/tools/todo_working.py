@@ -11,6 +11,9 @@ from solo_desktop.core.todos.completing import Completion, complete_todo
 from solo_desktop.core.todos.families.dropping import drop_todo
 from solo_desktop.core.todos.loading import load_todo
 from solo_desktop.core.todos.model import RESOLUTIONS
+from solo_desktop.core.work.briefing import AWAITING_MERGE, what_follows_dispatch
+from solo_desktop.core.work.stages import AWAITS_MERGE
+from solo_desktop.core.work.steering import dispatch
 from solo_desktop.errors import SoloError
 from solo_desktop.server.arguments import Args, Choice, Flag, Many, Positive, Text
 from solo_desktop.server.declaration import Family, NotYet, Reply
@@ -77,6 +80,9 @@ def todo_next(call: Call, args: Args) -> Reply | NotYet:
 )
 def todo_complete(call: Call, args: Args) -> Reply:
     todo, unblocked, warning = _completed(call, args)
+    if todo.stage in AWAITS_MERGE:
+        flags = {"awaiting_merge": True, "awaiting_review": todo.in_review or None}
+        return receipt(call, args, todo, warning=None, **flags, next=AWAITING_MERGE)
     if todo.in_review:
         return receipt(call, args, todo, warning=warning, awaiting_review=True)
     cut = {"partial": True, "total_unblocked": len(unblocked)} if unblocked[_MOST_IDS:] else {}
@@ -162,6 +168,18 @@ def todo_lease_renew(call: Call, args: Args) -> Reply:
 )
 def todo_lease_release(call: Call, args: Args) -> Reply:
     return receipt(call, args, claiming.release_lease(call.scope, args["todo_id"], args["token"]))
+
+
+@family.tool(
+    "standard",
+    "adds",
+    "Queue todos for the app's workers, where the person allows it. Each starts when it is ready.",
+    Many("todo_ids", item=Positive("todo_id"), required=True),
+)
+def todo_dispatch(call: Call, args: Args) -> Reply:
+    dispatch(call.scope, args["todo_ids"])
+    reply: Json = {"project_id": call.scope.project_id, "queued_ids": args["todo_ids"][:_MOST_IDS]}
+    return reply | {"next": what_follows_dispatch(call.scope)}
 
 
 def _completed(call: Call, args: Args) -> Completion:

@@ -36,6 +36,7 @@ NAMING = {
     "blocking_ids": (2,),
     "assignee_ids": (0,),
     **dict.fromkeys(REFERENCES, 2),
+    "stage": "queued",
     # After todo 2.
     "position": "00000000025",
     "links": (Link("https://example.test/1", "An issue"),),
@@ -98,6 +99,8 @@ def test_every_field_comes_back_from_an_export(person, other_project, tmp_path, 
     renumbered = {"closing_comment_id": 2, "returned_comment_id": 2}
     renumbered |= {"blocker_ids": (4,), "blocking_ids": (4,)}
     renumbered |= dict.fromkeys(REFERENCES, 4)
+    # No import may start a worker.
+    renumbered["stage"] = None
     if name == "position":
         # The order comes back, with ids that follow it.
         assert [row.title for row in list_todos(other_project).items] == ["Second", "First"]

@@ -34,6 +34,8 @@ _SITUATIONS = {
     "review": "{agent} finished this {age} ago.",
     "stalled": "{agent} is still connected, but was last heard {age} ago. It may be in a long job.",
     "abandoned": "{agent} is gone. It was last heard {age} ago.",
+    "stuck": "Its worker could not finish it. The latest comment says why.",
+    "held": "It is merged once nothing is in the way. The latest comment says what is.",
     "not_started": "{agent} left without starting this, so any agent may take it.",
     "bypass": "#{todo_id} was waiting for you. Since {age} ago, it no longer holds work up.",
     "flood": "That was {age} ago. The agent has been warned, but it may be in a loop.",

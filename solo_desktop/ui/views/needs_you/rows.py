@@ -26,6 +26,8 @@ LOOKS: dict[Reason, ReasonLook] = {
     "flood": ReasonLook("Very many changes", "warning", "danger"),
     "stalled": ReasonLook("Stalled", "warning", "warning"),
     "abandoned": ReasonLook("Abandoned", "warning", "danger"),
+    "stuck": ReasonLook("Worker failed", "warning", "warning"),
+    "held": ReasonLook("Merge held up", "warning", "warning"),
     "not_started": ReasonLook("Not started", "warning", "warning"),
     "assigned": ReasonLook("Assigned to you", "user", "muted"),
 }

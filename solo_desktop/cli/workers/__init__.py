@@ -1,0 +1,1 @@
+"""The commands for workers and their work."""

@@ -1,0 +1,1 @@
+"""The rules and state of workers and of the code that agents write. Nothing here runs git."""

@@ -1,0 +1,1 @@
+"""Agents in worktrees of their own, whose work is checked, reviewed and merged."""

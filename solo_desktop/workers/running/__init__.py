@@ -1,0 +1,1 @@
+"""The runner, and how it starts and watches agents."""
