@@ -2,7 +2,6 @@
 
 from solo_desktop.core.history.events import record_event
 from solo_desktop.core.scope import Scope
-from solo_desktop.core.scratchpads.editing import create_scratchpad
 from solo_desktop.core.scratchpads.loading import load_scratchpad, scratchpad_rows
 from solo_desktop.core.scratchpads.model import Scratchpad, ScratchpadRow
 from solo_desktop.core.sessions.lifecycle import get_session
@@ -14,11 +13,6 @@ def attach(scope: Scope, scratchpad_id: int, session_id: int | None = None) -> S
 
 def detach(scope: Scope, scratchpad_id: int, session_id: int | None = None) -> Scratchpad:
     return _set(scope, scratchpad_id, session_id or scope.actor.session_id, attached=False)
-
-
-def create_attached(scope: Scope, session_id: int, name: str, content: str = "") -> Scratchpad:
-    with scope.write():
-        return attach(scope, create_scratchpad(scope, name, content).id, session_id)
 
 
 def attached_scratchpads(scope: Scope, session_id: int) -> list[ScratchpadRow]:

@@ -7,6 +7,7 @@ from solo_desktop.core.history.conflicts import check_revision, refuse_part_as_w
 from solo_desktop.core.history.events import Kind, merge_autosave
 from solo_desktop.core.records.dataclass import replace
 from solo_desktop.core.scope import Scope
+from solo_desktop.core.scratchpads.attachments import attach
 from solo_desktop.core.scratchpads.loading import get_scratchpad, load_scratchpad
 from solo_desktop.core.scratchpads.model import TEMPLATES, Scratchpad
 from solo_desktop.core.scratchpads.saving import insert_scratchpad, save_scratchpad
@@ -36,6 +37,11 @@ def create_scratchpad(
             name=name, content=content, tags=limits.retagged((), tags), file_name=file_name
         )
         return get_scratchpad(scope, insert_scratchpad(scope, db, pad))
+
+
+def create_attached(scope: Scope, session_id: int, name: str, content: str = "") -> Scratchpad:
+    with scope.write():
+        return attach(scope, create_scratchpad(scope, name, content).id, session_id)
 
 
 def update_scratchpad(

@@ -1,8 +1,10 @@
 """Cutting text into the words by which it is ranked."""
 
 import re
+from bisect import bisect_right
 from collections.abc import Iterator
 from functools import cache, lru_cache
+from itertools import groupby
 
 from solo_desktop.store.index.folding import without_accents
 from solo_desktop.store.index.stems import stem_of
@@ -17,6 +19,18 @@ _FUNCTION_WORDS = """
     which while who whom whose why will with won would yet you your
 """
 _STOP_WORDS = frozenset(_FUNCTION_WORDS.split())
+# Where each script without spaces begins, and where the next one does. Korean has spaces, but joins
+# its particles to the word.
+_UNSPACED = (
+    *("\u0e00", "\u0f00"),  # Thai and Lao
+    *("\u1000", "\u10a0"),  # Burmese
+    *("\u1780", "\u1800"),  # Khmer
+    *("\u3040", "\u30a0"),  # Hiragana
+    *("\u30a1", "\u3100"),  # Katakana
+    *("\u3400", "\ua000"),  # Chinese characters
+    *("\uac00", "\ud7b0"),  # Korean
+    *("\U00020000", "\U00032400"),  # Rare Chinese characters
+)
 _LONGEST_WORD = 64
 _LONGEST_CACHED = 40
 _LATIN_RUN = re.compile(r"\d+(?:\.\d+)+|\w+")
@@ -35,7 +49,7 @@ def words_of(text: str) -> str:
 
 
 def is_unspaced(word: str) -> bool:
-    return not word.isascii() and _unspaced_run().match(word) is not None
+    return not word.isascii() and _unspaced_script(word[0]) > 0
 
 
 def _words(chunk: str) -> str:
@@ -55,8 +69,8 @@ def _runs(chunk: str) -> Iterator[str]:
     if chunk.isascii():
         yield from _LATIN_RUN.findall(chunk)
     else:
-        for part in _unspaced_run().split(chunk):
-            yield from _any_run().findall(part)
+        for _, characters in groupby(chunk, _unspaced_script):
+            yield from _any_run().findall("".join(characters))
 
 
 def _whole_and_parts(run: str) -> list[str]:
@@ -69,16 +83,10 @@ def _is_telling(word: str) -> bool:
     return (1 < len(word) <= _LONGEST_WORD or word.isdigit()) and word not in _STOP_WORDS
 
 
-@cache
-def _unspaced_run() -> re.Pattern[str]:
-    """Thai and Lao, Burmese, Khmer, hiragana, katakana, Chinese characters, and Korean.
-
-    Korean has spaces, but joins its particles to the word.
-    """
-    return re.compile(
-        "([\u0e01-\u0edf]+|[\u1000-\u1049]+|[\u1780-\u17d3]+|[\u3041-\u3096]+"
-        "|[\u30a1-\u30fa\u30fc]+|[\u3005\u3400-\u9fff\U00020000-\U0003134f]+|[\uac00-\ud7a3]+)"
-    )
+def _unspaced_script(character: str) -> int:
+    """A number for its script, or 0 if that has spaces. A pattern would be slow to compile."""
+    place = bisect_right(_UNSPACED, "\u4e00" if character == "々" else character)
+    return place if place % 2 else 0
 
 
 @cache

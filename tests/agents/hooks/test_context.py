@@ -184,3 +184,11 @@ def test_the_hook_imports_nothing_heavy(todo, person, folder):
     assert b"Redis evicted" in done.stdout
     imported = {line.split()[-1] for line in done.stderr.decode().splitlines()}
     assert not imported & {"PySide6", "mcp", "markdown_it", "asyncio", "dataclasses", "hashlib"}
+
+
+def test_with_nothing_to_point_to_the_hook_loads_no_markdown_parser(todo, folder):
+    words = [sys.executable, "-X", "importtime", *COMMAND[1:], "--hook", "codex"]
+    sent = b'{"hook_event_name": "UserPromptSubmit", "prompt": "Move carts to Redis"}'
+    done = subprocess.run(words, input=sent, capture_output=True, cwd=folder)
+    assert b"additionalContext" in done.stdout
+    assert b"solo_desktop.markdown.blocks" not in done.stderr

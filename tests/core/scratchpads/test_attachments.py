@@ -1,4 +1,5 @@
-from solo_desktop.core.scratchpads.attachments import attached_scratchpads, create_attached
+from solo_desktop.core.scratchpads.attachments import attached_scratchpads
+from solo_desktop.core.scratchpads.editing import create_attached
 from solo_desktop.core.scratchpads.loading import count_scratchpads
 from tests.support import refused
 

@@ -4,7 +4,8 @@ from collections.abc import Callable
 from functools import partial
 
 from solo_desktop.core.limits import Listed
-from solo_desktop.core.scratchpads.attachments import attach, create_attached, detach
+from solo_desktop.core.scratchpads.attachments import attach, detach
+from solo_desktop.core.scratchpads.editing import create_attached
 from solo_desktop.core.scratchpads.loading import list_scratchpads
 from solo_desktop.core.scratchpads.model import ScratchpadRow
 from solo_desktop.ui.views.agents.sections import ListSection, SectionEntry

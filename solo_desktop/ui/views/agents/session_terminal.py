@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtGui import QContextMenuEvent, QResizeEvent
 
 from solo_desktop.core.limits import shortened
-from solo_desktop.core.scratchpads.attachments import create_attached
+from solo_desktop.core.scratchpads.editing import create_attached
 from solo_desktop.core.scratchpads.model import Scratchpad
 from solo_desktop.ui.actions import bind, native_key
 from solo_desktop.ui.terminal.keys import COPY_KEY, PASTE_KEY
