@@ -7,6 +7,7 @@ from collections.abc import Mapping
 from solo_desktop.cli import values
 from solo_desktop.cli.output import show, show_json, show_rows
 from solo_desktop.cli.project import add_json_option
+from solo_desktop.core.sessions.shell import command_actor
 from solo_desktop.core.settings import DESCRIPTIONS, change_settings, load_settings, require_setting
 from solo_desktop.core.work.shell import refuse_setting_in_agent_shell
 from solo_desktop.store.database import Store
@@ -29,7 +30,7 @@ def run(options: argparse.Namespace) -> int:
     with Store() as store:
         if options.value is not None:
             refuse_setting_in_agent_shell(key)
-            change_settings(store, **{key: options.value})
+            change_settings(store, command_actor(store), **{key: options.value})
         settings = load_settings(store)._asdict()
     if key is not None:
         require_setting(key)

@@ -4,6 +4,7 @@ import argparse
 from pathlib import Path
 
 from solo_desktop.cli.output import show, show_json
+from solo_desktop.core.sessions.shell import agent_in_shell
 from solo_desktop.core.work.shell import refuse_in_workers_shell
 from solo_desktop.store.home import Home
 from solo_desktop.store.restoring import restore
@@ -16,7 +17,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(options: argparse.Namespace) -> int:
     refuse_in_workers_shell("restore a backup")
-    restored = restore(Home.default(), options.file.expanduser())
+    restored = restore(Home.default(), options.file.expanduser(), agent_in_shell())
     if options.json:
         replaced = restored.replaced and str(restored.replaced)
         show_json(

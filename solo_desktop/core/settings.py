@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from solo_desktop.core.history.events import differences, record_event
 from solo_desktop.core.limits import SCRATCHPAD
-from solo_desktop.core.scope import UNREGISTERED, Scope
+from solo_desktop.core.scope import PERSON, UNREGISTERED, Actor, Scope
 from solo_desktop.errors import SoloError
 from solo_desktop.store.database import Store
 
@@ -82,7 +82,7 @@ def load_settings(store: Store) -> Settings:
     return Settings(**{key: json.loads(value) for key, value in rows if key in DESCRIPTIONS})
 
 
-def change_settings(store: Store, /, **values: object) -> Settings:
+def change_settings(store: Store, actor: Actor = PERSON, /, **values: object) -> Settings:
     """Values may be text, as typed on a command line."""
     wanted = {key: _parsed(key, value) for key, value in values.items()}
     with store.write() as db:
@@ -90,7 +90,7 @@ def change_settings(store: Store, /, **values: object) -> Settings:
         for key in changes:
             db.execute("REPLACE INTO settings VALUES (?, ?)", (key, json.dumps(wanted[key])))
         if changes:
-            record_event(Scope(store, UNREGISTERED), db, "settings_changed", changes)
+            record_event(Scope(store, UNREGISTERED, actor), db, "settings_changed", changes)
         return load_settings(store)
 
 

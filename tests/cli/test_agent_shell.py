@@ -7,7 +7,7 @@ import pytest
 
 from solo_desktop.core.history.events import select_events
 from solo_desktop.core.leases.picking import next_todo
-from solo_desktop.core.projects.registry import update_project
+from solo_desktop.core.projects.registry import list_projects, update_project
 from solo_desktop.core.sessions.lifecycle import list_sessions, start_session
 from solo_desktop.core.sessions.servers import announce_server
 from solo_desktop.core.sessions.shell import AGENT_VARIABLES, refuse_in_agent_shell
@@ -62,6 +62,27 @@ def test_a_codex_typed_in_our_terminal_acts_as_its_own_thread(
     monkeypatch.setenv("CODEX_THREAD_ID", "talk-1")
     solo("todo", "done", todo.id)
     assert author_of(person.store, "todo_completed") == "thread"
+
+
+def test_settings_imports_and_restores_are_logged_as_the_agent_s(
+    solo, person, store, tmp_path, monkeypatch
+):
+    solo("backup", tmp_path / "copy.db")
+    (tmp_path / "plan.md").write_text("# Plan", encoding="utf-8")
+    monkeypatch.setenv("GEMINI_CLI", "1")
+    for kind, command in (
+        ("settings_changed", ("config", "set", "note_limit", "900")),
+        ("scratchpad_created", ("import", tmp_path / "plan.md")),
+        ("database_restored", ("restore", tmp_path / "copy.db")),
+    ):
+        assert solo(*command).code == 0
+        assert author_of(store, kind) == "gemini"
+
+
+def test_a_setting_changed_outside_any_project_registers_none(solo, store, monkeypatch):
+    monkeypatch.setenv("CURSOR_AGENT", "1")
+    solo("config", "set", "note_limit", "900")
+    assert (author_of(store, "settings_changed"), list_projects(store)) == ("cursor", [])
 
 
 @pytest.mark.parametrize(("variable", "advised"), [("CODEX_SANDBOX", True), ("TERM", False)])
