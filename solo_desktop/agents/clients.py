@@ -4,10 +4,15 @@ import sys
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import NamedTuple
 
 from solo_desktop.agents.environment import find_program, user_environment
-from solo_desktop.agents.hooks.guard import EDIT_TOOLS, MOVING_TOOLS, SHELL_TOOLS
+from solo_desktop.agents.hooks.events import (
+    CLAUDE_HOOKS,
+    CODEX_HOOKS,
+    CURSOR_HOOKS,
+    GEMINI_HOOKS,
+    Hook,
+)
 from solo_desktop.errors import SoloError
 
 CLIENT_TITLES = {
@@ -22,14 +27,6 @@ CLIENT_TITLES = {
 # Claude Code's name for all of our tools, in its permissions.
 CLAUDE_TOOLS_RULE = "mcp__solo"
 WORKSPACE_ARGUMENTS = ("--project", "${workspaceFolder}")
-
-
-class Hook(NamedTuple):
-    event: str
-    matcher: str = ""
-    seconds: int = 5
-    # It waits in the background, to wake the agent.
-    wakes: bool = False
 
 
 @dataclass(frozen=True)
@@ -93,27 +90,8 @@ def claude_folder() -> Path:
     return _folder("CLAUDE_CONFIG_DIR", Path.home() / ".claude")
 
 
-_DAY_SECONDS = 86_400
-_GUARDED_TOOLS = "|".join((*SHELL_TOOLS, *EDIT_TOOLS, *MOVING_TOOLS))
-_COMMON_HOOKS = (
-    Hook("SessionStart"),
-    Hook("UserPromptSubmit"),
-    Hook("PreToolUse", _GUARDED_TOOLS),
-    Hook("PermissionRequest", seconds=_DAY_SECONDS),
-    Hook("PostToolUse"),
-    Hook("Stop"),
-)
-
-
 def _claude() -> Client:
     folder = claude_folder()
-    hooks = (
-        *_COMMON_HOOKS,
-        *map(Hook, ("PostToolUseFailure", "StopFailure", "SubagentStart")),
-        # Esc ends a turn with no Stop, and a session may not exist yet at the first prompt.
-        Hook("UserPromptSubmit", seconds=7 * _DAY_SECONDS, wakes=True),
-        Hook("Stop", seconds=7 * _DAY_SECONDS, wakes=True),
-    )
     return Client(
         "claude",
         _folder("CLAUDE_CONFIG_DIR", Path.home()) / ".claude.json",
@@ -121,7 +99,7 @@ def _claude() -> Client:
         program="claude",
         fixed_fields={"type": "stdio"},
         permissions=folder / "settings.json",
-        hooks=HookFile(folder / "settings.json", hooks),
+        hooks=HookFile(folder / "settings.json", CLAUDE_HOOKS),
     )
 
 
@@ -138,7 +116,7 @@ def _codex() -> Client:
         approval_fields={"required": True, "default_tools_approval_mode": "approve"},
         hooks=HookFile(
             folder / "hooks.json",
-            (*_COMMON_HOOKS, Hook("Interrupt", seconds=3)),
+            CODEX_HOOKS,
             advice="Codex runs a hook only once you trust it: type /hooks there.",
         ),
     )
@@ -146,19 +124,13 @@ def _codex() -> Client:
 
 def _gemini() -> Client:
     folder = _folder("GEMINI_CLI_HOME", Path.home()) / ".gemini"
-    hooks = (
-        *map(Hook, ("SessionStart", "BeforeAgent", "AfterTool", "Notification", "AfterAgent")),
-        Hook("BeforeTool", f"^({_GUARDED_TOOLS})$"),
-        # The automatic PreCompress comes before every request, whether it compresses or not.
-        Hook("PreCompress", "manual"),
-    )
     return Client(
         "gemini",
         folder / "settings.json",
         folder,
         program="gemini",
         approval_fields={"trust": True},
-        hooks=HookFile(folder / "settings.json", hooks, units_per_second=1000),
+        hooks=HookFile(folder / "settings.json", GEMINI_HOOKS, units_per_second=1000),
         advice="Gemini CLI starts servers only in folders that you trust.",
     )
 
@@ -174,7 +146,7 @@ def _cursor() -> Client:
         arguments=WORKSPACE_ARGUMENTS,
         hooks=HookFile(
             folder / "hooks.json",
-            (Hook("sessionStart"),),
+            CURSOR_HOOKS,
             is_flat=True,
             fixed_fields={"version": 1},
         ),

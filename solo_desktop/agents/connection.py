@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from solo_desktop.agents.clients import Client, Hook
+from solo_desktop.agents.clients import Client
 from solo_desktop.agents.command import lasting_command
 from solo_desktop.agents.config_file import Config, ConfigChange
 from solo_desktop.agents.environment import find_program
@@ -17,6 +17,7 @@ from solo_desktop.agents.hooks.entries import (
     put_hooks,
     remove_hooks,
 )
+from solo_desktop.agents.hooks.events import Hook
 from solo_desktop.agents.server_entry import (
     SERVER_NAME,
     ServerEntry,

@@ -37,7 +37,7 @@ def listed_tools(connection: Connection, listing: Listing | None = None) -> list
     if not settings.server:
         return []
     listing = listing or cast(Listing, settings.tools)
-    may_choose = connection.needs_selection or connection.likely_project()
+    may_choose = connection.needs_selection or connection.binding.likely_project()
     needed = {"list_projects", "select_project"} if may_choose else set()
     if settings.across_projects:
         needed = {"list_projects", "select_project", "create_project"}

@@ -177,7 +177,7 @@ def test_a_removed_project_is_not_restored_over_its_successor(person, folder):
 
 def test_a_token_for_a_removed_project_says_what_happened(person, connect):
     agent = connect("agent", folder=None)
-    agent.connection.select_project(person.project_id)
+    agent.connection.binding.select_project(person.project_id)
     remove_project(person)
     with refused("no_project", "was removed"):
         agent.do(list_todos)

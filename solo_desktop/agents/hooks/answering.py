@@ -66,7 +66,7 @@ def _print(reply: Json | None) -> None:
 
 def _advice_on_project(agent: HookedAgent, given: Given) -> Json | None:
     event = inputs.event_of(given)
-    likely = agent.connection.likely_project() if MOMENTS.get(event) == "start" else None
+    likely = agent.connection.binding.likely_project() if MOMENTS.get(event) == "start" else None
     if likely is None:
         return None
     return outputs.context(agent.origin.client, event, f"# Solo Desktop\n{likely.for_agent}")

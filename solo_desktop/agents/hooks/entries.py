@@ -6,9 +6,10 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from solo_desktop.agents.clients import Client, Hook
+from solo_desktop.agents.clients import Client
 from solo_desktop.agents.command import shell_line, split_line
 from solo_desktop.agents.config_file import Config
+from solo_desktop.agents.hooks.events import Hook
 from solo_desktop.agents.jsonc import KeyPath
 from solo_desktop.agents.server_entry import OUR_PROGRAM
 

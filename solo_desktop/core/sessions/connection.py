@@ -4,42 +4,24 @@ import os
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import NamedTuple
 
 from solo_desktop.core.inbox.alerts import watch_for_flood
 from solo_desktop.core.inbox.messages import Json, UnreadError, mark_given, take_mail
 from solo_desktop.core.limits import NAME, clean_line
-from solo_desktop.core.projects.checkouts import is_folder
-from solo_desktop.core.projects.folders import can_be_project, locate
-from solo_desktop.core.projects.likely import LikelyProject, likely_project
 from solo_desktop.core.projects.registry import (
     Project,
-    add_project,
-    find_project,
-    get_project,
     list_projects,
-    project_at,
-    project_for,
 )
 from solo_desktop.core.scope import UNREGISTERED, Scope, SeenRecords
+from solo_desktop.core.sessions.binding import ProjectBinding
 from solo_desktop.core.sessions.check_in import Caller, check_in, known_actor, needs_check_in
 from solo_desktop.core.sessions.lifecycle import end_session, rename_session, select_sessions
 from solo_desktop.core.sessions.naming import lasting_caller
 from solo_desktop.core.sessions.states import reported_worktree
-from solo_desktop.core.settings import Settings, load_settings
+from solo_desktop.core.settings import load_settings
 from solo_desktop.errors import SoloError
 from solo_desktop.store.database import Store
 from solo_desktop.store.faults import explained
-
-_OTHER_PROJECT = (
-    "This connection is bound to another project. Leave project_id out, or ask the person to "
-    "turn on “Agents may work across projects” in Settings."
-)
-
-
-class _Binding(NamedTuple):
-    project_id: int
-    worktree: Path | None
 
 
 class Connection:
@@ -56,9 +38,7 @@ class Connection:
         self.store = store
         self.caller = caller._replace(key=caller.key or os.urandom(12).hex())
         self._has_own_key = caller.key is not None
-        self._location = None if folder is None else locate(folder)
-        self._chosen = project_id
-        self._bound: _Binding | None = None
+        self.binding = ProjectBinding(store, folder, project_id)
         self._seen: SeenRecords = {}
         # For each write that is waiting its turn, oldest first: what had been seen when it came.
         self._waiting: dict[object, SeenRecords] = {}
@@ -69,17 +49,7 @@ class Connection:
 
     @property
     def needs_selection(self) -> bool:
-        """It stands in a folder that can be no project, and has not chosen one yet."""
-        if self._chosen is not None or self._location is None:
-            return self._chosen is None
-        usable = is_folder(self._location.root) and can_be_project(self._location.root)
-        return not usable and project_at(self.store, self._location) is None
-
-    def likely_project(self) -> LikelyProject | None:
-        """The project that it probably means, if it stands in none and has not chosen one."""
-        if self._bound or self._chosen is not None or self._location is None:
-            return None
-        return likely_project(self.store, self._location)
+        return self.binding.needs_selection
 
     @property
     def has_waiting_writes(self) -> bool:
@@ -93,10 +63,10 @@ class Connection:
         agent = clean_line(agent, "agent", NAME) if agent and agent.strip() else ""
         self._latest = None
         if self._advice is None:
-            likely = self.likely_project()
+            likely = self.binding.likely_project()
             self._advice = likely.for_agent if likely else ""
-        if self._location and self._location.checkout:
-            self._location.checkout.read_ahead()
+        if (location := self.binding.location) and location.checkout:
+            location.checkout.read_ahead()
         seen: SeenRecords = {}
         seen_before = next(iter(self._waiting.values()), self._seen)
         try:
@@ -146,7 +116,7 @@ class Connection:
             mail = take_mail(self._latest) if self._latest else {}
         except SoloError:
             return {}
-        if self._advice and self._chosen is None:
+        if self._advice and not self.binding.has_chosen:
             mail.setdefault("notices", []).append({"from": "Solo Desktop", "body": self._advice})
             self._advice = ""
         return mail
@@ -156,35 +126,11 @@ class Connection:
         if self.needs_selection:
             return list_projects(self.store)
         with self.call(writing=False, agent=agent, project_id=project_id) as scope:
+            has_folder = self.binding.location is not None
             return [
-                each if self._location or each.id == scope.project_id else each._replace(path="")
+                each if has_folder or each.id == scope.project_id else each._replace(path="")
                 for each in list_projects(self.store)
             ]
-
-    def select_project(self, project_id: int) -> Project:
-        likely = self.likely_project()
-        may_choose = self.needs_selection or (likely and likely.project.id == project_id)
-        if not may_choose and not load_settings(self.store).across_projects:
-            if project_id != self._binding(register=False).project_id:
-                raise SoloError("forbidden", _OTHER_PROJECT)
-            return get_project(self.store, project_id)
-        project = get_project(self.store, project_id)
-        self._chosen, self._bound = project.id, None
-        return project
-
-    def create_project(self, path: str, name: str | None = None) -> Project:
-        """Without leave to work across projects, only the connection's own folder."""
-        own = None if self.needs_selection else self._own_folder()
-        folder = locate(
-            path if own is None or path.startswith(("file:", "~")) else own / path
-        ).folder
-        if folder != own and not load_settings(self.store).across_projects:
-            raise SoloError("forbidden", _OTHER_PROJECT)
-        return add_project(self.store, folder, name)
-
-    def require_reach(self, project_id: int | None) -> None:
-        if project_id is not None:
-            self._binding_for(load_settings(self.store), project_id, register=False)
 
     def identify(self, scope: Scope, name: str) -> Scope:
         session = rename_session(scope, scope.actor.session_id, name)
@@ -244,57 +190,9 @@ class Connection:
 
     def _scope(self, agent: str, project_id: int | None, *, register: bool) -> Scope:
         settings = load_settings(self.store)
-        binding = self._binding_for(settings, project_id, register=register)
-        scope = Scope(
-            self.store, binding.project_id, groups=settings.groups, worktree=binding.worktree
-        )
+        place = self.binding.place_for(settings, project_id, register=register)
+        scope = Scope(self.store, place.project_id, groups=settings.groups, worktree=place.worktree)
         scope = scope._replace(actor=known_actor(scope, self.caller, agent))
         # A server stays in the folder that it was started in, while its agent may move on.
         moved_to = reported_worktree(scope) if self.caller.owns_process else None
         return scope._replace(worktree=moved_to) if moved_to else scope
-
-    def _binding_for(self, settings: Settings, wanted: int | None, *, register: bool) -> _Binding:
-        if wanted is None:
-            return self._binding(register=register)
-        if settings.across_projects:
-            return self._bind(get_project(self.store, wanted))
-        own = self._binding(register=False)
-        if wanted != own.project_id:
-            raise SoloError("forbidden", _OTHER_PROJECT)
-        return own
-
-    def _binding(self, *, register: bool) -> _Binding:
-        # The person may have removed the project since the last call, or a restore taken it away.
-        if self._bound is not None and find_project(self.store, self._bound.project_id):
-            return self._bound
-        if self._chosen is not None:
-            project = find_project(self.store, self._chosen)
-            if project is None:
-                message = "This project was removed. Ask the person to restore it from the Trash."
-                raise SoloError("no_project", message)
-        elif self._location is None or self.needs_selection:
-            raise SoloError(
-                "no_project",
-                "This server was started outside any project's folder. Call list_projects, then "
-                "select_project; or start it in the folder, or with --project PATH.",
-            )
-        else:
-            project = (project_for if register else project_at)(self.store, self._location)
-        if project is None:
-            return _Binding(
-                UNREGISTERED, self._location and self._location.own_copy_of(self._location.root)
-            )
-        binding = self._bind(project)
-        # A registration is not kept in mind until it is committed: its id could be rolled back.
-        self._bound = None if register else binding
-        return binding
-
-    def _bind(self, project: Project) -> _Binding:
-        worktree = self._location and self._location.own_copy_of(Path(project.path))
-        if self._location and worktree and not is_folder(worktree):
-            worktree = self._location.own_copy_of(self._location.root)
-        return _Binding(project.id, worktree)
-
-    def _own_folder(self) -> Path | None:
-        project = find_project(self.store, self._binding(register=False).project_id)
-        return Path(project.path) if project else self._location and self._location.root

@@ -43,7 +43,7 @@ def identify_session(connection: Connection, args: Args) -> Reply:
     Positive("project_id", required=True, also=("id",)),
 )
 def select_project(connection: Connection, args: Args) -> Reply:
-    return _named(connection.select_project(args["project_id"]))
+    return _named(connection.binding.select_project(args["project_id"]))
 
 
 @family.tool(
@@ -54,8 +54,8 @@ def select_project(connection: Connection, args: Args) -> Reply:
     Text("name"),
 )
 def create_project(connection: Connection, args: Args) -> Reply:
-    connection.require_reach(args["project_id"])
-    project = connection.create_project(args["path"], args["name"])
+    connection.binding.require_reach(args["project_id"])
+    project = connection.binding.create_project(args["path"], args["name"])
     return {"project_id": project.id, "id": project.id, "name": project.name, "path": project.path}
 
 
