@@ -7,6 +7,7 @@ from PySide6.QtGui import QContextMenuEvent, QResizeEvent
 from solo_desktop.core.limits import shortened
 from solo_desktop.core.scratchpads.editing import create_attached
 from solo_desktop.core.scratchpads.model import Scratchpad
+from solo_desktop.core.scratchpads.terminal_text import fenced_output
 from solo_desktop.ui.actions import bind, native_key
 from solo_desktop.ui.terminal.keys import COPY_KEY, PASTE_KEY
 from solo_desktop.ui.terminal.terminal import Terminal
@@ -63,7 +64,8 @@ class SessionTerminal(Terminal):
     def _save_selection(self) -> None:
         text = self.selected_text
         name = shortened(text.strip().partition("\n")[0], _LONGEST_NAME)
-        work = partial(create_attached, self._context.scope, self._session_id, name, text)
+        content = fenced_output(text, self.emulator.columns)
+        work = partial(create_attached, self._context.scope, self._session_id, name, content)
         self._context.write(work, self._announce, owner=self)
 
     def _announce(self, pad: Scratchpad) -> None:

@@ -107,7 +107,7 @@ def test_a_selection_is_saved_only_when_asked_and_attached(qtbot, terminal, scop
     settle()
     [pad] = attached_scratchpads(scope, list_sessions(scope)[0].id)
     assert pad.name == "Build failed"
-    assert get_scratchpad(scope, pad.id).content.rstrip() == "  Build failed\n  at line 3"
+    assert get_scratchpad(scope, pad.id).content == "```\n  Build failed\n  at line 3\n```\n"
     assert not button.isVisible()
 
 
