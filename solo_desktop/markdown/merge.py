@@ -1,4 +1,4 @@
-"""Three-way merge by lines, for a person and an agent who edit one text at once."""
+"""Three-way merge by lines. An undo uses it, to keep any line that someone has edited since."""
 
 from bisect import bisect_right
 from typing import NamedTuple
@@ -6,10 +6,12 @@ from typing import NamedTuple
 from solo_desktop.markdown.diff import changes, split_lines
 
 
-class _Edit(NamedTuple):
+class Edit(NamedTuple):
+    """`items` take the place of the lines, or the words, from `start` to `end`."""
+
     start: int
     end: int
-    lines: list[str]
+    items: list[str]
 
 
 def merge(base: str, ours: str, theirs: str) -> str | None:
@@ -17,51 +19,45 @@ def merge(base: str, ours: str, theirs: str) -> str | None:
 
     Lines that both added at one place are all kept, ours first.
     """
-    merged, overlapped = _merge(base, ours, theirs)
-    return None if overlapped else merged
+    if ours in (base, theirs) or theirs == base:
+        return theirs if ours == base else ours
+    our_edits, their_edits = line_edits(base, ours), line_edits(base, theirs)
+    if any(_overlaps(our_edits, edit) for edit in their_edits):
+        return None
+    edits = sorted([*our_edits, *their_edits], key=lambda edit: (edit.start, edit.end))
+    return joined(applied(split_lines(base), edits), base, ours, theirs)
 
 
-def merge_keeping_ours(base: str, ours: str, theirs: str) -> str:
-    """As `merge`, but where changes overlap, ours win."""
-    return _merge(base, ours, theirs)[0]
-
-
-def _merge(base: str, ours: str, theirs: str) -> tuple[str, bool]:
-    if ours in (base, theirs):
-        return theirs, False
-    if theirs == base:
-        return ours, False
-    lines = split_lines(base)
-    our_edits, their_edits = _edits(lines, ours), _edits(lines, theirs)
-    fitting = [edit for edit in their_edits if not _overlaps(our_edits, edit)]
-    merged = _applied(lines, sorted([*our_edits, *fitting], key=lambda edit: edit[:2]))
-    ending = theirs if ours.endswith("\n") == base.endswith("\n") else ours
-    text = "\n".join(merged) + ("\n" if merged and ending.endswith("\n") else "")
-    return text, len(fitting) < len(their_edits)
-
-
-def _edits(base: list[str], text: str) -> list[_Edit]:
+def line_edits(base: str, text: str) -> list[Edit]:
     lines = split_lines(text)
-    return [_Edit(start, end, lines[a:b]) for start, end, a, b in changes(base, lines)]
+    return [Edit(start, end, lines[a:b]) for start, end, a, b in changes(split_lines(base), lines)]
 
 
-def _overlaps(edits: list[_Edit], other: _Edit) -> bool:
+def applied(items: list[str], edits: list[Edit]) -> list[str]:
+    """The edits must be in order."""
+    merged: list[str] = []
+    last = Edit(0, 0, [])
+    for edit in edits:
+        merged += items[last.end : edit.start] + _not_yet_added(last, edit)
+        last = edit
+    return merged + items[last.end :]
+
+
+def joined(lines: list[str], base: str, ours: str, theirs: str) -> str:
+    """Merged lines as a text. Whichever side added or removed the last line end has its way."""
+    ending = theirs if ours.endswith("\n") == base.endswith("\n") else ours
+    return "\n".join(lines) + ("\n" if lines and ending.endswith("\n") else "")
+
+
+def _overlaps(edits: list[Edit], other: Edit) -> bool:
     index = bisect_right(edits, other.start, key=lambda edit: edit.end)
     return index < len(edits) and edits[index].start < other.end and edits[index] != other
 
 
-def _applied(lines: list[str], edits: list[_Edit]) -> list[str]:
-    merged: list[str] = []
-    last = _Edit(0, 0, [])
-    for edit in edits:
-        merged += lines[last.end : edit.start] + _not_yet_added(last, edit)
-        last = edit
-    return merged + lines[last.end :]
-
-
-def _not_yet_added(last: _Edit, edit: _Edit) -> list[str]:
+def _not_yet_added(last: Edit, edit: Edit) -> list[str]:
     """If both sides added lines at one place, and one's begin with the other's, add those once."""
-    shorter = min(len(last.lines), len(edit.lines))
-    if last[:2] == edit[:2] and last.lines[:shorter] == edit.lines[:shorter]:
-        return edit.lines[shorter:]
-    return edit.lines
+    shorter = min(len(last.items), len(edit.items))
+    is_same_place = (last.start, last.end) == (edit.start, edit.end)
+    if is_same_place and last.items[:shorter] == edit.items[:shorter]:
+        return edit.items[shorter:]
+    return edit.items

@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from solo_desktop.markdown.diff import Hunk, changes, line_diff, split_lines
-from solo_desktop.markdown.merge import merge, merge_keeping_ours
+from solo_desktop.markdown.merge import merge
 
 TEXTS = st.lists(st.sampled_from(["", "a", "b", "c", "d", "e"]), max_size=12).map("\n".join)
 
@@ -56,7 +56,3 @@ def test_edits_at_both_ends_of_a_large_repetitive_text_stay_two_small_changes():
         Hunk(0, 1, 0, 1),
         Hunk(40_001, 40_002, 40_001, 40_002),
     ]
-
-
-def test_keeping_ours_gives_up_only_their_overlapping_change():
-    assert merge_keeping_ours("a\nb\nc\n", "ours\nb\nc\n", "theirs\nb\nC\n") == "ours\nb\nC\n"

@@ -117,9 +117,10 @@ class Draft(QObject):
         if isinstance(stored, Overlap):
             self._report(stored)
             return
-        texts, self.problem = merged(sent, self.texts, stored.texts), None
+        texts, conflicts = merged(sent, self.texts, stored.texts)
+        self.problem = None
         # If the new typing conflicts, keep the old base: the next save then reports the conflict.
-        self.base, self.texts = (sent, self.texts) if texts is None else (stored.texts, texts)
+        self.base, self.texts = (sent, self.texts) if conflicts else (stored.texts, texts)
 
     def _failed(self, sent: DraftVersion, error: SoloError) -> None:
         self._saves_under_way -= 1

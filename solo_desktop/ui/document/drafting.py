@@ -129,8 +129,8 @@ class Drafting(QObject):
         ours, latest = self._draft.texts, self._draft.latest.texts
         self._context.read(
             diff,
-            partial(merged, self._draft.base, ours, latest, keep_ours=True),
-            lambda texts: diff.compare(as_one_text(latest), as_one_text(texts or ours)),
+            partial(merged, self._draft.base, ours, latest),
+            lambda result: diff.compare(as_one_text(latest), as_one_text(result.texts)),
             key="merge",
         )
         legend = "− the latest text    + your draft"

@@ -17,7 +17,7 @@ from solo_desktop.core.scratchpads.model import Scratchpad
 from solo_desktop.core.todos.editing import update_todo
 from solo_desktop.core.todos.loading import get_todo
 from solo_desktop.core.todos.model import Todo
-from solo_desktop.markdown.merge import merge, merge_keeping_ours
+from solo_desktop.markdown.word_merge import merge_words
 
 Texts = Mapping[str, str]
 """By field: a title and a body, or a name and content."""
@@ -118,14 +118,19 @@ class ScratchpadRecord(TextRecord):
         return self.stored(pad)
 
 
-def merged(base: Texts, ours: Texts, theirs: Texts, *, keep_ours: bool = False) -> Texts | None:
-    """Each field merged. None if both sides changed the same lines, unless `keep_ours`."""
-    combine, result = merge_keeping_ours if keep_ours else merge, {}
-    for name, text in ours.items():
-        if (combined := combine(base[name], text, theirs[name])) is None:
-            return None
-        result[name] = combined
-    return result
+class MergedTexts(NamedTuple):
+    texts: Texts
+    """With our lines where the changes conflict."""
+    conflicts: Mapping[str, list[range]]
+    """Those lines, for each field that has any."""
+
+
+def merged(base: Texts, ours: Texts, theirs: Texts) -> MergedTexts:
+    merges = {name: merge_words(base[name], text, theirs[name]) for name, text in ours.items()}
+    return MergedTexts(
+        {name: each.text for name, each in merges.items()},
+        {name: each.conflicts for name, each in merges.items() if each.conflicts},
+    )
 
 
 def as_one_text(texts: Texts) -> str:

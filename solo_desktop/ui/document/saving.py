@@ -1,6 +1,7 @@
 """Writing a draft: first to its file, which needs no database, and then to the store."""
 
 import threading
+from collections.abc import Mapping
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -20,6 +21,8 @@ class DraftVersion(NamedTuple):
 class Overlap(NamedTuple):
     latest: Stored
     author: str
+    lines: Mapping[str, list[range]]
+    """By field, the lines of the draft that the author changed too."""
 
 
 class Saver:
@@ -73,9 +76,9 @@ class Saver:
         with record.scope.write():
             stored = record.load()
             base = self._base_of(version)
-            texts = merged(base, version.texts, stored.texts, keep_ours=keep_ours)
-            if texts is None:
-                return Overlap(stored, record.last_author())
+            texts, conflicts = merged(base, version.texts, stored.texts)
+            if conflicts and not keep_ours:
+                return Overlap(stored, record.last_author(), conflicts)
             if changed := {
                 name: text for name, text in texts.items() if text != stored.texts[name]
             }:

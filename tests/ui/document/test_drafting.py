@@ -238,3 +238,17 @@ def test_a_todos_history_shows_each_change_and_restores_one(
     settle()
     assert body(form) == "one\ntwo\nthree\n"
     assert list_revisions(scope, "todo", form.record.id).total == len(panel.steps.rows) == 3
+
+
+def test_other_words_of_the_line_being_typed_merge_around_the_cursor(form, agent_writes, settle):
+    agent_writes(body="The old cart keeps items for a day.\n")
+    form.reload()
+    form.type(" all", at=len("The old cart keeps"))
+    agent_writes(body="The brand new cart keeps items for a week.\n")
+    form.reload()
+    settle()
+    QTest.keyClicks(form.editor, " its")
+    form.drafting.flush()
+    settle()
+    assert body(form) == "The brand new cart keeps all its items for a week.\n"
+    assert form.bar.isHidden()

@@ -7,7 +7,8 @@ characters as line ends, or drops them; each is shown by a stand-in of the same 
 
 import re
 
-from solo_desktop.markdown.diff import changes
+from solo_desktop.markdown.diff import Hunk, changes
+from solo_desktop.markdown.word_merge import split_words
 from solo_desktop.ui.document.editing.replacement import Replacement
 
 FOLD = "\r"
@@ -24,6 +25,7 @@ _STAND_INS = {
 }
 _MOST_COMPARED_LINES = 4000
 _MOST_EDITS = 40
+_MOST_WORD_EDITS = 6
 
 
 def folded(text: str) -> str:
@@ -65,14 +67,28 @@ def small_edits(old: str, new: str) -> list[Replacement]:
         return _halved(whole)
     if len(found) > _MOST_EDITS:
         return [whole]
+    edits = [edit for lines in _edits(before, after, found, start) for edit in _by_words(lines)]
+    return [Replacement.between(edit.removed, edit.added, edit.start) for edit in edits]
+
+
+def _edits(before: list[str], after: list[str], hunks: list[Hunk], start: int) -> list[Replacement]:
     return [
-        Replacement.between(
-            "".join(before[change.old_start : change.old_end]),
-            "".join(after[change.new_start : change.new_end]),
-            start + sum(map(len, before[: change.old_start])),
+        Replacement(
+            start + sum(map(len, before[: hunk.old_start])),
+            "".join(before[hunk.old_start : hunk.old_end]),
+            "".join(after[hunk.new_start : hunk.new_end]),
         )
-        for change in reversed(found)
+        for hunk in reversed(hunks)
     ]
+
+
+def _by_words(lines: Replacement) -> list[Replacement]:
+    """An agent may change words on both sides of the cursor, which must stay where it is."""
+    if len(lines.removed) + len(lines.added) > 2 * LONGEST_UNFOLDED:
+        return [lines]
+    before, after = split_words(lines.removed), split_words(lines.added)
+    found = changes(before, after)
+    return _edits(before, after, found, lines.start) if len(found) <= _MOST_WORD_EDITS else [lines]
 
 
 def _halved(whole: Replacement) -> list[Replacement]:
