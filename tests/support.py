@@ -4,6 +4,7 @@ import io
 from contextlib import contextmanager
 
 import pytest
+from PIL import Image
 
 from solo_desktop.core.sessions.check_in import Caller
 from solo_desktop.core.sessions.connection import Connection
@@ -73,3 +74,9 @@ def refused(code, *words):
     assert caught.value.code == code, caught.value.message
     for word in words:
         assert word in caught.value.for_agent
+
+
+def image_bytes(color="#ff00ff", size=(80, 60), kind="png"):
+    output = io.BytesIO()
+    Image.new("RGB", size, color).save(output, kind)
+    return output.getvalue()

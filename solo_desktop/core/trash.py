@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 from solo_desktop.core import limits, purging
 from solo_desktop.core.copies import not_deleted, saved_copies
 from solo_desktop.core.history.events import record_event
+from solo_desktop.core.images.stored import purge_unused_images
 from solo_desktop.core.projects.registry import restore_project
 from solo_desktop.core.scope import UNREGISTERED, Scope
 from solo_desktop.core.scratchpads.removing import restore_scratchpad
@@ -86,6 +87,8 @@ def empty_trash(
         record_event(scope.at(UNREGISTERED), db, "trash_emptied")
     with explained(home):
         purging.purge_files(home, purged)
+        with scope.write() as db:
+            purge_unused_images(scope, db)
         scope.store.compact()
         if backups_too:
             purging.empty_logs(home)

@@ -20,6 +20,7 @@ from solo_desktop.errors import SoloError
 from solo_desktop.exchange.readers.fields import Fields
 
 FILE_NAME = "solo-export.json"
+IMAGES = "images"
 FORMAT = "solo-desktop"
 VERSION = 1
 
@@ -82,7 +83,8 @@ def _todo_json(todo: BundleTodo) -> dict[str, Any]:
 
 
 def _scratchpad_json(pad: BundleScratchpad) -> dict[str, Any]:
-    return _record_json(pad, ScratchpadFields) | {"key": pad.key, "content": pad.content}
+    more = {"key": pad.key, "former_names": pad.former_names, "content": pad.content}
+    return _record_json(pad, ScratchpadFields) | more
 
 
 def _link_json(link: BundleLink) -> dict[str, Any]:
@@ -191,6 +193,7 @@ def _scratchpad(scratchpad: Fields) -> BundleScratchpad:
         label=scratchpad.required("name"),
         content=scratchpad.text("content"),
         key=scratchpad.word("key"),
+        former_names=scratchpad.words("former_names"),
         author=scratchpad.word("author"),
         created_at=scratchpad.time("created_at"),
         updated_at=scratchpad.time("updated_at"),

@@ -12,7 +12,7 @@ from solo_desktop.core.bundles.dumping import dump_project
 from solo_desktop.core.copies import remember_copy
 from solo_desktop.core.scope import Scope
 from solo_desktop.errors import SoloError
-from solo_desktop.exchange.export_file import FILE_NAME, to_json
+from solo_desktop.exchange.export_file import FILE_NAME, IMAGES, to_json
 from solo_desktop.exchange.readable import INDEX, markdown_files
 from solo_desktop.exchange.readers.fields import Fields
 from solo_desktop.exchange.readers.files import Input, parse_json, reading
@@ -20,7 +20,7 @@ from solo_desktop.store.files import replacing
 from solo_desktop.store.progress import Progress, unwatched
 
 # The list of earlier files is read from the disk, so it is trusted only to name files like ours.
-_OUR_PATHS = re.compile(rf"{re.escape(INDEX)}|(todos|scratchpads)/[\w-]+\.md")
+_OUR_PATHS = re.compile(rf"{re.escape(INDEX)}|(todos|scratchpads)/[\w-]+\.md|{IMAGES}/\w+\.\w+")
 _SHARED = 0o666
 
 
@@ -37,6 +37,7 @@ def export_project(
     folder = folder.expanduser().resolve()
     bundle = dump_project(scope)
     files = {path: text.encode() for path, text in markdown_files(bundle).items()}
+    files |= {f"{IMAGES}/{image.name}": image.data for image in bundle.images}
     digests = {path: _digest(data) for path, data in files.items()}
     document = json.dumps(to_json(bundle) | {"files": digests}, ensure_ascii=False, indent=1)
     try:

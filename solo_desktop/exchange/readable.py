@@ -6,9 +6,10 @@ from collections.abc import Iterator, Mapping
 from unicodedata import normalize
 
 from solo_desktop.core.bundles.model import Bundle, BundleLink, BundleTodo, id_in
+from solo_desktop.core.images.stored import PREFIX
 from solo_desktop.core.times import iso
 from solo_desktop.core.todos.model import STATUS_LABELS, STATUSES
-from solo_desktop.exchange.export_file import FILE_NAME
+from solo_desktop.exchange.export_file import FILE_NAME, IMAGES
 
 INDEX = "index.md"
 _LONGEST_NAME = 50  # Up to four bytes each, within the 255 that file systems allow.
@@ -32,6 +33,8 @@ def markdown_files(bundle: Bundle) -> dict[str, str]:
         paths[t.source]: _page(_todo(t, subtasks[t.source], from_a_todo)) for t in bundle.todos
     }
     files |= {paths[scratchpad.source]: scratchpad.content for scratchpad in bundle.scratchpads}
+    # So that the images show on GitHub and in an editor's preview.
+    files = {path: text.replace(PREFIX, f"../{IMAGES}/") for path, text in files.items()}
     return files | {INDEX: _page(_index(bundle, links("")))}
 
 

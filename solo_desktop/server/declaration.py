@@ -16,9 +16,20 @@ Group = Literal["always", "todos", "scratchpads", "notes"]
 Listing = Literal["core", "standard", "all"]
 # A tool that "adds" loses no existing data. One that "changes" may replace or remove some.
 Effect = Literal["reads", "adds", "changes"]
-Reply = Mapping[str, object] | Sequence[object] | str
 
 LISTINGS: tuple[Listing, ...] = get_args(Listing)
+
+
+@dataclass(frozen=True)
+class ImageReply:
+    """`facts` are sent as the text of any reply is, and then the image."""
+
+    facts: Mapping[str, object]
+    data: bytes
+    mime_type: str
+
+
+Reply = Mapping[str, object] | Sequence[object] | str | ImageReply
 
 
 @dataclass(frozen=True)

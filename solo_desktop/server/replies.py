@@ -1,6 +1,7 @@
-"""A tool's result as the one text block that clients get, never over the size cap."""
+"""A tool's result as clients get it. Its text is never over the size cap."""
 
 import json
+from base64 import b64encode
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
@@ -8,7 +9,7 @@ from typing import Any
 from pydantic_core import to_json
 
 from solo_desktop.errors import SoloError
-from solo_desktop.server.declaration import Reply
+from solo_desktop.server.declaration import ImageReply, Reply
 
 REPLY_BYTES = 32 * 1024
 CUT = "…[cut]"
@@ -22,10 +23,14 @@ class ToolResult:
     # Only a JSON object can take more keys. Other replies get their mail in a second block.
     is_object: bool = True
     second_block: str = ""
+    image: ImageReply | None = None
 
     def for_protocol(self) -> dict[str, Any]:
         texts = [self.text, self.second_block] if self.second_block else [self.text]
         content = [{"type": "text", "text": text} for text in texts]
+        if self.image:
+            data = b64encode(self.image.data).decode()
+            content.append({"type": "image", "data": data, "mimeType": self.image.mime_type})
         return {"content": content, "isError": self.is_error, "resultType": "complete"}
 
     def has_room_for(self, more_bytes: int) -> bool:
@@ -42,6 +47,8 @@ class ToolResult:
 
 
 def success(reply: Reply) -> ToolResult:
+    if isinstance(reply, ImageReply):
+        return ToolResult(_fitted(reply.facts), image=reply)
     return ToolResult(_fitted(reply), is_object=isinstance(reply, Mapping))
 
 
@@ -65,7 +72,7 @@ def size(text: str) -> int:
     return len(text.encode("utf-8", "replace"))
 
 
-def _fitted(reply: Reply) -> str:
+def _fitted(reply: Mapping[str, object] | Sequence[object] | str) -> str:
     """Cut a reply that is over the cap. Tools page their own, so this should seldom happen."""
     text = _encodable(reply if isinstance(reply, str) else compact(reply))
     if size(text) <= REPLY_BYTES:

@@ -53,7 +53,7 @@ def read(connection: Connection, url: str) -> str:
     scope = connection.peek()
     if url == CONTEXT_URL:
         return context_block(scope)
-    project_id, kind, record_id = parse_url(url)
+    project_id, kind, record_id, _ = parse_url(url)
     if project_id != scope.project_id:
         if not settings.across_projects:
             raise SoloError("forbidden", "That link leads to another project than this one.")

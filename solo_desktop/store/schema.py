@@ -6,6 +6,7 @@ from pathlib import Path
 
 from solo_desktop.errors import SoloError
 from solo_desktop.store.index.indexing import build_index
+from solo_desktop.store.index.mentions import build_mentions
 from solo_desktop.store.progress import Progress, unwatched
 from solo_desktop.store.sqlite import Db
 
@@ -13,7 +14,10 @@ APPLICATION_ID = int.from_bytes(b"Solo")
 MIGRATIONS = sorted(Path(__file__).with_name("migrations").glob("*.sql"))
 # What SQL cannot do, by the name of its migration without the number. These are today's code, so
 # they run last, when the tables have today's format. They must not commit.
-PYTHON_STEPS: dict[str, Callable[[Db, Progress], None]] = {"ranked_search": build_index}
+PYTHON_STEPS: dict[str, Callable[[Db, Progress], None]] = {
+    "ranked_search": build_index,
+    "links_and_images": build_mentions,
+}
 
 
 def current_format() -> int:

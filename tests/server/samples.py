@@ -4,6 +4,7 @@ import sqlite3
 from contextlib import closing
 
 from solo_desktop.server.arguments import Object
+from tests.support import image_bytes
 
 # Optional arguments without which these tools have nothing to do.
 _NEEDED = {
@@ -41,7 +42,9 @@ def furnish(agent, folder, other_project, word="plan"):
     blocker = agent.new_todo(word)
     agent.note_write(key=word, content=word)
     (folder / "old.md").write_text(word, encoding="utf-8")
+    (folder / "shot.png").write_bytes(image_bytes())
     return {
+        "url": "shot.png",
         "project_id": pad["project_id"],
         "target_project_id": other_project.project_id,
         "scratchpad_id": pad["scratchpad_id"],

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 
+from solo_desktop.core.bundles.images import images_shown, stored_images
 from solo_desktop.core.bundles.model import (
     Bundle,
     BundleComment,
@@ -10,6 +11,7 @@ from solo_desktop.core.bundles.model import (
     BundleTodo,
     own_source,
 )
+from solo_desktop.core.links.former_names import former_names
 from solo_desktop.core.projects.registry import get_project
 from solo_desktop.core.records.fields import values_of
 from solo_desktop.core.scope import GROUPS, PERSON_SESSION, RecordKind, Scope
@@ -31,12 +33,14 @@ def dump_project(scope: Scope) -> Bundle:
         for comment in select_comments(scope, "ORDER BY c.id", []):
             comments[comment.todo_id].append(comment)
         in_order = sorted(load_todos(scope, todos), key=lambda todo: todo.place)
-        return Bundle(
+        bundle = Bundle(
             get_project(scope.store, scope.project_id).name,
             [_todo(todo, comments[todo.id], todos, pads) for todo in in_order],
-            [_scratchpad(load_scratchpad(scope, pad_id), pads[pad_id]) for pad_id in pads],
+            [_scratchpad(db, load_scratchpad(scope, pad_id), pads[pad_id]) for pad_id in pads],
             [],
         )
+        shown = images_shown(bundle.todos, bundle.scratchpads)
+        return bundle._replace(images=stored_images(scope, shown))
 
 
 def own_sources(db: Db, project_id: int, kind: RecordKind) -> dict[int, str]:
@@ -79,7 +83,7 @@ def _todo(
     ).referring_to({field: todos[other] for field, other in referred_to.items() if other})
 
 
-def _scratchpad(pad: Scratchpad, source: str) -> BundleScratchpad:
+def _scratchpad(db: Db, pad: Scratchpad, source: str) -> BundleScratchpad:
     return BundleScratchpad(
         **values_of(pad, ScratchpadFields),
         source=source,
@@ -89,4 +93,5 @@ def _scratchpad(pad: Scratchpad, source: str) -> BundleScratchpad:
         updated_at=pad.updated_at,
         content=pad.content,
         key=pad.key or "",
+        former_names=former_names(db, pad.id),
     )

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from functools import cache
 from typing import Any
 
+from solo_desktop.core.bundles.images import images_shown
 from solo_desktop.core.bundles.model import (
     Bundle,
     BundleComment,
@@ -13,7 +14,9 @@ from solo_desktop.core.bundles.model import (
 )
 from solo_desktop.core.bundles.planning import Plan, plan_import
 from solo_desktop.core.bundles.ties import BLOCKER, Node, Tie
+from solo_desktop.core.images.stored import keep_image
 from solo_desktop.core.limits import shortened
+from solo_desktop.core.links.former_names import add_former_names
 from solo_desktop.core.projects.registry import get_project
 from solo_desktop.core.records.dataclass import replace
 from solo_desktop.core.records.fields import values_of
@@ -37,6 +40,9 @@ def load_bundle(scope: Scope, bundle: Bundle, progress: Progress = unwatched) ->
         plan = plan_import(scope, bundle)
         loader = _Loader(scope, db, plan)
         total = len(plan.scratchpads) + len(plan.todos)
+        shown = set(images_shown(plan.todos, plan.scratchpads))
+        for image in (each for each in bundle.images if each.name in shown):
+            keep_image(scope, image)
         with indexed_at_the_end(db):
             for done, scratchpad in enumerate(plan.scratchpads, 1):
                 loader.add_scratchpad(scratchpad)
@@ -69,9 +75,9 @@ class _Loader:
             created_at=imported.created_at or 0,
             updated_at=imported.updated_at or 0,
         )
-        self._remember(
-            imported.source, "scratchpad_id", insert_scratchpad(self.scope, self.db, pad)
-        )
+        pad_id = insert_scratchpad(self.scope, self.db, pad)
+        self._remember(imported.source, "scratchpad_id", pad_id)
+        add_former_names(self.db, pad_id, imported.former_names, pad.name)
 
     def add_todo(self, imported: BundleTodo) -> None:
         todo = Todo(

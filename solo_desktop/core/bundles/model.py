@@ -3,9 +3,10 @@
 A source identifies a record for good, wherever its file is kept, so a second import knows it.
 """
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
+from solo_desktop.core.images.stored import NamedImage
 from solo_desktop.core.records.dataclass import dataclass, replace
 from solo_desktop.core.scope import RecordKind
 from solo_desktop.core.scratchpads.model import ScratchpadFields
@@ -73,6 +74,7 @@ class BundleTodo(Origin, TodoFields):
 class BundleScratchpad(Origin, ScratchpadFields):
     content: str
     key: str = ""
+    former_names: tuple[str, ...] = ()
 
 
 class Bundle(NamedTuple):
@@ -82,6 +84,7 @@ class Bundle(NamedTuple):
     todos: list[BundleTodo]
     scratchpads: list[BundleScratchpad]
     skipped: list[Skipped]
+    images: Sequence[NamedImage] = ()
 
 
 def own_source(kind: RecordKind, record_id: int, created_at: float | None) -> str:

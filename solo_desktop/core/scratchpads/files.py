@@ -1,18 +1,16 @@
-"""Scratchpads to and from files. An agent's paths are confined to its own worktree."""
+"""Scratchpads to and from files."""
 
 import stat
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from hashlib import sha256
 from pathlib import Path
 
 from solo_desktop.core import limits
-from solo_desktop.core.projects.registry import working_folder
+from solo_desktop.core.projects.paths import confined, file_errors
 from solo_desktop.core.scope import Scope
 from solo_desktop.core.scratchpads.editing import create_scratchpad, update_scratchpad
 from solo_desktop.core.scratchpads.loading import get_scratchpad
 from solo_desktop.core.scratchpads.model import Scratchpad
-from solo_desktop.core.settings import load_settings
 from solo_desktop.errors import SoloError
 from solo_desktop.markdown.decoding import decode, storable
 from solo_desktop.markdown.front_matter import front_matter_title
@@ -21,7 +19,6 @@ from solo_desktop.store.files import write_atomically
 
 SUFFIXES = (".md", ".markdown", ".txt")
 _LARGEST_FILE = limits.SCRATCHPAD * 8
-_LONGEST_PATH = 4096
 _USUAL_MODE = 0o666
 
 
@@ -36,8 +33,8 @@ def import_file(
     expected_revision: int | None = None,
 ) -> Scratchpad:
     """A new scratchpad, or with `scratchpad_id` new content for that one."""
-    with _reported(path):
-        source = _confined(scope, path)
+    with file_errors(path):
+        source = confined(scope, path)
         status = source.stat()
         if not stat.S_ISREG(status.st_mode):
             raise SoloError("invalid", f"{source} is not a file. Give the path of a text file.")
@@ -69,7 +66,7 @@ def export_file(
 ) -> Path:
     """The content exactly, as UTF-8."""
     data = get_scratchpad(scope, scratchpad_id).content.encode()
-    with _reported(path):
+    with file_errors(path):
         target = _writable(scope, path)
         if target.exists() and not overwrite:
             message = f"{target} exists. Give another path."
@@ -80,7 +77,7 @@ def export_file(
 
 def save_with_title(scope: Scope, scratchpad_id: int, path: str | Path) -> Path:
     """Open the file with the name as its H1, and overwrite it only as this last wrote it."""
-    with scope.write() as db, _reported(path):
+    with scope.write() as db, file_errors(path):
         pad, target = get_scratchpad(scope, scratchpad_id), _writable(scope, path)
         data = titled(pad).encode()
         sql = "SELECT digest FROM exported_files WHERE scratchpad_id = ? AND path = ?"
@@ -100,34 +97,8 @@ def titled(pad: Scratchpad) -> str:
     return pad.content if leading_title(pad.content) else f"# {pad.name}\n\n{pad.content}"
 
 
-def _confined(scope: Scope, path: str | Path) -> Path:
-    limits.within(len(str(path)), _LONGEST_PATH, "The path")
-    given = Path(path).expanduser()
-    if scope.actor.is_person:
-        return given.resolve()
-    root = working_folder(scope).resolve()
-    target = (root / given).resolve()
-    inside = target.is_relative_to(root)
-    if not inside and not (given.is_absolute() and load_settings(scope.store).outside_files):
-        raise SoloError(
-            "forbidden",
-            f"That path leads outside {root}. Use one inside it, or ask the person to allow "
-            "files outside the project in Settings.",
-        )
-    parts = target.relative_to(root).parts if inside else target.parts
-    # Windows drops a name's trailing dots and spaces, and what follows a colon names a stream.
-    if any(part.partition(":")[0].rstrip(". ").lower() == ".git" for part in parts):
-        raise SoloError("forbidden", "Files inside .git are off limits. Give another path.")
-    if inside and not root.is_dir():
-        message = (
-            f"The project's folder {root} is missing. Ask the person to locate it in Projects."
-        )
-        raise SoloError("not_found", message)
-    return target
-
-
 def _writable(scope: Scope, path: str | Path) -> Path:
-    target = _confined(scope, path)
+    target = confined(scope, path)
     if target.suffix.lower() not in SUFFIXES:
         raise SoloError("forbidden", f"Give a file name that ends in one of {', '.join(SUFFIXES)}.")
     if target.exists() and not target.is_file():
@@ -142,16 +113,3 @@ def _write(target: Path, data: bytes) -> None:
 
 def _digest_of(path: Path) -> str:
     return sha256(path.read_bytes()).hexdigest() if path.stat().st_size <= _LARGEST_FILE else ""
-
-
-@contextmanager
-def _reported(path: str | Path) -> Iterator[None]:
-    shown = limits.shortened(str(path), 300)
-    try:
-        yield
-    except FileNotFoundError as error:
-        advice = "A relative path starts at the project's root."
-        raise SoloError("not_found", f"There is no file {shown}.", advice) from error
-    except (OSError, ValueError, RuntimeError) as error:
-        cause = getattr(error, "strerror", None) or "it is not a usable path"
-        raise SoloError("invalid", f"Cannot use {shown}: {cause}. Give another path.") from error

@@ -4,6 +4,7 @@ from solo_desktop.core import limits
 from solo_desktop.core.history.events import Changes, Kind, record_event, record_move
 from solo_desktop.core.history.reading import reading_of, saw_text
 from solo_desktop.core.history.splices import splice_between
+from solo_desktop.core.links.noting import note_links, note_new_scratchpad
 from solo_desktop.core.projects.registry import get_project
 from solo_desktop.core.records.dataclass import replace
 from solo_desktop.core.records.storage import changes_between, columns_of
@@ -12,7 +13,9 @@ from solo_desktop.core.scratchpads.loading import load_scratchpad
 from solo_desktop.core.scratchpads.model import Scratchpad
 from solo_desktop.core.settings import load_settings
 from solo_desktop.errors import SoloError
+from solo_desktop.store.index.entries import Record
 from solo_desktop.store.index.indexing import index_scratchpad
+from solo_desktop.store.index.mentions import index_name
 from solo_desktop.store.sqlite import Db
 
 _LONGEST_KEY = 200
@@ -35,6 +38,7 @@ def insert_scratchpad(scope: Scope, db: Db, pad: Scratchpad) -> int:
         updated_at=updated_at,
     )
     index_scratchpad(db, project_id, pad_id)
+    note_new_scratchpad(scope, db, pad_id, pad.name, pad.content)
     record_event(scope, db, "scratchpad_created", scratchpad_id=pad_id, revision=1, size=size)
     saw_text(scope, "scratchpad", pad_id, pad.content)
     return pad_id
@@ -70,6 +74,10 @@ def save_scratchpad(
         _check_size(scope, size, is_note=pad.key is not None and size >= pad.size)
     db.update("scratchpads", pad.id, **columns)
     index_scratchpad(db, pad.project_id, pad.id)
+    if "name" in changes:
+        index_name(db, pad.id, wanted.name)
+    if splice is not None:
+        note_links(target, db, Record("scratchpad", pad.id), wanted.content)
     if "project_id" in changes:
         record_move(scope, db, "scratchpad", pad.id, target.project_id)
     recorded = {**changes, **(also or {})}

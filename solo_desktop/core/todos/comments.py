@@ -8,10 +8,12 @@ from solo_desktop.core.history.events import record_event
 from solo_desktop.core.history.splices import splice_between
 from solo_desktop.core.inbox.notices import tell_holder_of_comment
 from solo_desktop.core.limits import Listed
+from solo_desktop.core.links.noting import note_links
 from solo_desktop.core.scope import PERSON, Scope
 from solo_desktop.core.todos.loading import has_todo, load_todo, no_such_todo
 from solo_desktop.core.todos.model import Todo
 from solo_desktop.errors import SoloError
+from solo_desktop.store.index.entries import Record
 from solo_desktop.store.index.indexing import index_comment
 from solo_desktop.store.sqlite import Db
 
@@ -71,6 +73,7 @@ def insert_comment(
         created_at=created_at or scope.store.now(),
     )
     index_comment(db, scope.project_id, comment_id)
+    note_links(scope, db, Record("comment", comment_id), body)
     return comment_id
 
 
@@ -120,6 +123,7 @@ def edit_comment(scope: Scope, comment_id: int, body: str) -> Comment:
         if splice := splice_between(comment.body, body):
             db.update("comments", comment_id, body=body, seen_at=None)
             index_comment(db, scope.project_id, comment_id)
+            note_links(scope, db, Record("comment", comment_id), body)
             ids = {"todo_id": comment.todo_id, "comment_id": comment_id}
             record_event(scope, db, "comment_updated", None, splice, **ids)
         return get_comment(scope, comment_id)

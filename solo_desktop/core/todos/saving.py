@@ -8,6 +8,7 @@ from solo_desktop.core.history.splices import splice_between
 from solo_desktop.core.inbox.alerts import watch_for_bypass
 from solo_desktop.core.inbox.notices import tell_holder_of_change
 from solo_desktop.core.leases.ending import end_agents_lease
+from solo_desktop.core.links.noting import note_links
 from solo_desktop.core.projects.registry import get_project
 from solo_desktop.core.records.dataclass import replace
 from solo_desktop.core.records.storage import (
@@ -23,6 +24,7 @@ from solo_desktop.core.todos.families.tree import parent_of
 from solo_desktop.core.todos.loading import has_todo, load_todo, no_such_todo
 from solo_desktop.core.todos.model import REFERENCES, Todo
 from solo_desktop.core.work.gate import with_stage
+from solo_desktop.store.index.entries import Record
 from solo_desktop.store.index.indexing import index_todo
 from solo_desktop.store.sqlite import Db
 
@@ -44,6 +46,7 @@ def insert_todo(scope: Scope, db: Db, todo: Todo, kind: Kind = "todo_created") -
     _write_members(db, todo_id, changes)
     refresh(db, [todo_id, *filter(None, [todo.parent_id])])
     index_todo(db, project_id, todo_id)
+    note_links(scope, db, Record("todo", todo_id), todo.body)
     record_event(scope, db, kind, todo_id=todo_id, revision=1, size=len(todo.body))
     saw_text(scope, "todo", todo_id, todo.body)
     return todo_id
@@ -108,6 +111,8 @@ def save_todo(
     comments_too = not changes.keys().isdisjoint({"title", "project_id", "deleted"})
     if comments_too or splice or "tags" in changes or todo.is_question:
         index_todo(db, todo.project_id, todo.id, comments_too=comments_too)
+    if splice:
+        note_links(target, db, Record("todo", todo.id), saved.body)
     tell_holder_of_change(scope, db, todo, saved, event_id)
     watch_for_bypass(scope, db, todo, saved, event_id)
     title = saved.title if "title" in changes else scope.last_seen("todo", todo.id).title

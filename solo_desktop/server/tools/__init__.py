@@ -2,6 +2,7 @@
 
 from solo_desktop.server.tools import (
     general,
+    images,
     notes,
     scratchpad_reading,
     scratchpad_writing,
@@ -15,6 +16,7 @@ from solo_desktop.server.tools import (
 
 TOOLS = (
     *general.family.tools,
+    *images.family.tools,
     *todo_reading.family.tools,
     *todo_editing.family.tools,
     *todo_working.family.tools,

@@ -31,6 +31,7 @@ SECTION = Text("section", "A heading")
 OCCURRENCE = Positive("occurrence", "Which of equal headings, from 1")
 CONTENT = Text("content", required=True)
 PATH = Text("path", "From your worktree's root", required=True)
+IMAGE = Text("image", "Path of a screenshot to add")
 TEMPLATE = Choice("template", values=tuple(TEMPLATES))
 
 

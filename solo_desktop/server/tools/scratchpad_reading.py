@@ -26,6 +26,7 @@ from solo_desktop.server.tools.common import (
     TAGS,
     USUAL_LINES,
 )
+from solo_desktop.server.tools.link_shapes import backlink_keys, wiki_link_keys
 from solo_desktop.server.tools.paging import (
     Json,
     fitting,
@@ -35,6 +36,7 @@ from solo_desktop.server.tools.paging import (
     with_text,
 )
 from solo_desktop.server.tools.scratchpad_shapes import facts, receipt, short_row, with_content
+from solo_desktop.store.index.entries import Record
 
 family = Family("scratchpads")
 
@@ -131,7 +133,8 @@ def read(call: Call, args: Args, usual_limit: int | None) -> Json:
         start, end = heading.line, heading.end_line
         record["offset"] = max(args["offset"] or 0, start)
     elif mode == "full":
-        record |= facts(call.scope, pad)
+        record |= facts(call.scope, pad) | backlink_keys(call.scope, pad.id)
+        record |= wiki_link_keys(call.scope, Record("scratchpad", pad.id))
     return with_content(call, record, pad, at, hint="this again", start=start, end=end)
 
 

@@ -1,5 +1,6 @@
 """Tools that create and change scratchpads."""
 
+from solo_desktop.core.images.showing import with_image
 from solo_desktop.core.scratchpads import attachments, editing, files, removing
 from solo_desktop.core.scratchpads.loading import load_scratchpad
 from solo_desktop.core.scratchpads.model import Scratchpad
@@ -9,6 +10,7 @@ from solo_desktop.server.declaration import Family, Reply
 from solo_desktop.server.tools.call import Call
 from solo_desktop.server.tools.common import (
     CONTENT,
+    IMAGE,
     LINE,
     OCCURRENCE,
     PATH,
@@ -46,7 +48,7 @@ IMPORTING = (
     "core",
     "adds",
     "Start a durable Markdown document: a plan, research, a handoff. Use headings, so that it can "
-    "be read and edited by section.",
+    "be read and edited by section. [[Name]] links to one; mermaid blocks are drawn.",
     Text("name"),
     Text("content"),
     TAGS,
@@ -108,15 +110,15 @@ def scratchpad_edit(call: Call, args: Args) -> Reply:
     "and is safe beside other writers.",
     SCRATCHPAD_ID,
     CONTENT,
+    IMAGE,
     SECTION,
     OCCURRENCE,
     REVISION,
 )
 def scratchpad_append(call: Call, args: Args) -> Reply:
     where = args.pick("section", "occurrence", "expected_revision")
-    pad, created = editing.append_to_scratchpad(
-        call.scope, args["scratchpad_id"], args["content"], **where
-    )
+    content = with_image(call.scope, args["content"], args["image"])
+    pad, created = editing.append_to_scratchpad(call.scope, args["scratchpad_id"], content, **where)
     return receipt(call, args, pad, created_section=created or None)
 
 

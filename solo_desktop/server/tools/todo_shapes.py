@@ -15,7 +15,9 @@ from solo_desktop.core.todos.questions import answer_of
 from solo_desktop.core.work.stages import AWAITS_MERGE
 from solo_desktop.server.arguments import Args
 from solo_desktop.server.tools.call import Call
+from solo_desktop.server.tools.link_shapes import wiki_link_keys
 from solo_desktop.server.tools.paging import Json, fitting, json_bytes, with_text
+from solo_desktop.store.index.entries import Record
 
 _LIST_BYTES = 4000
 
@@ -92,7 +94,8 @@ def facts(scope: Scope, todo: Todo) -> Json:
 def whole(scope: Scope, todo: Todo, room: int, at: Mapping[str, Any] | None = None) -> Json:
     saw_record(scope, "todo", todo.id, todo.revision, todo.title)
     hint, given = f"todo_get {todo.id}", partial(saw_text, scope, "todo", todo.id)
-    return with_text(facts(scope, todo), "body", todo.body, room, at, hint=hint, given=given)
+    record = facts(scope, todo) | wiki_link_keys(scope, Record("todo", todo.id))
+    return with_text(record, "body", todo.body, room, at, hint=hint, given=given)
 
 
 def receipt(call: Call, args: Args, todo: Todo, **more: object) -> Json:

@@ -1,5 +1,6 @@
 """Tools for doing the work: claim, comment, ask, complete."""
 
+from solo_desktop.core.images.showing import with_image
 from solo_desktop.core.leases import claiming
 from solo_desktop.core.leases.model import Lease
 from solo_desktop.core.leases.picking import NothingReady, held_by_caller, next_todo
@@ -18,7 +19,7 @@ from solo_desktop.errors import SoloError
 from solo_desktop.server.arguments import Args, Choice, Flag, Many, Positive, Text
 from solo_desktop.server.declaration import Family, NotYet, Reply
 from solo_desktop.server.tools.call import Call
-from solo_desktop.server.tools.common import AGENT, TAGS, TODO_ID, WAIT, ttl
+from solo_desktop.server.tools.common import AGENT, IMAGE, TAGS, TODO_ID, WAIT, ttl
 from solo_desktop.server.tools.paging import Json, fitting, json_bytes, with_text
 from solo_desktop.server.tools.todo_shapes import receipt, short_row, whole
 
@@ -71,6 +72,7 @@ def todo_next(call: Call, args: Args) -> Reply | NotYet:
     TODO_ID,
     Flag("completed", default=True),
     Text("comment"),
+    IMAGE,
     Choice("resolution", "If it will not be done", values=RESOLUTIONS),
     Positive("duplicate_of_id", also=("duplicate_of",)),
     AGENT,
@@ -122,10 +124,12 @@ def todo_ask(call: Call, args: Args) -> Reply | NotYet:
     "Add a finding, progress or a handoff to any todo. Whoever takes it next reads it.",
     TODO_ID,
     Text("body", required=True, also=("comment", "content")),
+    IMAGE,
     AGENT,
 )
 def todo_comment_create(call: Call, args: Args) -> Reply:
-    comment = add_comment(call.scope, args["todo_id"], args["body"])
+    body = with_image(call.scope, args["body"], args["image"])
+    comment = add_comment(call.scope, args["todo_id"], body)
     todo = load_todo(call.scope, comment.todo_id)
     return receipt(call, args, todo, comment_id=comment.id, warning=None)
 
@@ -184,6 +188,8 @@ def todo_dispatch(call: Call, args: Args) -> Reply:
 
 def _completed(call: Call, args: Args) -> Completion:
     options, original_id = args.pick("comment", "force"), args["duplicate_of_id"]
+    if args["image"]:
+        options["comment"] = with_image(call.scope, args["comment"] or "", args["image"])
     if not (args["resolution"] or original_id):
         return complete_todo(call.scope, args["todo_id"], completed=args["completed"], **options)
     if not args["completed"]:

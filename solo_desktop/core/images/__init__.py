@@ -1,0 +1,1 @@
+"""Images in texts: what counts as one, and where they are kept."""
