@@ -10,6 +10,8 @@ from layout import PACKAGE
 Entry = tuple[str, str, str]
 
 EXCLUDED_MODULES = ["pkg_resources", "readline", "setuptools", "tkinter"]
+# Parts of Pillow that we do not use, and that would bring in large libraries.
+EXCLUDED_MODULES += ["PIL._avif", "PIL._imagingcms", "PIL._imagingtk", "PIL.ImageQt"]
 
 _QT_PLUGINS = re.compile(
     r"platforms/(lib)?q(cocoa|offscreen|wayland|windows|xcb)\."

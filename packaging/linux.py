@@ -26,7 +26,7 @@ from layout import (
 
 TEMPLATES = INSTALLER / "linux"
 APPSTREAM_FILE = "org.solo_desktop.app.metainfo.xml"
-LARGEST_DEB = 60_000_000
+LARGEST_DEB = 65_000_000
 
 
 def finish_bundle(bundle: Path) -> None:

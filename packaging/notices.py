@@ -12,7 +12,8 @@ import linux
 from layout import RESOURCES, ROOT, copy, empty_folder
 
 TEXTS = Path(__file__).resolve().parent / "licences"
-_NOTICE = re.compile(r"licen[cs]e|copying|notice|authors", re.IGNORECASE)
+# A wheel made from Rust lists the crates inside it, with their licences, under `sboms`.
+_NOTICE = re.compile(r"licen[cs]e|copying|notice|authors|sboms/", re.IGNORECASE)
 # These wheels carry no licence text, so copies of their licences are kept in TEXTS.
 _QT = {"PySide6_Essentials", "shiboken6"}
 

@@ -20,6 +20,8 @@ from mcp.client.streamable_http import streamable_http_client
 from desktop import ask_to_quit, shows_window
 from layout import COMMAND, VERSION, WINDOWED
 from solo_desktop.__main__ import COMMANDS
+from solo_desktop.diagrams import DRAW_DIAGRAM
+from solo_desktop.diagrams.request import DiagramRequest, DrawnDiagram
 
 PATIENCE = 90
 OVER_STDIO = "Přidat 登录 ✅"
@@ -66,6 +68,7 @@ def smoke(bundle: Bundle) -> None:
     expect("every command loads", all("usage" in bundle.run(name, "--help") for name in COMMANDS))
     created = asyncio.run(create_over_stdio(bundle))
     expect("a tool answers over stdio, with the window closed", "todo_id" in created)
+    expect("a diagram is drawn", draws_a_diagram(bundle))
     port = free_port()
     bundle.run("config", "set", "port", str(port))
     window = bundle.open()
@@ -87,6 +90,17 @@ def use_window(bundle: Bundle, window: subprocess.Popen[bytes], port: int, todo_
     expect("a link is handed to the open window", link.wait(PATIENCE) == 0)
     ask_to_quit(window)
     expect("it quits cleanly", window.wait(PATIENCE) == 0 and not listens(port))
+
+
+def draws_a_diagram(bundle: Bundle) -> bool:
+    request = DiagramRequest("graph TD; A --> B", False, {"canvas": "#ffffff"}, 1, 10**6)
+    output = subprocess.check_output(
+        [str(bundle.command), DRAW_DIAGRAM],
+        input=request.encoded(),
+        env=bundle.environment,
+        timeout=PATIENCE,
+    )
+    return DrawnDiagram.decoded(output).png.startswith(b"\x89PNG")
 
 
 async def create_over_stdio(bundle: Bundle) -> Any:

@@ -6,7 +6,7 @@ import os
 import sys
 from pathlib import Path
 
-from PyInstaller.utils.hooks import copy_metadata
+from PyInstaller.utils.hooks import collect_dynamic_libs, copy_metadata
 
 sys.path.insert(0, SPECPATH)
 
@@ -24,6 +24,8 @@ analysis = Analysis(
     pathex=[str(ROOT)],
     hiddenimports=contents.own_modules(),
     excludes=contents.EXCLUDED_MODULES,
+    # merman loads its library through ctypes, which PyInstaller cannot follow.
+    binaries=collect_dynamic_libs("merman"),
     # Both packages read their version from their metadata when they are imported.
     datas=[*copy_metadata("httpx2"), *copy_metadata("httpcore2")],
 )

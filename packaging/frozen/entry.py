@@ -6,6 +6,7 @@ import sys
 from importlib import import_module
 
 from solo_desktop.__main__ import COMMANDS, main
+from solo_desktop.diagrams import DRAW_DIAGRAM
 
 
 def start(arguments: list[str]) -> int:
@@ -20,6 +21,8 @@ def start(arguments: list[str]) -> int:
         if opens_window(arguments):
             _load_qt_leaving_path_alone()
     restore_environment(sys.platform)
+    if arguments == [DRAW_DIAGRAM]:
+        return int(import_module("solo_desktop.diagrams.process").main())
     return main(arguments)
 
 
