@@ -66,6 +66,8 @@ SHAPES = {
     "headings": ("## {}\n", ""),
     "brackets": ("[*a ", ""),
     "short-lines": ("-\n", ""),
+    "links": ("> [!NOTE]\n> [[Large]], [[Note {0}]], `src/{0}.py`[^{0}]\n\n[^{0}]: why\n\n", ""),
+    "pictures": ("```mermaid\ngraph LR; A --> B{0}\n```\n\n![shot](shot{0}.png)\n\n", ""),
 }
 
 

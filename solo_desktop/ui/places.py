@@ -22,4 +22,4 @@ class Place:
 def place_of_link(url: str) -> Place:
     address = parse_url(url)
     view = "scratchpads" if address.kind == "scratchpad" else "todos"
-    return Place(view, address.record_id, project_id=address.project_id)
+    return Place(view, address.record_id, address.section or None, address.project_id)

@@ -14,7 +14,10 @@ from solo_desktop.ui.document.diff_view import DiffView
 from solo_desktop.ui.document.draft import Draft
 from solo_desktop.ui.document.draft_bar import DraftBar
 from solo_desktop.ui.document.editing.mirror import MirroredEdit
+from solo_desktop.ui.document.marks.bands import LineMark, TintBand
+from solo_desktop.ui.document.reading.page_view import PageView
 from solo_desktop.ui.document.records import Stored, TextRecord, as_one_text, merged
+from solo_desktop.ui.document.saving import Overlap
 from solo_desktop.ui.views.context import ViewContext
 from solo_desktop.ui.widgets.dialogs import Dialog
 from solo_desktop.ui.widgets.labels import Label
@@ -43,6 +46,7 @@ class Drafting(QObject):
         self.bar = DraftBar({action.title: handler for action, handler in handlers.items()})
         for action, handler in handlers.items():
             bind(self.bar, action, handler)
+        self.highlights = [(name, TintBand(field)) for name, field in fields.items()]
         for field in fields.values():
             field.edited.connect(self._edited)
 
@@ -55,6 +59,10 @@ class Drafting(QObject):
         if self._draft is not None and self._draft.problem is not None:
             return "Not saved"
         return "Saving…" if self.is_dirty else "Saved"
+
+    def highlight_also(self, name: str, reader: PageView) -> None:
+        """Highlight a field's conflicting lines in the reader that shows it, too."""
+        self.highlights.append((name, TintBand(reader)))
 
     def open(self, record: TextRecord, stored: Stored) -> None:
         """Show a record, with whatever draft of it is left from before."""
@@ -115,6 +123,9 @@ class Drafting(QObject):
         for name, field in self._fields.items():
             field.take_outside(draft.texts[name])
         self.bar.present(draft.problem)
+        conflicts = draft.problem.lines if isinstance(draft.problem, Overlap) else {}
+        for name, band in self.highlights:
+            band.set_marks([LineMark(lines) for lines in conflicts.get(name, ())])
         self.changed.emit()
 
     def _tell_if_unseen(self, draft: Draft) -> None:

@@ -9,7 +9,6 @@ from PySide6.QtGui import QContextMenuEvent, QFocusEvent, QKeyEvent, QKeySequenc
 
 from solo_desktop.markdown.decoding import unix_line_ends
 from solo_desktop.markdown.lines import line_start
-from solo_desktop.ui import theme
 from solo_desktop.ui.actions import BoundAction, bind
 from solo_desktop.ui.document import actions
 from solo_desktop.ui.document.editing import typing_aids
@@ -99,6 +98,8 @@ class SourceEditor(StyledEdit):
             handler()
         elif not self._handle_before_qt(event):
             super().keyPressEvent(event)
+        if event.text():
+            self.keep_room_below()
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
         super().focusOutEvent(event)
@@ -197,12 +198,3 @@ class SourceEditor(StyledEdit):
         edit = typing_aids.toggle_task(self.text(), index)
         cursor = index + edit.growth if index >= edit.start else index
         self.type_in(edit, (cursor, cursor))
-
-
-def message_editor(name: str, size: int = 13) -> SourceEditor:
-    """A framed box for a comment or a reply, which Ctrl+Enter sends."""
-    editor = SourceEditor(fit=True, size=size)
-    editor.submits, editor.most_lines = True, 8
-    editor.setAccessibleName(name)
-    theme.set_role(editor, "field")
-    return editor

@@ -1,23 +1,27 @@
 """Rendered Markdown, with links, todos and task boxes that answer to the mouse and the keys."""
 
-import re
 from collections.abc import Iterator
+from functools import partial
 from typing import NamedTuple
-from urllib.parse import unquote
 
 from PySide6.QtCore import QEvent, QPoint, QRectF, Qt, Signal
 from PySide6.QtGui import QHelpEvent, QKeyEvent, QMouseEvent, QPainter
 from PySide6.QtWidgets import QToolTip
 
-from solo_desktop.core.todos.model import STATUS_LABELS
-from solo_desktop.markdown.headings import outline
+from solo_desktop.core.todos.model import TodoRow
 from solo_desktop.markdown.tasks import toggle_box
+from solo_desktop.store.index.entries import Record
 from solo_desktop.ui import theme
 from solo_desktop.ui.actions import BoundAction
+from solo_desktop.ui.document.link_follower import LinkFollower
+from solo_desktop.ui.document.pictures.gallery import Gallery
 from solo_desktop.ui.document.reading import painting
+from solo_desktop.ui.document.reading.layouts import BlockLayout
+from solo_desktop.ui.document.reading.link_words import link_hint, resolved
 from solo_desktop.ui.document.reading.lookups import Lookups
 from solo_desktop.ui.document.reading.page_view import PageView
-from solo_desktop.ui.document.reading.typesetting import BlockLayout, Typesetter
+from solo_desktop.ui.document.reading.spans import TextLink
+from solo_desktop.ui.document.reading.typesetting import Typesetter
 from solo_desktop.ui.theme import icons
 from solo_desktop.ui.views.context import ViewContext
 from solo_desktop.ui.widgets.labels import tooltip
@@ -25,17 +29,16 @@ from solo_desktop.ui.widgets.menus import Menu
 
 Key = Qt.Key
 _ENTER_KEYS = (Key.Key_Return, Key.Key_Enter)
-_BOX = -1
 
 
 class Target(NamedTuple):
-    """A link or a task box. `position` is where a link starts in its block."""
+    """A link or a task box. `number` tells it from the others of its block."""
 
     block: int
-    position: int
+    number: int
     rects: tuple[QRectF, ...]
-    url: str = ""
-    todo_id: int | None = None
+    link: TextLink | None = None
+    has_status: bool = False
 
 
 class MarkdownReader(PageView):
@@ -53,20 +56,38 @@ class MarkdownReader(PageView):
         self.menu_actions: list[BoundAction] = []
         self._context = context
         self._chosen: tuple[int, int] | None = None
-        self._lookups = Lookups(context, self)
-        self._lookups.reshaped.connect(self.forget_layouts)
-        self._lookups.recolored.connect(self.viewport().update)
-        typesetter.lexer_for = self._lookups.lexer
-        typesetter.may_be_todo = self._lookups.may_be_todo
+        self._lookups = lookups = Lookups(context, self)
+        self.gallery = Gallery(context, self, lookups.scope)
+        self._follower = LinkFollower(context, self, lookups)
+        for source in (lookups, self.gallery):
+            source.reshaped.connect(self.forget_layouts)
+            source.recolored.connect(self.viewport().update)
+        typesetter.lexer_for = lookups.lexer
+        typesetter.resolved = partial(resolved, lookups)
+        typesetter.picture_size = self.gallery.size
         self.viewport().setMouseTracking(True)
 
     def load(self, text: str) -> None:
         self._chosen = None
+        self._forget_targets()
         super().load(text)
 
+    def set_holder(self, holder: Record | None) -> None:
+        """The record whose text it shows. A `[[name]]` there is tied to its scratchpad."""
+        if holder != self._lookups.holder:
+            self._lookups.holder = holder
+            self._forget_targets()
+
     def set_project(self, project_id: int) -> None:
-        """Where `#12` is looked up, if the text is not of the context's project."""
-        self._lookups.look_in(project_id)
+        """Where links are looked up, if the text is not of the context's project."""
+        if project_id != self._lookups.project_id:
+            self._lookups.project_id = project_id
+            self._forget_targets()
+
+    def keep_margin(self, width: int) -> None:
+        """Room for marks beside the text. Only a fitted reader has none to begin with."""
+        if self._fit:
+            self.set_column(width, 0)
 
     def visible_targets(self) -> Iterator[Target]:
         """With rectangles in the viewport's coordinates."""
@@ -78,8 +99,12 @@ class MarkdownReader(PageView):
 
     def paint_item(self, painter: QPainter, index: int, item: BlockLayout) -> None:
         super().paint_item(painter, index, item)
+        for figure in item.figures:
+            size = (figure.rect.size() * self.devicePixelRatioF()).toSize()
+            painting.paint_figure(painter, figure, self.gallery.image(figure.source, size))
         for target in self._targets(index, item):
-            if target.todo_id and (todo := self._lookups.todo(target.todo_id)):
+            todo = self._lookups.target(target.link) if target.link and target.has_status else None
+            if isinstance(todo, TodoRow):
                 last, side = target.rects[-1], theme.px(13)
                 area = QRectF(last.right() - side - 1, last.top(), side, last.height())
                 icons.paint(painter, area.toRect(), *icons.status_icon(todo.status))
@@ -106,8 +131,14 @@ class MarkdownReader(PageView):
         if event.type() != QEvent.Type.ToolTip or not isinstance(event, QHelpEvent):
             return super().viewportEvent(event)
         target = self._target_at(event.pos())
-        QToolTip.showText(event.globalPos(), tooltip(self._hint(target) if target else ""), self)
+        hint = link_hint(self._lookups, target.link) if target and target.link else ""
+        QToolTip.showText(event.globalPos(), tooltip(hint), self)
         return True
+
+    def changeEvent(self, event: QEvent) -> None:
+        if theme.changed(event):
+            self.gallery.forget_pixels()
+        super().changeEvent(event)
 
     def wants_key(self, event: QKeyEvent) -> bool:
         return super().wants_key(event) or event.key() in _ENTER_KEYS
@@ -128,13 +159,18 @@ class MarkdownReader(PageView):
     def fill_menu(self, menu: Menu, pointer: QPoint) -> None:
         super().fill_menu(menu, pointer)
         copy, target, hit = self._context.copy, self._target_at(pointer), self.hit(pointer)
-        if target and target.url:
-            menu.add("Copy link address", lambda: copy(target.url, "Link copied"))
+        if target and (link := target.link) and link.kind in ("web", "record", "file"):
+            menu.add("Copy link address", partial(copy, link.address, "Link copied"))
         if hit and self.blocks[hit[0]].kind == "code":
             code = self._code_around(hit[0])
             menu.add("Copy code", lambda: copy(code, "Code copied"))
         menu.addSeparator()
         menu.add_bound(*self.menu_actions)
+
+    def _forget_targets(self) -> None:
+        self._lookups.forget()
+        self.gallery.forget()
+        self.forget_layouts()
 
     def _code_around(self, index: int) -> str:
         while self.blocks[index].continues and index and self.blocks[index - 1].kind == "code":
@@ -148,11 +184,17 @@ class MarkdownReader(PageView):
 
     def _targets(self, index: int, item: BlockLayout) -> Iterator[Target]:
         if self.tickable and (box := item.box):
-            yield Target(index, _BOX, (box.adjusted(-1, -2, 1, 2),))
-        for offset, run in item.placed_runs():
-            for start, end, span in run.notable:
-                if (span.url or span.todo_id) and (rects := tuple(run.rects(start, end))):
-                    yield Target(index, offset + start, rects, span.url, span.todo_id)
+            yield Target(index, 0, (box.adjusted(-1, -2, 1, 2),))
+        places = [
+            (tuple(run.rects(start, end)), span.link, span.has_status)
+            for run in (*item.captions, *item.runs)
+            for start, end, span in run.notable
+            if span.link
+        ]
+        places += [((figure.rect,), figure.link, False) for figure in item.figures]
+        for number, (rects, link, has_status) in enumerate(places, 1):
+            if rects:
+                yield Target(index, number, rects, link, has_status)
 
     def _target_at(self, pointer: QPoint) -> Target | None:
         if hit := self.hit(pointer):
@@ -161,28 +203,10 @@ class MarkdownReader(PageView):
                     return target
         return None
 
-    def _hint(self, target: Target) -> str:
-        todo = self._lookups.todo(target.todo_id) if target.todo_id else None
-        return f"{STATUS_LABELS[todo.status]}: {todo.title}" if todo else target.url
-
     def _act_on(self, target: Target | None) -> None:
         if target is None:
             self.clicked.emit()
-        elif target.todo_id:
-            self._context.open_todo(target.todo_id, self._lookups.project_id)
-        elif target.url.startswith("#"):
-            self._jump_to(unquote(target.url[1:]))
-        elif target.url:
-            self._context.open_link(target.url)
+        elif target.link:
+            self._follower.follow(target.link)
         elif self.page.text == self.text:
             self.ticked.emit(toggle_box(self.text, self.page.line_of(target.block)))
-
-    def _jump_to(self, anchor: str) -> None:
-        for heading in outline(self.text):
-            if _letters(heading.title) == _letters(anchor):
-                self.show_line(heading.line)
-                return
-
-
-def _letters(text: str) -> str:
-    return re.sub(r"[\W_]", "", text.casefold())

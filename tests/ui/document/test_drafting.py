@@ -133,7 +133,13 @@ def test_saves_queued_behind_each_other_do_not_conflict(form, context, settle):
 
 def test_an_overlap_keeps_both_texts_and_names_the_writer(conflict, settle):
     assert conflict.bar.title.text() == "Revision conflict"
-    assert conflict.bar.text.text() == "claude changed these lines."
+    assert conflict.bar.text.text().startswith("claude also changed the highlighted lines.")
+    assert all(name in conflict.bar.text.text() for name in conflict.bar.buttons)
+    bands = dict(conflict.drafting.highlights)
+    [(mark, top, bottom)] = bands["body"].placed_marks()
+    assert mark.lines == range(1)
+    assert top <= conflict.editor.cursorRect().center().y() <= bottom
+    assert bands["title"].isHidden()
     assert conflict.editor.text().startswith("one mine")
     assert body(conflict).startswith("one theirs")
     conflict.press("Copy draft")

@@ -190,3 +190,12 @@ def test_a_fitted_editor_grows_with_its_text_up_to_its_limit(qtbot):
     editor.load("a\n" * 30)
     qtbot.waitUntil(editor.verticalScrollBar().isVisible)
     assert editor.height() <= 4 * one_line
+
+
+def test_typing_at_the_end_stays_clear_of_the_bottom_edge(editor):
+    editor.load("line\n" * 100)
+    QTest.keyClick(editor, Qt.Key.Key_End, Qt.KeyboardModifier.ControlModifier)
+    for _ in range(3):
+        QTest.keyClicks(editor, "more")
+        QTest.keyClick(editor, Qt.Key.Key_Return)
+        assert 0 < editor.cursorRect().bottom() < editor.viewport().height() - 60

@@ -5,6 +5,8 @@ from markdown_it import MarkdownIt
 
 from solo_desktop.markdown.blocks import DEEPEST
 from solo_desktop.markdown.front_matter import split_front_matter
+from solo_desktop.markdown.links import WikiLink
+from solo_desktop.markdown.scanning import links_in
 from solo_desktop.ui.document.reading import pieces
 from solo_desktop.ui.document.reading.pieces import ParsedNote
 from solo_desktop.ui.document.reading.spans import spans
@@ -24,6 +26,7 @@ PARTS = [
     "\n7.\n   below its number\n",
     "\n<details>\n## In HTML\n\n",
     "\n```py\na = 1\n\n# no heading\n```\n",
+    "\n```mermaid\n" + "A --> B\n" * 12 + "```\n",
     "- item\n  ```\n  in a list\n  more\n  ```\n",
     "\n| A | B |\n|---|---|\n| 1 | 2 |\n| 3 | 4 |\n\n",
 ]
@@ -34,6 +37,10 @@ def read(text, earlier=None):
     page = ParsedNote(text)
     steps = sum(1 for _ in page.read(earlier or ParsedNote("")))
     return page, steps
+
+
+def addresses(found, kind):
+    return [span.link.address for span in found if span.link and span.link.kind == kind]
 
 
 def rows(blocks):
@@ -93,7 +100,8 @@ def test_the_blocks_are_those_that_markdown_it_finds(text):
 
 def test_real_documents_have_the_blocks_that_markdown_it_finds():
     for text in real_documents():
-        body = split_front_matter(text)[1]
+        # Callouts are no part of CommonMark.
+        body = split_front_matter(text)[1].replace("> [!", "> [")
         assert shown_lines(body) == markdown_it_lines(body)
 
 
@@ -141,7 +149,7 @@ def test_link_definitions_are_hidden_and_serve_the_whole_note():
         "[one][a] [two][b]\n\n[a]: https://a.test\n  'Title'\n\n[b]:\n  https://b.test\n"
     )
     (block,) = note.blocks
-    urls = [span.url for span in spans(block.text, note.references) if span.url]
+    urls = addresses(spans(block.text, note.references), "web")
     assert urls == ["https://a.test", "https://b.test"]
 
 
@@ -160,13 +168,13 @@ def test_html_stays_text_and_only_safe_addresses_become_links():
     )
     found = spans(source, {})
     assert "".join(span.text for span in found).startswith("List<String> <b>x</b> ")
-    urls = [span.url for span in found if span.url]
+    urls = addresses(found, "web")
     assert urls == ["https://example.com/d", "mailto:me@example.com", "https://example.com/e"]
 
 
 def test_only_a_bare_number_sign_and_number_is_a_todo():
     source = r"#1, (#2) `#3` \#4 repo#5 #6a https://example.com/#7 [#8](https://example.com) **#9**"
-    assert [span.todo_id for span in spans(source, {}) if span.todo_id] == [1, 2, 9]
+    assert addresses(spans(source, {}), "todo") == ["1", "2", "9"]
 
 
 @pytest.mark.parametrize(
@@ -181,3 +189,55 @@ def test_only_a_bare_number_sign_and_number_is_a_todo():
 )
 def test_only_a_break_that_wraps_a_sentence_at_a_margin_is_closed_up(source, breaks):
     assert "".join(span.text for span in spans(source, {})).count("\n") == breaks
+
+
+@pytest.mark.parametrize("above", ["", "words\n\n" * 25, "-\n  "])
+def test_a_diagram_longer_than_a_piece_is_kept_whole(above):
+    source = "\n".join(f"node{n} --> node{n + 1}" for n in range(400))
+    fence = f"```mermaid\n{source}\n```".replace("\n", "\n  " if "-" in above else "\n")
+    blocks = read(f"{above}{fence}\n\nafter\n" + "more\n\n" * 99)[0].blocks
+    code = [block for block in blocks if block.kind == "code"]
+    assert {block.diagram for block in code} == {source}
+    assert "\n".join(block.text for block in code) == source
+
+
+def test_a_callout_lasts_as_long_as_its_quote():
+    text = "> [!WARNING]\n> Careful\n>\n> - item\n\n> plain [!NOTE]\n\n> [!bug]- Own title\n"
+    assert [
+        (block.kind, block.text, [callout.tone for _, callout in block.callouts])
+        for block in read(text)[0].blocks
+    ] == [
+        ("callout", "Warning", ["warning"]),
+        ("text", "Careful", ["warning"]),
+        ("text", "item", ["warning"]),
+        ("text", "plain [!NOTE]", []),
+        ("callout", "Own title", ["danger"]),
+    ]
+
+
+def test_footnotes_are_numbered_and_an_undefined_one_stays_text():
+    note, _ = read("a[^why] b[^2] c[^no]\n\n[^Why]: It is **so**,\nreally.\n[^2]: word\n")
+    found = spans(note.blocks[0].text, note.references)
+    assert "".join(span.text for span in found) == "a1 b2 c[^no]"
+    assert [span.link.label for span in found if span.link] == ["It is so, really.", "word"]
+    assert [(block.footnote, note.line_of(n)) for n, block in enumerate(note.blocks)] == [
+        ("", 0),
+        ("Why", 2),
+        ("2", 4),
+    ]
+
+
+@given(
+    st.lists(
+        st.sampled_from(
+            [
+                *("[[A]]", "[[B#Goal|x]]", "[[C# notes]]", "`[[D]]`", "\\[[E]]", "[[ -f F ]]"),
+                *("[[1]](https://a.test)", "**[[G]]**", "\n", "\n\n", "\n```\n", "\n> ", "\n- "),
+            ]
+        )
+    ).map(" ".join)
+)
+def test_the_reader_shows_the_links_that_backlinks_count(text):
+    prose = [block for block in read(text)[0].blocks if block.kind != "code"]
+    shown = [name for block in prose for name in addresses(spans(block.text, {}), "name")]
+    assert shown == [WikiLink.of(found).name for found in links_in(text)]

@@ -1,6 +1,5 @@
-import pytest
 from PySide6.QtCore import QPoint, Qt
-from PySide6.QtGui import QColor, QGuiApplication, QImage
+from PySide6.QtGui import QGuiApplication
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QScrollArea
 
@@ -11,38 +10,10 @@ from solo_desktop.ui.document.diff_view import diff_blocks
 from solo_desktop.ui.document.reader import MarkdownReader
 from solo_desktop.ui.document.reading import page_view
 from solo_desktop.ui.widgets.layout import STRETCH, Panel, column
+from tests.ui.document.reading import click, colors_in
 
 LEFT = Qt.MouseButton.LeftButton
 CTRL = Qt.KeyboardModifier.ControlModifier
-
-
-@pytest.fixture
-def show(qtbot, context, settle):
-    def show(text):
-        reader = MarkdownReader(context)
-        qtbot.addWidget(reader)
-        reader.tickable = True
-        reader.resize(500, 300)
-        with qtbot.waitExposed(reader):
-            reader.show()
-        reader.load(text)
-        qtbot.waitUntil(lambda: reader.is_read)
-        reader.grab()
-        qtbot.wait(1)
-        settle()
-        return reader
-
-    return show
-
-
-def click(reader, number):
-    target = list(reader.visible_targets())[number]
-    QTest.mouseClick(reader.viewport(), LEFT, pos=target.rects[0].center().toPoint())
-
-
-def colors_in(widget):
-    image = widget.grab().toImage()
-    return {image.pixel(x, y) for x in range(200) for y in range(60)}
 
 
 def test_a_box_ticks_by_mouse_and_by_keys_and_only_its_character_changes(show):
@@ -55,18 +26,15 @@ def test_a_box_ticks_by_mouse_and_by_keys_and_only_its_character_changes(show):
     assert ticked == [text.replace("[ ] first", "[x] first"), text.replace("[X]", "[ ]")]
 
 
-def test_a_todos_number_shows_its_live_status_and_opens_it(show, scope, settle, context):
+def test_a_todos_number_shows_its_live_status_and_opens_it(show, scope, settle, places):
     todo = create_todo(scope, NewTodo("Sign tokens"))
     reader, done = show(f"See #{todo.id} and #999."), theme.colors().success.rgb()
-    assert [target.todo_id for target in reader.visible_targets()] == [todo.id]
+    assert [target.link.address for target in reader.visible_targets()] == [str(todo.id)]
     assert done not in colors_in(reader)
     complete_todo(scope, todo.id)
     settle()
     settle()
     assert done in colors_in(reader)
-    context.services.navigation_asked.disconnect()
-    places = []
-    context.services.navigation_asked.connect(places.append)
     click(reader, 0)
     assert [(place.view, place.record_id) for place in places] == [("todos", todo.id)]
 
@@ -78,16 +46,6 @@ def test_text_of_another_project_finds_its_todos_there(show, other_project, sett
     reader.grab()
     settle()
     assert len(list(reader.visible_targets())) == 1
-
-
-def test_an_image_is_never_loaded(show, tmp_path):
-    image = QImage(40, 40, QImage.Format.Format_RGB32)
-    image.fill(QColor("#ff00ff"))
-    path = tmp_path / "picture.png"
-    image.save(str(path))
-    reader = show(f'![a]({path.as_posix()}) ![b]({path.as_uri()}) <img src="{path}">')
-    assert QColor("#ff00ff").rgb() not in colors_in(reader)
-    assert not list(reader.visible_targets())
 
 
 def test_code_is_coloured_by_its_language(show):

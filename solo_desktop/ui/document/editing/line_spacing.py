@@ -7,7 +7,10 @@ from PySide6.QtWidgets import QPlainTextDocumentLayout
 GAP = 4
 
 
-class _SpacedLayout(QPlainTextDocumentLayout):
+class SpacedLayout(QPlainTextDocumentLayout):
+    foot = 0
+    """Room below the last line, which can be scrolled into sight."""
+
     def blockBoundingRect(self, block: QTextBlock) -> QRectF:
         rect = super().blockBoundingRect(block)
         if rect.isNull():
@@ -18,11 +21,11 @@ class _SpacedLayout(QPlainTextDocumentLayout):
                 line = layout.lineAt(row)
                 line.setPosition(line.position() + QPointF(0, GAP * row))
             rect = super().blockBoundingRect(block)
-        return rect.adjusted(0, 0, 0, GAP)
+        return rect.adjusted(0, 0, 0, GAP if block.next().isValid() else GAP + self.foot)
 
 
 def spaced_document(parent: QObject) -> QTextDocument:
     document = QTextDocument(parent)
-    document.setDocumentLayout(_SpacedLayout(document))
+    document.setDocumentLayout(SpacedLayout(document))
     document.setDocumentMargin(1)
     return document

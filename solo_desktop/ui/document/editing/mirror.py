@@ -55,7 +55,7 @@ class MirroredEdit(QPlainTextEdit):
         self._feeding.timeout.connect(self._feed)
         self.setDocument(spaced_document(self))
         self.setUndoRedoEnabled(False)
-        # Qt's report of dragged text cannot be mirrored, and dropped files are for the view behind.
+        # Qt's report of dragged text cannot be mirrored.
         self.setAcceptDrops(False)
         self.document().contentsChange.connect(self._follow_qt)
 

@@ -9,11 +9,13 @@ from PySide6.QtWidgets import QSizePolicy
 
 from solo_desktop.ui import theme
 from solo_desktop.ui.document.editing.highlighting import LineStyles, fence_after, fence_open_at
-from solo_desktop.ui.document.editing.line_spacing import GAP
+from solo_desktop.ui.document.editing.line_spacing import GAP, SpacedLayout
 from solo_desktop.ui.document.editing.mirror import MirroredEdit
 from solo_desktop.ui.document.finding import match_color, matches_in
 from solo_desktop.ui.document.offsets import from_qt
 from solo_desktop.ui.document.reading.runs import format_range
+
+_FOOT = 96
 
 
 class StyledEdit(MirroredEdit):
@@ -36,6 +38,13 @@ class StyledEdit(MirroredEdit):
         """Place the text's column, for an editor that is or will be `room` wide."""
         right = room - left - width - self.verticalScrollBar().sizeHint().width()
         self.setViewportMargins(left - 1, GAP // 2, max(0, right), 0)
+
+    def keep_room_below(self) -> None:
+        """Scroll on a little, so that the person does not type on the window's bottom edge."""
+        bar, height = self.verticalScrollBar(), self.viewport().height()
+        lowest = height - min(theme.px(_FOOT), height // 3)
+        while not self._fit and self.cursorRect().bottom() > lowest and bar.value() < bar.maximum():
+            bar.setValue(bar.value() + 1)
 
     def mark_matches(self, sought: re.Pattern[str] | None) -> None:
         self._sought = sought
@@ -65,6 +74,8 @@ class StyledEdit(MirroredEdit):
         font.setFeature(font.Tag("calt"), 0)
         self.setFont(font)
         self.setTabStopDistance(font.pixelSize() * 1.6)
+        if isinstance(layout := self.document().documentLayout(), SpacedLayout) and not self._fit:
+            layout.foot = theme.px(_FOOT)
         self._styles = LineStyles(font)
         self._theme_key = theme.colors().dark, font.pixelSize()
         self._fit_height()

@@ -18,9 +18,10 @@ from solo_desktop.markdown.lines import common_ends
 from solo_desktop.ui import theme
 from solo_desktop.ui.document.offsets import from_qt, qt_length
 from solo_desktop.ui.document.reading.blocks import BULLET, Block
+from solo_desktop.ui.document.reading.layouts import BlockLayout
 from solo_desktop.ui.document.reading.painting import paint_block
 from solo_desktop.ui.document.reading.scroller import BlockScroller
-from solo_desktop.ui.document.reading.typesetting import BlockLayout, Typesetter
+from solo_desktop.ui.document.reading.typesetting import Typesetter
 from solo_desktop.ui.widgets.menus import Menu
 
 END = 2**30
@@ -68,7 +69,8 @@ class BlockView(BlockScroller):
         for index in range(first.block, last.block + 1):
             block = self.blocks[index]
             is_edge = index in (first.block, last.block)
-            text = self.item(index).text if is_short or is_edge else block.text
+            is_shown = (is_short or is_edge) and not block.diagram
+            text = self.item(index).text if is_shown else block.text
             start, end = self._selected_in(index)
             if index > first.block:
                 parts.append("" if block.mid_line else "\n" if block.tight else "\n\n")

@@ -2,10 +2,16 @@
 
 from typing import Literal, NamedTuple
 
-Kind = Literal["text", "heading", "code", "row", "rule", "same", "added", "removed", "skipped"]
+from solo_desktop.ui.document.reading.callouts import Callout
+
+Kind = Literal[
+    "text", "heading", "callout", "code", "row", "rule", "same", "added", "removed", "skipped"
+]
 QUOTE = ">"
 ITEM = "-"
 BULLET = "•"
+MERMAID = "mermaid"
+MOST_DIAGRAM_LINES, LONGEST_DIAGRAM = 1000, 50_000
 
 
 class TableColumn(NamedTuple):
@@ -23,10 +29,20 @@ class Block(NamedTuple):
     """The containers around it, outermost first: QUOTE or ITEM."""
     markers: tuple[tuple[int, str], ...] = ()
     """The bullets and numbers of the items that start here, each with its place in `nesting`."""
+    callouts: tuple[tuple[int, Callout], ...] = ()
+    """The quotes in `nesting` that are callouts. A block of that kind is a callout's title."""
+    opens_quote: bool = False
+    """The outermost quote around it starts here."""
+    footnote: str = ""
+    """The label of the footnote that it is."""
     checked: bool | None = None
     level: int = 0
     """Of a heading. One that starts no section has the kind `text`, and is only shown bold."""
     language: str = ""
+    is_below_fence: bool = False
+    """Its first source line is a code fence, which is not shown."""
+    diagram: str = ""
+    """All the source of the Mermaid diagram that this code is, or is a part of."""
     cells: tuple[str, ...] = ()
     columns: tuple[TableColumn, ...] = ()
     tight: bool = False

@@ -7,13 +7,13 @@ from collections.abc import Iterator
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QColor, QHideEvent, QShowEvent
 
-from solo_desktop.ui import theme
 from solo_desktop.ui.document.finding import match_color, matches_in, search
 from solo_desktop.ui.document.offsets import from_qt
 from solo_desktop.ui.document.reading.block_view import BlockView, Point
+from solo_desktop.ui.document.reading.layouts import BlockLayout
 from solo_desktop.ui.document.reading.pieces import ParsedNote
 from solo_desktop.ui.document.reading.scroller import SLICE_SECONDS
-from solo_desktop.ui.document.reading.typesetting import BlockLayout, Typesetter
+from solo_desktop.ui.document.reading.typesetting import Typesetter
 
 _BLOCKS_A_SCREEN = 100
 _SPOKEN_LENGTH = 4000
@@ -66,7 +66,11 @@ class PageView(BlockView):
         is_early = index is None or len(self.blocks) - index < _BLOCKS_A_SCREEN
         self._wanted_line = line if is_early and not self.is_read else None
         if index is not None and self._wanted_line is None:
-            self.scroll_to(index, theme.px(self.item(index).placement.gap))
+            self.bring_into_sight(index)
+
+    def toggle_source(self, diagram: str) -> None:
+        self._typesetter.shown_as_source ^= {diagram}
+        self.forget_layouts()
 
     def mark_matches(self, sought: re.Pattern[str] | None) -> None:
         self._sought = sought

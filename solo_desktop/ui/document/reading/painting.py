@@ -3,14 +3,22 @@
 from collections.abc import Iterable
 
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPen
+from PySide6.QtGui import QColor, QImage, QPainter, QPen
 
 from solo_desktop.ui import theme
-from solo_desktop.ui.document.reading.blocks import BULLET, QUOTE
-from solo_desktop.ui.document.reading.typesetting import CELL_PADDING, DIFF_GUTTER, BlockLayout
+from solo_desktop.ui.document.reading.blocks import BULLET, QUOTE, Block
+from solo_desktop.ui.document.reading.layouts import (
+    ABOVE_FOOTNOTES,
+    CELL_PADDING,
+    DIFF_GUTTER,
+    BlockLayout,
+    Figure,
+)
+from solo_desktop.ui.document.reading.runs import named_color
 from solo_desktop.ui.theme import icons
 
 _RADIUS = 6
+_LARGEST_ICON = 64
 
 
 def paint_block(
@@ -27,10 +35,24 @@ def paint_block(
     for start, end, color in marks:
         for rect in item.rects(start, end):
             painter.fillRect(rect.toRect(), color)
-    is_quiet = block.checked or block.kind == "skipped" or QUOTE in block.nesting
-    painter.setPen(colors.muted if is_quiet else colors.text)
-    for run in item.runs:
+    painter.setPen(_text_color(block))
+    for run in (*item.runs, *item.captions):
         run.layout.draw(painter, run.area.topLeft())
+
+
+def paint_figure(painter: QPainter, figure: Figure, image: QImage | None) -> None:
+    """`image` is None while it is being loaded."""
+    colors = theme.colors()
+    if image is not None:
+        painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+        painter.drawImage(figure.rect, image)
+    elif figure.source.kind == "image":
+        fill(painter, figure.rect, colors.surface, _RADIUS)
+    # Without an edge, a screenshot in the window's own colours would run into the page.
+    if figure.source.kind == "image" and figure.rect.height() > _LARGEST_ICON:
+        painter.setPen(QPen(colors.border, 1))
+        painter.setBrush(Qt.BrushStyle.NoBrush)
+        painter.drawRect(figure.rect.adjusted(-0.5, -0.5, 0.5, 0.5))
 
 
 def fill(painter: QPainter, rect: QRectF, color: QColor, radius: float) -> None:
@@ -45,9 +67,25 @@ def outline(painter: QPainter, rect: QRectF, color: QColor, width: float) -> Non
     painter.drawRoundedRect(rect, 3.5, 3.5)
 
 
+def _text_color(block: Block) -> QColor:
+    if block.kind == "callout":
+        return _quote_color(block, len(block.nesting) - 1)
+    is_quoted = block.nesting.count(QUOTE) > len(block.callouts)
+    is_quiet = block.checked or block.kind == "skipped" or block.footnote or is_quoted
+    return theme.colors().muted if is_quiet else theme.colors().text
+
+
+def _quote_color(block: Block, depth: int) -> QColor:
+    callout = dict(block.callouts).get(depth)
+    return (named_color(callout.tone) if callout else None) or theme.colors().border_strong
+
+
 def _paint_background(painter: QPainter, item: BlockLayout) -> None:
     colors, frame, kind = theme.colors(), item.frame, item.placement.block.kind
-    if kind == "code":
+    if kind == "code" and not item.runs:
+        if item.figures:
+            outline(painter, frame.adjusted(0.5, 0.5, -0.5, -0.5), colors.border, 1)
+    elif kind == "code":
         # Where the code goes on in the next block, the rounded corners fall outside the clip.
         above, below = (
             (0 if item.placement.opens else _RADIUS),
@@ -60,6 +98,8 @@ def _paint_background(painter: QPainter, item: BlockLayout) -> None:
         painter.restore()
     elif kind == "rule":
         painter.fillRect(QRectF(frame.x(), frame.center().y(), frame.width(), 1), colors.border)
+    elif item.placement.gap == ABOVE_FOOTNOTES:
+        painter.fillRect(QRectF(frame.x(), frame.top() // 2, frame.width(), 1), colors.border)
     elif kind == "row":
         _paint_grid(painter, item)
     elif kind == "skipped":
@@ -97,10 +137,10 @@ def _paint_change(painter: QPainter, item: BlockLayout, *, is_added: bool) -> No
 
 def _paint_containers(painter: QPainter, item: BlockLayout) -> None:
     colors, block = theme.colors(), item.placement.block
-    for left, mark in zip(item.indents, block.nesting, strict=False):
+    for depth, (left, mark) in enumerate(zip(item.indents, block.nesting, strict=False)):
         if mark == QUOTE:
             top = 0 if item.placement.within_quote else item.frame.top()
-            painter.fillRect(QRectF(left, top, 3, item.height - top), colors.border_strong)
+            painter.fillRect(QRectF(left, top, 3, item.height - top), _quote_color(block, depth))
     first = item.runs[0] if item.runs else None
     top, pitch = (first.area.top(), first.pitch) if first else (item.frame.top(), theme.px(16))
     for at, label in block.markers:
@@ -113,6 +153,10 @@ def _paint_containers(painter: QPainter, item: BlockLayout) -> None:
         elif block.checked is None or at != block.markers[-1][0]:
             dot = QRectF(item.indents[at] + theme.px(7), top + pitch / 2 - 2.5, 5, 5)
             fill(painter, dot, colors.muted, 2.5)
+    if block.kind == "callout":
+        depth, callout = block.callouts[-1]
+        spot = QRectF(item.frame.left(), top, item.font.pixelSize() + 1, pitch)
+        icons.paint(painter, spot.toRect(), callout.icon, _quote_color(block, depth))
     if box := item.box:
         _paint_box(painter, box, is_checked=bool(block.checked))
 

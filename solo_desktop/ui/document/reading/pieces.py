@@ -8,8 +8,14 @@ from typing import NamedTuple
 from solo_desktop.markdown.blocks import SourceLine, read_lines
 from solo_desktop.markdown.front_matter import split_front_matter
 from solo_desktop.markdown.lines import common_ends
-from solo_desktop.ui.document.reading.blocks import Block, estimated_height
-from solo_desktop.ui.document.reading.inline_parser import References
+from solo_desktop.ui.document.reading.blocks import (
+    LONGEST_DIAGRAM,
+    MERMAID,
+    MOST_DIAGRAM_LINES,
+    Block,
+    estimated_height,
+)
+from solo_desktop.ui.document.reading.inline_parser import References, footnote_key
 from solo_desktop.ui.document.reading.parsing import (
     BlockParser,
     ParserState,
@@ -45,6 +51,7 @@ class ParsedNote:
         self.heights: list[int] = []
         self.references: References = {}
         self._front_matter = split_front_matter(text)[0]
+        self._footnotes = 0
         self._pieces: list[Piece] = []
         self._starts = [0]
         self._first_lines = [0]
@@ -99,7 +106,10 @@ class ParsedNote:
         self._first_lines.append(self._first_lines[-1] + piece.line_count)
         self._first_blocks.append(len(self.blocks))
         for label, reference in piece.references.items():
-            self.references.setdefault(label, reference)
+            if label not in self.references:
+                if label.startswith(footnote_key("")):
+                    self._footnotes += 1
+                self.references[label] = reference | {"number": self._footnotes}
 
 
 def _front_matter_piece(source: str) -> Piece:
@@ -110,6 +120,8 @@ def _front_matter_piece(source: str) -> Piece:
 def _next_piece(text: str, start: int, state: ParserState, old_cuts: Container[int]) -> Piece:
     sources = _next_lines(text, start)
     lines = read_lines(sources, state.above)
+    if _is_one_diagram(lines):
+        _read_to_its_end(text, start, sources, lines)
     ends = list(accumulate((len(source) + 1 for source in sources), initial=start))
     count = len(lines)
     if ends[-1] < len(text):
@@ -132,6 +144,29 @@ def _next_lines(text: str, start: int) -> list[str]:
     return lines
 
 
+def _is_one_diagram(lines: list[SourceLine]) -> bool:
+    """Whether a diagram begins in these lines, goes on below them, and no cut can avoid it."""
+    fence, opens = lines[-1].fence, any(line.kind == "fence" for line in lines)
+    return bool(fence and fence.language == MERMAID and opens and not _cuts_between_blocks(lines))
+
+
+def _read_to_its_end(text: str, start: int, sources: list[str], lines: list[SourceLine]) -> None:
+    """Add the diagram's other lines, and the one after. It is drawn from all of its source."""
+    position = start + sum(len(source) + 1 for source in sources)
+    # A little more than a diagram may have, so that one that is too long is seen to be.
+    most_lines, limit = MOST_DIAGRAM_LINES + 4, start + 2 * LONGEST_DIAGRAM
+    while lines[-1].continues and position < min(len(text), limit) and len(lines) < most_lines:
+        end = found if (found := text.find("\n", position)) >= 0 else len(text)
+        sources.append(text[position:end])
+        lines += read_lines(sources[-1:], lines[-1])
+        position = end + 1
+
+
+def _cuts_between_blocks(lines: list[SourceLine]) -> list[int]:
+    counts = range(len(lines) - 1, 0, -1)
+    return [n for n in counts if starts_block(lines, n) and not fills_item(lines, n)]
+
+
 def _possible_cuts(lines: list[SourceLine]) -> list[int]:
     """How many of the lines a piece may take, most first. Their last block may go on below them.
 
@@ -142,8 +177,7 @@ def _possible_cuts(lines: list[SourceLine]) -> list[int]:
     inside = [count for count in counts if lines[count].kind not in ("underline", "delimiter")]
     # Indented code drops the blank lines at its end, so it is best cut after a line of code.
     after_text = [count for count in inside if lines[count - 1].text]
-    between = [n for n in counts if starts_block(lines, n) and not fills_item(lines, n)]
-    return between or after_text or inside
+    return _cuts_between_blocks(lines) or after_text or inside
 
 
 def _piece(
@@ -176,6 +210,7 @@ def _in_parts(block: Block) -> Iterator[Block]:
     if block.kind == "row":
         block = block._replace(kind="text", cells=(), columns=(), continues=False)
     rest = Block("code" if block.kind == "code" else "text", nesting=block.nesting, tight=True)
+    rest = rest._replace(callouts=block.callouts, diagram=block.diagram)
     while start < len(text):
         part = text[start : start + _PART_LENGTH]
         if start + len(part) < len(text):

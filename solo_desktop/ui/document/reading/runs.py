@@ -85,14 +85,14 @@ def _formats(spans: Sequence[Span], font: QFont, run: Run) -> Iterator[QTextLayo
     end = 0
     for index, span in enumerate(spans):
         start, end = end, end + qt_length(span.text)
-        is_link = bool(span.url or span.todo_id)
+        is_link = span.link is not None
         if is_link or "code" in span.styles:
             run.notable.append((start, end, span))
         if span.styles or is_link:
             key = span.styles, is_link
             looks[key] = looks.get(key) or char_format(span.styles, font, is_link=is_link)
             yield format_range(start, end - start, looks[key])
-        if span.todo_id:
+        if span.has_status:
             yield format_range(end - 1, 1, _room_after(theme.px(STATUS_ROOM)))
         elif "code" in span.styles:
             # Its background is a little wider than its text, so the spaces around it are widened.
@@ -113,15 +113,20 @@ def char_format(styles: frozenset[str], font: QFont, *, is_link: bool = False) -
     if "code" in styles:
         look.setFontFamilies([theme.mono_family()])
         look.setProperty(QTextCharFormat.Property.FontPixelSize, round(font.pixelSize() * 0.87))
-    if color := theme.colors().accent if is_link else _color(styles):
+    if "superscript" in styles:
+        look.setVerticalAlignment(QTextCharFormat.VerticalAlignment.AlignSuperScript)
+    if color := _color(styles) or (theme.colors().accent if is_link else None):
         look.setForeground(color)
     return look
 
 
 def _color(styles: frozenset[str]) -> QColor | None:
+    return next(filter(None, map(named_color, styles)), None)
+
+
+def named_color(name: str) -> QColor | None:
     colors = theme.colors()
-    named = (getattr(colors.syntax, name, None) or getattr(colors, name, None) for name in styles)
-    return next(filter(None, named), None)
+    return getattr(colors.syntax, name, None) or getattr(colors, name, None)
 
 
 def _room_after(width: int) -> QTextCharFormat:

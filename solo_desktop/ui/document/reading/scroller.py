@@ -10,18 +10,14 @@ from collections import OrderedDict
 from collections.abc import Iterator
 from itertools import accumulate
 
-from PySide6.QtCore import QEvent, QSize, Qt, QTimer, Signal
+from PySide6.QtCore import QEvent, QPoint, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QResizeEvent, QWheelEvent
-from PySide6.QtWidgets import QAbstractScrollArea, QFrame, QSizePolicy
+from PySide6.QtWidgets import QAbstractScrollArea, QFrame, QScrollArea, QSizePolicy
 
 from solo_desktop.ui import theme
 from solo_desktop.ui.document.reading.blocks import Block
-from solo_desktop.ui.document.reading.typesetting import (
-    BlockLayout,
-    Placement,
-    Typesetter,
-    placement_of,
-)
+from solo_desktop.ui.document.reading.layouts import BlockLayout, Placement, placement_of
+from solo_desktop.ui.document.reading.typesetting import Typesetter
 
 SLICE_SECONDS = 0.005
 _KEPT_LAYOUTS = 400
@@ -121,6 +117,16 @@ class BlockScroller(QAbstractScrollArea):
         self._sync_bars()
         self.viewport().update()
         self.scrolled.emit()
+
+    def bring_into_sight(self, index: int) -> None:
+        """Put a block at the top. With `fit`, it is the scroll area around this that scrolls."""
+        self.scroll_to(index, theme.px(self.item(index).placement.gap))
+        area = self.parentWidget()
+        while area is not None and not isinstance(area, QScrollArea):
+            area = area.parentWidget()
+        if self._fit and area is not None and (page := area.widget()):
+            top = self.mapTo(page, QPoint(0, sum(self._heights[:index]))).y()
+            area.ensureVisible(0, top, 0, theme.px(2 * _FOOT))
 
     def scroll_by(self, distance: int) -> None:
         self.scroll_to(self.top_block, self._top_offset + distance)

@@ -1,108 +1,46 @@
 """Laying out a block: wrapping its text, and measuring it."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import Any
 
 from pygments.lexer import Lexer
-from PySide6.QtCore import QPointF, QRectF
-from PySide6.QtGui import QFont, QFontMetricsF
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QFontMetricsF
 
+from solo_desktop.errors import SoloError
 from solo_desktop.ui import theme
-from solo_desktop.ui.document.offsets import qt_length
 from solo_desktop.ui.document.reading.blocks import QUOTE, Block, TableColumn
 from solo_desktop.ui.document.reading.code_colors import colored
-from solo_desktop.ui.document.reading.runs import Run, lay_out_run
-from solo_desktop.ui.document.reading.spans import Span, spans
+from solo_desktop.ui.document.reading.figures import (
+    SizeOf,
+    diagram_size,
+    lay_out_captions,
+    lay_out_diagram,
+    lay_out_flow,
+)
+from solo_desktop.ui.document.reading.layouts import (
+    CELL_PADDING,
+    DIFF_GUTTER,
+    BlockLayout,
+    Placement,
+)
+from solo_desktop.ui.document.reading.runs import lay_out_run
+from solo_desktop.ui.document.reading.spans import Span, TextLink, footnote_span, spans
 
-DIFF_GUTTER = 24
-CELL_PADDING = 10
 HEADING_GROWTH = (0, 6, 3, 1, 0, 0, 0)
 _NARROWEST_TEXT = 120
-
-
-class Placement(NamedTuple):
-    """A block, with the parts of its look that depend on its neighbours.
-
-    `opens` and `closes` say whether it is the first and the last block of its code or table.
-    """
-
-    block: Block
-    gap: int
-    opens: bool
-    closes: bool
-    within_quote: bool
-
-
-@dataclass
-class BlockLayout:
-    """A block that is laid out. Positions count through `text`, its runs joined by tabs."""
-
-    placement: Placement
-    frame: QRectF
-    """The block without its gap and its indent."""
-    font: QFont
-    indents: list[float]
-    runs: list[Run] = field(default_factory=list)
-
-    @property
-    def height(self) -> int:
-        return round(self.frame.bottom())
-
-    @property
-    def text(self) -> str:
-        return "\t".join(run.text for run in self.runs)
-
-    @property
-    def box(self) -> QRectF | None:
-        """Where its task box is."""
-        if self.placement.block.checked is None:
-            return None
-        side, first = self.font.pixelSize(), self.runs[0]
-        top = first.area.top() + round((first.pitch - side) / 2)
-        return QRectF(first.area.left() - side - theme.px(7), top, side, side)
-
-    def placed_runs(self) -> Iterator[tuple[int, Run]]:
-        start = 0
-        for run in self.runs:
-            yield start, run
-            start += qt_length(run.text) + 1
-
-    def position_at(self, point: QPointF) -> int:
-        placed = list(self.placed_runs())
-        reached = [each for each in placed if each[1].area.left() - CELL_PADDING <= point.x()]
-        return next((start + run.position_at(point) for start, run in reached[-1:] or placed), 0)
-
-    def rects(self, start: int, end: int) -> Iterator[QRectF]:
-        for offset, run in self.placed_runs():
-            if end > offset and start - offset < qt_length(run.text):
-                yield from run.rects(max(0, start - offset), end - offset)
-
-
-def placement_of(above: Block | None, block: Block, below: Block | None) -> Placement:
-    opens, closes = not _joins(above, block), not _joins(block, below)
-    if above is None or not opens or block.kind in ("same", "added", "removed", "skipped"):
-        gap = 0
-    elif block.kind == "heading":
-        gap = 8 if above.kind == "heading" else 20
-    elif above.kind == "heading":
-        gap = 6
-    else:
-        gap = 1 if block.tight and above.kind == block.kind == "text" else 10
-    within_quote = above is not None and QUOTE in above.nesting
-    return Placement(block, gap, opens, closes, within_quote)
-
-
-def _joins(above: Block | None, below: Block | None) -> bool:
-    return above is not None and below is not None and below.continues and above.kind == below.kind
+_FOOTNOTE_INDENT = 24
 
 
 @dataclass
 class Typesetter:
     size: int
     lexer_for: Callable[[str], Lexer | None] = lambda _: None
-    may_be_todo: Callable[[int], bool] = lambda _: False
+    resolved: Callable[[Span], Span] = lambda span: span
+    picture_size: SizeOf = lambda _: None
+    shown_as_source: set[str] = field(default_factory=set)
     references: Mapping[str, Any] = field(default_factory=dict)
 
     def lay_out(self, placement: Placement, width: int) -> BlockLayout:
@@ -110,8 +48,12 @@ class Typesetter:
         indents = _indents(block, width)
         frame = QRectF(indents[-1], theme.px(placement.gap), width - indents[-1], 0)
         result = BlockLayout(placement, frame, theme.font(self.size), indents)
-        if block.kind in ("text", "heading"):
+        if block.footnote:
+            self._footnote(result)
+        elif block.kind in ("text", "heading", "callout"):
             self._prose(result)
+        elif block.diagram:
+            self._diagram(result)
         elif block.kind == "code":
             self._code(result)
         elif block.kind == "row":
@@ -123,30 +65,54 @@ class Typesetter:
         return result
 
     def _spans(self, source: str, *, in_cell: bool = False) -> list[Span]:
-        return [
-            span._replace(todo_id=None)
-            if span.todo_id and not self.may_be_todo(span.todo_id)
-            else span
-            for span in spans(source, self.references, in_cell=in_cell)
-        ]
+        return [self.resolved(span) for span in spans(source, self.references, in_cell=in_cell)]
 
     def _prose(self, result: BlockLayout) -> None:
         block, font, area = result.placement.block, result.font, QRectF(result.frame)
+        content = self._spans(block.text)
         if block.kind == "heading":
             font = theme.font(self.size + HEADING_GROWTH[block.level], theme.BOLD)
         elif block.level:
             font = theme.font(self.size, theme.BOLD)
+        elif block.kind == "callout":
+            font = theme.font(self.size, theme.MEDIUM)
+            area.setLeft(area.left() + font.pixelSize() + theme.px(8))
         if block.checked is not None and not _is_bulleted(block):
             area.setLeft(area.left() + font.pixelSize() + theme.px(9))
         pitch = round(font.pixelSize() * (1.35 if block.level else 1.55))
-        result.runs.append(lay_out_run(self._spans(block.text), font, area, pitch))
-        result.frame.setHeight(result.runs[0].area.height())
+        result.frame.setBottom(lay_out_flow(result, content, font, area, pitch, self.picture_size))
 
-    def _code(self, result: BlockLayout) -> None:
+    def _footnote(self, result: BlockLayout) -> None:
+        block, font = result.placement.block, theme.font(self.size - 2)
+        pitch, indent = round(font.pixelSize() * 1.55), theme.px(_FOOTNOTE_INDENT)
+        number = Span(f"{footnote_span(block.footnote, self.references).text}.")
+        result.captions.append(lay_out_run([number], font, result.frame, pitch))
+        back = Span("↑", link=TextLink("back", block.footnote))
+        content = [*self._spans(block.text), Span(" "), back]
+        area = result.frame.adjusted(indent, 0, 0, 0)
+        result.frame.setBottom(lay_out_flow(result, content, font, area, pitch, self.picture_size))
+
+    def _diagram(self, result: BlockLayout) -> None:
+        """Its source is shown instead if the person asks for it, or if it cannot be drawn."""
+        source = result.placement.block.diagram
+        size = diagram_size(source, self.picture_size)
+        if not isinstance(size, SoloError) and source not in self.shown_as_source:
+            lay_out_diagram(result, size)
+        elif not result.placement.opens:
+            self._code(result)
+        elif isinstance(size, SoloError):
+            reason = f"This diagram cannot be drawn. {size.message}"
+            self._code(result, lay_out_captions(result, reason, [], "danger"))
+        else:
+            button = TextLink("source", source, "Diagram")
+            self._code(result, lay_out_captions(result, "Mermaid", [button]))
+
+    def _code(self, result: BlockLayout, top: float | None = None) -> None:
         block, _, opens, closes, _ = result.placement
         font, padding = theme.font(self.size - 2, mono=True), theme.px(10)
         area = result.frame.adjusted(padding + 4, padding if opens else 0, -padding - 4, 0)
-        lexer = self.lexer_for(block.language) if block.language else None
+        area.moveTop(top or area.top())
+        lexer = self.lexer_for(block.language) if block.language and not block.diagram else None
         run = lay_out_run(colored(block.text, lexer), font, area, round(font.pixelSize() * 1.5))
         result.runs.append(run)
         result.frame.setBottom(run.area.bottom() + (padding if closes else 0))
@@ -159,7 +125,7 @@ class Typesetter:
         for cell, column, width in zip(block.cells, block.columns, widths, strict=True):
             area = QRectF(left + CELL_PADDING, frame.top() + padding, width - 2 * CELL_PADDING, 0)
             content = self._spans(cell, in_cell=True)
-            result.runs.append(lay_out_run(content, font, area, pitch, column.align))
+            lay_out_flow(result, content, font, area, pitch, self.picture_size, column.align)
             left += width
         frame.setRight(left)
         frame.setBottom(max(run.area.bottom() for run in result.runs) + padding)

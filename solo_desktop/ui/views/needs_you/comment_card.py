@@ -1,6 +1,7 @@
 """One comment, with who wrote it and when."""
 
 from solo_desktop.core.todos.comments import Comment
+from solo_desktop.store.index.entries import Record
 from solo_desktop.ui.document.reader import MarkdownReader
 from solo_desktop.ui.views.context import ViewContext
 from solo_desktop.ui.widgets.labels import ElidedLabel, Label, set_tooltip
@@ -25,6 +26,7 @@ class CommentCard(Panel):
             age = ago(comment.created_at)
             self.note.setText(f"{age} · {receipt}" if comment.recipient else age)
             set_tooltip(self.note, full_time(comment.created_at))
+            self.reader.set_holder(Record("comment", comment.id))
             show = self.reader.set_text if comment.id == self._comment_id else self.reader.load
             show(comment.body)
             self._comment_id = comment.id

@@ -6,8 +6,8 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from solo_desktop.ui.actions import native_key
-from solo_desktop.ui.document.editor import message_editor
 from solo_desktop.ui.document.kept_text import KeptText
+from solo_desktop.ui.document.note_editor import message_editor
 from solo_desktop.ui.views.context import ViewContext
 from solo_desktop.ui.widgets.buttons import Button
 from solo_desktop.ui.widgets.labels import ElidedLabel
@@ -28,7 +28,7 @@ class ReplyBox(QWidget):
     ) -> None:
         super().__init__()
         self._send, self._verb = send, verb
-        self.editor = message_editor(placeholder, size=14)
+        self.editor = message_editor(context, placeholder, size=14)
         self.editor.setPlaceholderText(placeholder)
         self._kept = KeptText(context, self.editor, "reply-to")
         self.button = Button(verb, self._submit)

@@ -62,6 +62,7 @@ class TodoPanel(QWidget):
         self.todo, self._is_outdated = todo, False
         if self.todo is not None:
             self.reply.switch_to(self.todo.id)
+            self.reply.editor.project_id = self.todo.project_id
             self.fill(self.todo)
         self.setVisible(self.todo is not None)
 

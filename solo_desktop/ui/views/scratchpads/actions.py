@@ -29,6 +29,8 @@ OUTLINE = _action("scratchpads.outline", "Show or hide the outline", ("Shift+O",
 SAVE = _action("scratchpads.save", "Save now", ("Ctrl+S",), palette=False)
 MAKE_TODO = _action("scratchpads.make_todo", "Make a todo from the selection", ("Ctrl+T",))
 LINKED_TODOS = _action("scratchpads.linked_todos", "Open a linked todo…", ("L",))
+BACKLINKS = _action("scratchpads.backlinks", "Open what links here…", ("B",))
+NEXT_CHANGE = _action("scratchpads.next_change", "Go to the next change by an agent", ("N",))
 
 RENAME = _action("scratchpads.rename", "Rename", ("F2", "R"))
 TAGS = _action("scratchpads.tags", "Tags…", ("T",))
@@ -47,6 +49,7 @@ ACTIONS = (
     *(NEW, *NEW_FROM.values(), NEW_NOTE, IMPORT, SEARCH, FILTER, SWITCH_TAB),
     *(NEXT, PREVIOUS, OPEN, BACK),
     *(EDIT, HISTORY, FIND, GO_TO_SECTION, OUTLINE, SAVE, MAKE_TODO, LINKED_TODOS),
+    *(BACKLINKS, NEXT_CHANGE),
     *(RENAME, TAGS, PIN, ARCHIVE, COPY_MARKDOWN, COPY_LINK, ATTACH, MOVE),
     *(EXPORT, REPLACE, CLEAR, DELETE),
 )

@@ -10,6 +10,7 @@ from solo_desktop.core.scratchpads.loading import get_scratchpad
 from solo_desktop.core.scratchpads.model import Scratchpad
 from solo_desktop.errors import SoloError
 from solo_desktop.markdown.sections import resolve
+from solo_desktop.store.index.entries import Record
 from solo_desktop.ui.document.records import ScratchpadRecord
 from solo_desktop.ui.views.context import ViewContext
 from solo_desktop.ui.views.scratchpads.outline import ScratchpadOutline, read_outline
@@ -35,6 +36,7 @@ class ScratchpadPane(PaneLayout):
         self._on_arrival: list[Callable[[Scratchpad], object]] = []
         self._is_gone = False
         self._outlined = ""
+        self._last_change = -1
         self._outline_pause = QTimer(self, singleShot=True)
         self._outline_pause.timeout.connect(self._read_outline)
         self.drafting.changed.connect(self._text_changed)
@@ -77,6 +79,7 @@ class ScratchpadPane(PaneLayout):
     def follow(self, events: list[Event]) -> None:
         if any(event.scratchpad_id == self.wanted_id for event in events):
             self.refresh()
+        self.backlinks.follow(events)
         linked = self.outline.outline.todo_ids
         if any(_may_link(event) or event.todo_id in linked for event in events):
             self._read_outline_soon()
@@ -115,6 +118,10 @@ class ScratchpadPane(PaneLayout):
             failed=lambda _: self.context.toast(f"The section “{name[:60]}” is no longer there."),
         )
 
+    def show_next_change(self) -> None:
+        self._last_change = self.marks.line_after(self._last_change)
+        self.show_line(self._last_change)
+
     def start_finding(self) -> None:
         if self.mode == "history":
             self.set_mode("read")
@@ -138,10 +145,14 @@ class ScratchpadPane(PaneLayout):
         record = ScratchpadRecord(self.context.scope, pad.id)
         if is_other:
             self.find_bar.hide()
+            self.editor.holder = holder = Record("scratchpad", pad.id)
+            self.reader.set_holder(holder)
             self.reader.load("")
+            self.marks.watch(holder)
+            self.backlinks.open(pad.id)
             self.outline.set_outline(ScratchpadOutline())
             self.todos_button.hide()
-            self._outlined = ""
+            self._outlined, self._last_change = "", -1
         self.drafting.open(record, record.stored(pad))
         if was_gone:
             self.drafting.flush()

@@ -44,6 +44,8 @@ class PaneActions:
         pane.reader.menu_actions = pane.editor.menu_actions = [self._bound[actions.MAKE_TODO]]
         pane.more_button.clicked.connect(lambda: self.menu().show_below(pane.more_button))
         pane.todos_button.clicked.connect(self._bound[actions.LINKED_TODOS].run)
+        pane.backlinks.button.clicked.connect(self._bound[actions.BACKLINKS].run)
+        pane.changes_button.clicked.connect(self._bound[actions.NEXT_CHANGE].run)
         pane.outline.todos_chosen.connect(partial(pickers.pick_todo, view.context, pane.outline))
         pane.tags.added.connect(lambda tag: pane.when_open(partial(commands.add_tag, tag)))
         pane.tags.removed.connect(lambda tag: pane.when_open(partial(commands.remove_tag, tag)))
@@ -85,6 +87,12 @@ class PaneActions:
             actions.LINKED_TODOS,
             lambda _: pickers.pick_todo(context, pane.todos_button, pane.outline.outline.todo_ids),
             lambda: pane.outline.outline.todo_ids,
+        )
+        self._bind(
+            actions.BACKLINKS, lambda _: pane.backlinks.pick(), lambda: pane.backlinks.choices
+        )
+        self._bind(
+            actions.NEXT_CHANGE, lambda _: pane.show_next_change(), lambda: pane.marks.changes
         )
         self._bind(
             actions.COPY_MARKDOWN, lambda _: context.copy(pane.editor.text(), "Markdown copied")

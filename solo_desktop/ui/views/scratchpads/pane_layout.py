@@ -8,12 +8,15 @@ from PySide6.QtWidgets import QBoxLayout, QStackedWidget, QWidget
 
 from solo_desktop.ui import theme
 from solo_desktop.ui.document.drafting import Drafting
-from solo_desktop.ui.document.editor import SourceEditor
 from solo_desktop.ui.document.finding import FindBar
 from solo_desktop.ui.document.history import HistoryPanel
+from solo_desktop.ui.document.marks.change_marks import ChangeMarks
+from solo_desktop.ui.document.note_editor import NoteEditor
+from solo_desktop.ui.document.pictures.dropping import ImageDrop
 from solo_desktop.ui.document.reader import MarkdownReader
 from solo_desktop.ui.document.title_edit import TitleEdit
 from solo_desktop.ui.views.context import ViewContext
+from solo_desktop.ui.views.scratchpads.backlinks import Backlinks
 from solo_desktop.ui.views.scratchpads.outline import OutlineList
 from solo_desktop.ui.widgets.buttons import Button, IconButton
 from solo_desktop.ui.widgets.inputs.segmented import Segmented
@@ -32,7 +35,7 @@ class PaneLayout(QWidget):
     def __init__(self, context: ViewContext) -> None:
         super().__init__()
         self.context = context
-        self.title, self.editor = TitleEdit("Untitled"), SourceEditor()
+        self.title, self.editor = TitleEdit("Untitled"), NoteEditor(context)
         self.reader = MarkdownReader(context)
         self.drafting = Drafting(context, self, {"name": self.title, "content": self.editor})
         self.tabs = Segmented({"read": "Read", "edit": "Edit", "history": "History"})
@@ -40,6 +43,16 @@ class PaneLayout(QWidget):
         self.facts, self.status = Label(role="small"), Label(role="small")
         self.tags = TagEditor()
         self.todos_button = Button("", kind="link", small=True)
+        self.backlinks = Backlinks(context)
+        self.marks = ChangeMarks(context, self, [self.reader, self.editor])
+        self.marks.summary = self.changes_button = Button("", kind="link", small=True)
+        # Its room is kept, so that an agent's write does not push the text down.
+        policy = self.changes_button.sizePolicy()
+        policy.setRetainSizeWhenHidden(True)
+        self.changes_button.setSizePolicy(policy)
+        self.changes_button.hide()
+        self.drafting.highlight_also("content", self.reader)
+        ImageDrop(self.reader, self.editor)
         self.find_bar, self.outline = FindBar(self.reader), OutlineList()
         self.wants_outline = str(context.state.value("scratchpads/outline")) != "hidden"
         self.reader.tickable = True
@@ -61,7 +74,7 @@ class PaneLayout(QWidget):
         return self.tabs.value
 
     @property
-    def text_view(self) -> MarkdownReader | SourceEditor:
+    def text_view(self) -> MarkdownReader | NoteEditor:
         return self.editor if self.mode == "edit" else self.reader
 
     def show_page(self, mode: str) -> None:
@@ -91,7 +104,7 @@ class PaneLayout(QWidget):
         left = max(margin, (room - width) // 2)
         # The history also takes the outline's place, while the tabs stay where they are.
         right = (self.width() if self.mode == "history" else room) - left - width
-        self._head.setContentsMargins(left, 20 if margin > 20 else 12, right, 16)
+        self._head.setContentsMargins(left, 20 if margin > 20 else 12, right, 6)
         self._history_page.setContentsMargins(left, 0, min(left, right), 16)
         self.reader.set_column(left, width)
         if not self.title.hasFocus():
@@ -118,9 +131,14 @@ class PaneLayout(QWidget):
         self._top = top = row((self.title, 1), tools, spacing=6)
         top.setAlignment(tools, Qt.AlignmentFlag.AlignTop)
         facts = row(
-            self.facts, self.todos_button, (self.tags, 1), self.status, margins=(1, 0, 0, 0)
+            self.facts,
+            self.todos_button,
+            self.backlinks.button,
+            (self.tags, 1),
+            self.status,
+            margins=(1, 0, 0, 0),
         )
-        self._head = column(top, facts, self.find_bar, spacing=4)
+        self._head = column(top, facts, self.find_bar, self.changes_button, spacing=4)
         self._history_column = column()
         self._history_page = Panel(self._history_column)
         self._pages = QStackedWidget()
@@ -128,7 +146,13 @@ class PaneLayout(QWidget):
             self._pages.addWidget(page)
         self._outline_title = Label("Outline", "section")
         self._outline_title.setIndent(8)
-        side = column(self._outline_title, (self.outline, 1000), STRETCH, margins=(8, 28, 12, 12))
+        side = column(
+            self._outline_title,
+            (self.outline, 1000),
+            STRETCH,
+            self.backlinks,
+            margins=(8, 28, 12, 12),
+        )
         self._side = Panel(side)
         main = column(self._head, (self._pages, 1), spacing=0)
         body = row((main, 1), self._side, spacing=0)

@@ -52,6 +52,18 @@ def matching(choices: Sequence[PickerChoice], query: str) -> list[PickerChoice]:
     )
 
 
+class ChoiceTable(RowTable):
+    """It never takes the focus."""
+
+    def __init__(self, row_height: int, text_size: int = theme.BASE_SIZE) -> None:
+        super().__init__(row_height)
+        self.choices = RowModel[PickerChoice](id, lambda each: f"{each.text} {each.detail}".strip())
+        theme.set_role(self, "clear")
+        self.setModel(self.choices)
+        self.setItemDelegate(_ChoiceDelegate(self.choices, text_size, self))
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+
+
 class ChoiceBox(QFrame):
     picked = Signal(object)
     dismissed = Signal()
@@ -65,10 +77,10 @@ class ChoiceBox(QFrame):
         self.field = QLineEdit(placeholderText=placeholder)
         self.field.setAccessibleName(placeholder)
         theme.set_role(self.field, "bare")
-        self.model = RowModel[PickerChoice](
-            id, lambda choice: f"{choice.text} {choice.detail}".strip()
-        )
-        self.table = self._make_table()
+        self.table = ChoiceTable(ROW_HEIGHT)
+        self.table.setFixedHeight(0)
+        self.table.clicked.connect(self._pick)
+        self.model = self.table.choices
         self._nothing = Label("No matches", "muted")
         self._nothing.setContentsMargins(12, 8, 12, 8)
         self._nothing.hide()
@@ -90,16 +102,6 @@ class ChoiceBox(QFrame):
             event.accept()
             return True
         return event.type() == QEvent.Type.KeyPress and self._handle_key(event.key())
-
-    def _make_table(self) -> RowTable:
-        table = RowTable(ROW_HEIGHT)
-        theme.set_role(table, "clear")
-        table.setModel(self.model)
-        table.setItemDelegate(_ChoiceDelegate(self.model, table))
-        table.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        table.setFixedHeight(0)
-        table.clicked.connect(self._pick)
-        return table
 
     def _handle_key(self, key: int) -> bool:
         if key in _STEPS:
@@ -135,9 +137,9 @@ class ChoiceBox(QFrame):
 
 
 class _ChoiceDelegate(QStyledItemDelegate):
-    def __init__(self, model: RowModel[PickerChoice], parent: QObject) -> None:
+    def __init__(self, model: RowModel[PickerChoice], text_size: int, parent: QObject) -> None:
         super().__init__(parent)
-        self._model = model
+        self._model, self._text_size = model, text_size
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         colors, choice = theme.colors(), self._model.rows[index.row()]
@@ -156,7 +158,7 @@ class _ChoiceDelegate(QStyledItemDelegate):
         half, right = area.adjusted(area.width() // 2, 0, 0, 0), Qt.AlignmentFlag.AlignRight
         taken = draw_text(painter, half, choice.detail, colors.muted, theme.font(12), right)
         area.setRight(area.right() - taken - 8)
-        taken = draw_text(painter, area, choice.text, colors.text, theme.font())
+        taken = draw_text(painter, area, choice.text, colors.text, theme.font(self._text_size))
         area.setLeft(area.left() + taken + 8)
         if area.width() > 40:
             draw_text(painter, area, choice.excerpt, colors.muted, theme.font(12))

@@ -9,8 +9,8 @@ from solo_desktop.core.todos.comments import add_comment
 from solo_desktop.core.todos.model import Todo
 from solo_desktop.errors import SoloError
 from solo_desktop.ui.actions import native_key
-from solo_desktop.ui.document.editor import message_editor
 from solo_desktop.ui.document.kept_text import KeptText
+from solo_desktop.ui.document.note_editor import message_editor
 from solo_desktop.ui.views.context import ViewContext
 from solo_desktop.ui.widgets.buttons import Button
 from solo_desktop.ui.widgets.labels import Label
@@ -26,7 +26,7 @@ class CommentBox(Panel):
         self._context = context
         self._todo_id = 0
         self._refused: dict[int, str] = {}
-        self.editor = message_editor("Leave a comment")
+        self.editor = message_editor(context, "Leave a comment")
         self._kept = KeptText(context, self.editor, "comment-on")
         self.button = Button("Comment", self._send, "primary", small=True)
         self._footer = Panel(row(STRETCH, Label(native_key("Ctrl+Enter"), "small"), self.button))

@@ -8,7 +8,10 @@ from PySide6.QtGui import QHideEvent
 from solo_desktop.core.history.describing import describe
 from solo_desktop.core.history.events import Event
 from solo_desktop.core.todos.comments import Comment, delete_comment, edit_comment
-from solo_desktop.ui.document.editor import SourceEditor, message_editor
+from solo_desktop.store.index.entries import Record
+from solo_desktop.ui.document.editor import SourceEditor
+from solo_desktop.ui.document.marks.change_marks import ChangeMarks
+from solo_desktop.ui.document.note_editor import message_editor
 from solo_desktop.ui.document.reader import MarkdownReader
 from solo_desktop.ui.views.context import ViewContext
 from solo_desktop.ui.widgets.buttons import Button, IconButton
@@ -41,6 +44,9 @@ class CommentEntry(Panel):
         self.author, self._when = ElidedLabel(role="strong"), Label(role="small")
         self.menu_button = IconButton("more", "Comment actions", self._open_menu, small=True)
         self.reader = MarkdownReader(context, fit=True, size=13)
+        self.reader.set_holder(Record("comment", comment.id))
+        self.marks = ChangeMarks(context, self, [self.reader])
+        self.marks.watch(Record("comment", comment.id))
         self.receipt, self._receipt_icon = ElidedLabel(role="small"), IconLabel("check", size=12)
         self._receipt_row = Panel(row(self._receipt_icon, (self.receipt, 1), spacing=4))
         self._editing: Panel | None = None
@@ -80,7 +86,8 @@ class CommentEntry(Panel):
         menu.show_below(self.menu_button)
 
     def _edit(self) -> None:
-        editor = message_editor("Comment")
+        editor = message_editor(self._context, "Comment")
+        editor.holder = Record("comment", self.entry.id)
         editor.load(self.entry.body)
         save = partial(self._save, editor)
         editor.submitted.connect(save)

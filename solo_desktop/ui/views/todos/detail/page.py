@@ -68,8 +68,8 @@ class DetailPage(QScrollArea):
     def decision(self) -> Decision | None:
         return next((each for each in self._panels.values() if each.todo), None)
 
-    def restart(self) -> None:
-        self.notes.restart()
+    def restart(self, todo_id: int) -> None:
+        self.notes.restart(todo_id)
         self.subtasks.restart()
         self.properties.restart()
         self.timeline.restart()

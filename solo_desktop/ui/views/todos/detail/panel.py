@@ -56,6 +56,7 @@ class DetailPanel(QWidget):
         )
         fields = {"title": self.page.title, "body": self.page.notes.editor}
         self.drafting = Drafting(context, self, fields)
+        self.drafting.highlight_also("body", self.page.notes.reader)
         self.caption, self.gone = Label(role="small"), Banner()
         # It takes over from the title when that has scrolled out of sight.
         self.small_title = ElidedLabel(role="strong")
@@ -140,7 +141,7 @@ class DetailPanel(QWidget):
         self.drafting.open(TodoRecord(self._context.scope, todo.id), TodoRecord.stored(todo))
         if is_another:
             self._following.stop()
-            self.page.restart()
+            self.page.restart(todo.id)
             self._draft_changed()
         self.page.present(details)
         self.comment_box.present(todo)

@@ -1,0 +1,1 @@
+"""Marks on the lines of a reader or an editor: what agents changed, and what conflicts."""

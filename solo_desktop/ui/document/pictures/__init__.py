@@ -1,0 +1,1 @@
+"""Images and diagrams: fetching them, drawing them, and showing one enlarged."""
