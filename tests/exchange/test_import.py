@@ -160,7 +160,7 @@ def test_an_import_that_stops_halfway_leaves_nothing(person):
 
     with pytest.raises(SoloError):
         load_bundle(person, read_bundle(BACKLOG), stop_late)
-    assert dump_project(person)[1:] == ([], [], [])
+    assert dump_project(person)[1:] == ([], [], [], [])
     create_todo(person, NewTodo("Found afterwards"))
     assert len(run_import(person, BACKLOG).todos) == 9
     assert list(todos(person, query="afterwards")) == ["Found afterwards"]
@@ -196,6 +196,6 @@ def test_an_import_can_be_undone_and_redone_whole(person, sample):
         run_import(person, sample)
     ties = [(todo.blockers, todo.parent) for todo in dump_project(person).todos]
     undone = undo_events(person, event_ids)
-    assert (undone.kept, dump_project(person)[1:]) == ([], ([], [], []))
+    assert (undone.kept, dump_project(person)[1:]) == ([], ([], [], [], []))
     assert undo_events(person, undone.event_ids).kept == []
     assert [(todo.blockers, todo.parent) for todo in dump_project(person).todos] == ties

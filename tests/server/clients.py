@@ -30,7 +30,7 @@ def until(condition):
 
 def decoded(result):
     """A tool's result as JSON or text, checked against what holds for every reply."""
-    texts = [block.text for block in result.content]
+    texts = [block.text for block in result.content if block.type == "text"]
     assert result.structured_content is None
     assert len("".join(texts).encode()) <= REPLY_BYTES
     assert CUT_HINT not in texts[0], "The tool left its paging to the last guard."

@@ -9,6 +9,7 @@ from solo_desktop.server.declaration import Family, Reply
 from solo_desktop.server.tools.call import Call
 from solo_desktop.server.tools.common import (
     CONTENT,
+    IMAGE,
     OCCURRENCE,
     PAGE,
     PATH,
@@ -103,6 +104,7 @@ def scratchpad_tail(call: Call, args: Args) -> Reply:
     *_ONE,
     Text("section", required=True),
     CONTENT,
+    IMAGE,
     OCCURRENCE,
 )
 def scratchpad_append_section(call: Call, args: Args) -> Reply:

@@ -129,8 +129,11 @@ class SourceEditor(StyledEdit):
         menu.add("Copy", self.copy, enabled=has_selection)
         menu.add("Paste", self.paste, enabled=self.canPaste())
         menu.addSeparator()
-        menu.add_bound(*self._format_actions, *self.menu_actions)
+        self.fill_menu(menu)
         menu.popup(event.globalPos())
+
+    def fill_menu(self, menu: Menu) -> None:
+        menu.add_bound(*self._format_actions, *self.menu_actions)
 
     def _handler_for(self, event: QKeyEvent) -> Callable[[], object] | None:
         key, held = event.key(), event.modifiers()

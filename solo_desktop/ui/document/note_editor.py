@@ -1,6 +1,7 @@
 """The source editor within a project: it completes links, and takes pasted and dropped images."""
 
 from functools import cached_property, partial
+from pathlib import Path
 
 from PySide6.QtCore import QEvent, QMimeData, Qt
 from PySide6.QtGui import (
@@ -12,22 +13,30 @@ from PySide6.QtGui import (
     QKeyEvent,
 )
 
+from solo_desktop.core.images.limits import SUFFIXES
+from solo_desktop.core.images.showing import add_image_file
 from solo_desktop.core.scope import UNREGISTERED, Scope
 from solo_desktop.store.index.entries import Record
 from solo_desktop.ui import theme
 from solo_desktop.ui.document.editing.completion_list import CompletionList
-from solo_desktop.ui.document.editing.completions import Unfinished, completions, unfinished_link
+from solo_desktop.ui.document.editing.completions import (
+    UnfinishedLink,
+    completions,
+    unfinished_link,
+)
 from solo_desktop.ui.document.editing.replacement import Replacement
 from solo_desktop.ui.document.editing.undo import UndoStack
 from solo_desktop.ui.document.editor import SourceEditor
-from solo_desktop.ui.document.pictures.pasting import has_images, images_in
+from solo_desktop.ui.document.pictures.pasting import Adding, has_images, images_in
 from solo_desktop.ui.views.context import ViewContext
+from solo_desktop.ui.widgets.dialogs import choose_file
 from solo_desktop.ui.widgets.inputs.choices import PickerChoice
+from solo_desktop.ui.widgets.menus import Menu
 
 
 class NoteEditor(SourceEditor):
     def __init__(self, context: ViewContext, fit: bool = False, size: int = 0) -> None:
-        self._unfinished: Unfinished | None = None
+        self._unfinished: UnfinishedLink | None = None
         super().__init__(fit, size)
         self.project_id = context.project_id
         self.holder: Record | None = None
@@ -43,11 +52,19 @@ class NoteEditor(SourceEditor):
         offered.picked.connect(self._complete)
         return offered
 
-    def add_images(self, data: QMimeData, *, at_end: bool = False) -> None:
+    def add_images(self, images: list[Adding], *, at_end: bool = False) -> None:
         """Store them, and then show them at the cursor."""
-        scope, images = self._scope(), images_in(data)
+        scope = self._scope()
         insert = partial(self._insert_images, self.undo_stack, at_end)
         self._context.write(lambda: [add(scope) for add in images], insert, owner=self)
+
+    def fill_menu(self, menu: Menu) -> None:
+        def chosen(path: Path) -> None:
+            self.add_images([partial(add_image_file, path=path)])
+
+        kinds = f"Images ({' '.join(f'*{suffix}' for suffix in SUFFIXES)})"
+        menu.add("Add an image…", partial(choose_file, self, "Add an image", chosen, "", kinds))
+        super().fill_menu(menu)
 
     def event(self, event: QEvent) -> bool:
         """This comes before `keyPressEvent`, which never gets a Tab that moves the focus."""
@@ -77,7 +94,7 @@ class NoteEditor(SourceEditor):
 
     def insertFromMimeData(self, source: QMimeData) -> None:
         if has_images(source):
-            self.add_images(source)
+            self.add_images(images_in(source))
         else:
             super().insertFromMimeData(source)
 
@@ -94,7 +111,7 @@ class NoteEditor(SourceEditor):
         event.accept()
         self.setTextCursor(self.cursorForPosition(event.position().toPoint()))
         self.setFocus()
-        self.add_images(event.mimeData())
+        self.add_images(images_in(event.mimeData()))
 
     def _scope(self) -> Scope:
         return Scope(self._context.store, self.project_id or UNREGISTERED)
@@ -130,7 +147,7 @@ class NoteEditor(SourceEditor):
         work = partial(completions, self._scope(), self.holder, self.text(), link)
         self._context.read(self, work, partial(self._show_completions, link), key="completions")
 
-    def _show_completions(self, link: Unfinished, choices: list[PickerChoice]) -> None:
+    def _show_completions(self, link: UnfinishedLink, choices: list[PickerChoice]) -> None:
         if link == self._unfinished:
             self.completion_list.offer(choices)
 

@@ -32,6 +32,7 @@ class Form(Panel):
         for widget in (self.bar, self.title, self.editor):
             self.layout().addWidget(widget)
         self.reload()
+        self.resize(600, 500)
         self.show()
 
     def reload(self):

@@ -21,7 +21,7 @@ _OPEN_LINK = re.compile(r"\[\[(?! )([^\[\]|]{0,200})$")
 _OPEN_NUMBER = re.compile(r"(?:(?<=[\s(])|^(?=#\w))#(\w{0,40})$")
 
 
-class Unfinished(NamedTuple):
+class UnfinishedLink(NamedTuple):
     """A link that is being typed. It begins at `start` in the text, and ends at the cursor."""
 
     kind: Literal["scratchpad", "section", "todo"]
@@ -30,23 +30,23 @@ class Unfinished(NamedTuple):
     scratchpad: str = ""
 
 
-def unfinished_link(text: str, cursor: int) -> Unfinished | None:
+def unfinished_link(text: str, cursor: int) -> UnfinishedLink | None:
     line_start = text.rfind("\n", 0, cursor) + 1
     before = text[line_start:cursor]
     link, number = _OPEN_LINK.search(before), _OPEN_NUMBER.search(before)
     if not (link or number) or before.count("`") % 2 or fence_open_at(text, line_start):
         return None
     if link is None:
-        return number and Unfinished("todo", line_start + number.start(), number[1])
+        return number and UnfinishedLink("todo", line_start + number.start(), number[1])
     # The added letter makes a `#` that was just typed count as the start of a section.
     name, *section = re.split(SECTION_MARK, f"{link[1]}x", maxsplit=1)
     if section:
-        return Unfinished("section", line_start + link.start(), section[0][:-1], name)
-    return Unfinished("scratchpad", line_start + link.start(), link[1])
+        return UnfinishedLink("section", line_start + link.start(), section[0][:-1], name)
+    return UnfinishedLink("scratchpad", line_start + link.start(), link[1])
 
 
 def completions(
-    scope: Scope, holder: Record | None, text: str, link: Unfinished
+    scope: Scope, holder: Record | None, text: str, link: UnfinishedLink
 ) -> list[PickerChoice]:
     """Each choice's value is the finished link. This reads the store."""
     if link.kind == "section":
@@ -64,7 +64,7 @@ def completions(
 
 
 def _sections(
-    scope: Scope, holder: Record | None, text: str, link: Unfinished
+    scope: Scope, holder: Record | None, text: str, link: UnfinishedLink
 ) -> list[PickerChoice]:
     if link.scratchpad:
         pad = linked_scratchpad(scope, holder, link.scratchpad)

@@ -4,7 +4,7 @@ from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QDropEvent, QGuiApplication, QKeyEvent, QKeySequence
 
 from solo_desktop.ui.document.note_editor import NoteEditor
-from solo_desktop.ui.document.pictures.pasting import has_images
+from solo_desktop.ui.document.pictures.pasting import has_images, images_in
 from solo_desktop.ui.document.reader import MarkdownReader
 
 
@@ -21,12 +21,12 @@ class ImageDrop(QObject):
             event.setDropAction(Qt.DropAction.CopyAction)
             event.accept()
             if event.type() == QEvent.Type.Drop:
-                self._editor.add_images(event.mimeData(), at_end=True)
+                self._editor.add_images(images_in(event.mimeData()), at_end=True)
             return True
         is_paste = isinstance(event, QKeyEvent) and event.matches(QKeySequence.StandardKey.Paste)
         if is_paste and event.type() == QEvent.Type.KeyPress:
             data = QGuiApplication.clipboard().mimeData()
             if data is not None and has_images(data):
-                self._editor.add_images(data, at_end=True)
+                self._editor.add_images(images_in(data), at_end=True)
                 return True
         return False

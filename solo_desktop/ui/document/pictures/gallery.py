@@ -13,7 +13,9 @@ from solo_desktop.ui.document.pictures.loading import IN_TEXT, Picture, load_pic
 from solo_desktop.ui.document.reading.layouts import PictureSource
 from solo_desktop.ui.views.context import ViewContext
 
-_KEPT_BYTES = 128 * 2**20
+_KEPT_BYTES = 64 * 2**20
+# Pictures that were scrolled past before their turn came are not loaded.
+_MOST_WANTED = 40
 
 
 class Gallery(QObject):
@@ -27,7 +29,7 @@ class Gallery(QObject):
         self._context, self._scope = context, scope
         self._sizes: dict[PictureSource, QSize | SoloError] = {}
         self._images: OrderedDict[PictureSource, QImage] = OrderedDict()
-        self._fitted: dict[PictureSource, QImage] = {}
+        self._fitted: OrderedDict[PictureSource, QImage] = OrderedDict()
         self._wanted: OrderedDict[PictureSource, None] = OrderedDict()
         # It owns the load that is under way, so deleting it drops that load.
         self._loading: QObject | None = None
@@ -46,19 +48,16 @@ class Gallery(QObject):
 
     def image(self, source: PictureSource, size: QSize) -> QImage | None:
         """For painting at `size`, in the screen's pixels."""
-        if source not in self._images:
-            self._want(source)
-            self._wanted.move_to_end(source, last=False)
-            return None
-        self._images.move_to_end(source)
-        image = self._images[source]
-        # A painter skips pixels as it shrinks an image, which would make small text ragged.
-        if size.width() >= image.width():
-            return image
-        if source not in self._fitted or self._fitted[source].size() != size:
+        fitted = self._fitted.get(source)
+        if fitted is None or fitted.size() != size:
+            if source not in self._images:
+                self._want(source, is_urgent=True)
+                return fitted
+            # A painter skips pixels as it shrinks an image, which would make small text ragged.
             smooth = Qt.TransformationMode.SmoothTransformation
-            self._fitted[source] = image.scaled(size, mode=smooth)
-        return self._fitted[source]
+            fitted = self._images[source].scaled(size, mode=smooth)
+        _keep(self._fitted, source, fitted)
+        return fitted
 
     def forget_pixels(self) -> None:
         self._end_load()
@@ -69,8 +68,12 @@ class Gallery(QObject):
         self.forget_pixels()
         self._sizes.clear()
 
-    def _want(self, source: PictureSource) -> None:
+    def _want(self, source: PictureSource, *, is_urgent: bool = False) -> None:
         self._wanted[source] = None
+        if is_urgent:
+            self._wanted.move_to_end(source, last=False)
+        if len(self._wanted) > _MOST_WANTED:
+            self._wanted.popitem()
         self._starting.start()
 
     def _load_next(self) -> None:
@@ -88,18 +91,21 @@ class Gallery(QObject):
         if load is not self._loading:
             return
         self._end_load()
-        del self._wanted[source]
+        self._wanted.pop(source, None)
         self._starting.start()
         earlier = self._sizes.get(source)
         self._sizes[source] = result.size if isinstance(result, Picture) else result
         if isinstance(result, Picture):
-            self._keep(source, result.image)
+            _keep(self._images, source, result.image)
         is_same = (
             isinstance(result, Picture) and isinstance(earlier, QSize) and earlier == result.size
         )
         (self.recolored if is_same else self.reshaped).emit()
 
-    def _keep(self, source: PictureSource, image: QImage) -> None:
-        self._images[source] = image
-        while sum(each.sizeInBytes() for each in self._images.values()) > _KEPT_BYTES:
-            self._fitted.pop(self._images.popitem(last=False)[0], None)
+
+def _keep(images: OrderedDict[PictureSource, QImage], source: PictureSource, image: QImage) -> None:
+    """Those that were used longest ago make room for it."""
+    images[source] = image
+    images.move_to_end(source)
+    while len(images) > 1 and sum(each.sizeInBytes() for each in images.values()) > _KEPT_BYTES:
+        images.popitem(last=False)

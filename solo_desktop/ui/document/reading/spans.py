@@ -160,7 +160,7 @@ def _link_to(address: str) -> TextLink | None:
 def _image(like: Span, address: str) -> Span:
     """One that is not shown stays as its description, and links to where it is."""
     span = like._replace(text=f"[{like.text or 'Image'}]", styles=like.styles | {"muted"})
-    link = _link_to(address)
+    link = _link_to(address.removesuffix("?raw=true"))
     if link and link.kind in ("image", "file") and link.address.lower().endswith(SUFFIXES):
         return span._replace(image=link.address)
     return span._replace(link=like.link or link, styles=like.styles if link else span.styles)

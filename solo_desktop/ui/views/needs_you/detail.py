@@ -13,6 +13,7 @@ from solo_desktop.core.times import span
 from solo_desktop.core.todos.loading import load_todo, todo_rows
 from solo_desktop.core.todos.model import Todo, TodoRow
 from solo_desktop.errors import SoloError
+from solo_desktop.store.index.entries import Record
 from solo_desktop.ui import theme
 from solo_desktop.ui.document.reader import MarkdownReader
 from solo_desktop.ui.views.context import ViewContext
@@ -118,6 +119,7 @@ class NeedDetail(ScrollColumn):
         # A long question has to be read before its options; a todo's notes are for reference.
         reader = self._question if todo.is_question else self.notes
         reader.set_project(todo.project_id)
+        reader.set_holder(Record("todo", todo.id))
         reader.set_text(todo.body)
         self._question.setVisible(todo.is_question and bool(todo.body))
         self.title.setVisible(not (todo.is_question and _is_whole_of(todo.title, todo.body)))
