@@ -28,10 +28,10 @@ PRIORITY = Choice("priority", values=("high", "medium", "low"))
 
 SCRATCHPAD_ID = Positive("scratchpad_id", required=True)
 SECTION = Text("section", "A heading")
-OCCURRENCE = Positive("occurrence", "Which of equal headings, from 1")
+OCCURRENCE = Positive("occurrence", "Of equal headings, from 1")
 CONTENT = Text("content", required=True)
 PATH = Text("path", "From your worktree's root", required=True)
-IMAGE = Text("image", "Path of a screenshot to add")
+IMAGE = Text("image", "A file to attach")
 TEMPLATE = Choice("template", values=tuple(TEMPLATES))
 
 

@@ -33,7 +33,7 @@ _TARGET = Object(
     hidden=True,
     fields=[Choice("type", values=("section", "line_range")), *_PART[:3], Number("limit")],
 )
-_SESSION = Positive("session_id", "Your own, unless given")
+_SESSION = Positive("session_id", "Default: yours")
 IMPORTING = (
     PATH,
     Text("name"),
@@ -47,8 +47,8 @@ IMPORTING = (
 @family.tool(
     "core",
     "adds",
-    "Start a durable Markdown document: a plan, research, a handoff. Use headings, so that it can "
-    "be read and edited by section. [[Name]] links to one; mermaid blocks are drawn.",
+    "Start a durable Markdown document: a plan, research, a handoff. Use headings: it is read and "
+    "edited by section. [[Name]] links to one; mermaid is drawn.",
     Text("name"),
     Text("content"),
     TAGS,
@@ -125,7 +125,7 @@ def scratchpad_append(call: Call, args: Args) -> Reply:
 @family.tool(
     "standard",
     "changes",
-    "Move a scratchpad to the trash. Needs expected_revision. Archive it instead if it was useful.",
+    "Trash a scratchpad. Needs expected_revision. Archive a useful one instead.",
     SCRATCHPAD_ID,
     REVISION,
 )
@@ -169,7 +169,7 @@ def scratchpad_import(call: Call, args: Args) -> Reply:
 @family.tool(
     "standard",
     "changes",
-    "Write a scratchpad to a .md, .markdown or .txt file in your worktree, such as to commit it.",
+    "Write a scratchpad to a .md, .markdown or .txt file in your worktree.",
     SCRATCHPAD_ID,
     PATH,
     Flag("overwrite"),
@@ -195,7 +195,7 @@ def scratchpad_attach(call: Call, args: Args) -> Reply:
 @family.tool(
     "standard",
     "changes",
-    "Detach a scratchpad from a session. It stays in the project.",
+    "Detach a scratchpad from a session.",
     SCRATCHPAD_ID,
     _SESSION,
 )

@@ -81,12 +81,14 @@ def index_mentions(db: Db, project_id: int, holder: Record, text: str) -> None:
 
 def build_mentions(db: Db, _: Progress) -> None:
     """Fill the empty tables."""
-    for scratchpad_id, name in db.rows("SELECT id, name FROM scratchpads ORDER BY id"):
-        index_name(db, scratchpad_id, name)
+    # Read as bytes, so that damaged text does not stop an upgrade.
+    for pad_id, name in db.rows("SELECT id, CAST(name AS BLOB) FROM scratchpads ORDER BY id"):
+        index_name(db, pad_id, name.decode(errors="replace"))
     for kind in KINDS:
-        sql = f"{_TEXTS[kind]} WHERE instr(text, '[[') OR instr(text, 'solo-desktop:')"
+        sql = f"""SELECT project_id, id, CAST(text AS BLOB) FROM ({_TEXTS[kind]})
+            WHERE instr(text, '[[') OR instr(text, 'solo-desktop:')"""
         for project_id, record_id, text in db.rows(sql):
-            index_mentions(db, project_id, Record(kind, record_id), text)
+            index_mentions(db, project_id, Record(kind, record_id), text.decode(errors="replace"))
 
 
 def _mentions_in(text: str, project_id: int) -> set[_Mention]:

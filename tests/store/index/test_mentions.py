@@ -15,7 +15,7 @@ def test_links_in_text_of_the_first_format_get_their_backlinks(tmp_path):
     home.database.write_bytes(gzip.decompress((FROZEN / "format-1.db.gz").read_bytes()))
     with closing(sqlite3.connect(home.database)) as db, db:
         db.execute("UPDATE scratchpads SET name = 'Über' WHERE id = 1")
-        db.execute("UPDATE todos SET body = 'See [[über#Goal]]' WHERE id = 2")
+        db.execute("UPDATE todos SET body = 'See [[über#Goal]]' || x'ff' WHERE id = 2")
         db.execute("UPDATE comments SET body = 'solo-desktop://project/1/scratchpad/1'")
     with Store(home) as store:
         found = backlinks(Scope(store, 1), 1, 10).items
