@@ -30,7 +30,7 @@ def test_clients_get_the_schemas_of_the_snapshot(join):
     assert sent == json.loads(tool_docs.SNAPSHOT.read_bytes())
 
 
-@pytest.mark.parametrize(("listing", "count", "most"), [("core", 18, 13_000), (None, 42, 24_000)])
+@pytest.mark.parametrize(("listing", "count", "most"), [("core", 18, 13_000), (None, 43, 24_000)])
 def test_a_listing_is_small(join, listing, count, most):
     listed = join(listing=listing).ask("list_tools")
     assert len(listed.tools) == count

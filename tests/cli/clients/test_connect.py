@@ -75,7 +75,7 @@ def test_the_doctor_shakes_hands_with_a_connected_client_s_command(doctor, folde
     main(["connect", "codex", "--hooks", "--yes"])
     code, found = doctor()
     assert code == 0
-    assert found["Codex"]["message"] == "Handshake made, 42 tools, context each turn."
+    assert found["Codex"]["message"] == "Handshake made, 43 tools, context each turn."
     assert [found[check]["status"] for check in ("Database", "Port")] == ["ok", "ok"]
 
 
