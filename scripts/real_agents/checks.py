@@ -5,7 +5,7 @@ import sys
 from collections.abc import Callable
 from pathlib import Path
 
-from real_agents import connected, workers
+from real_agents import connected, runs, workers
 from real_agents.stage import Stage
 from real_clients import CheckFailed
 
@@ -23,6 +23,8 @@ _CLIENTS_OF: dict[Callable[[Stage], str], tuple[str, ...]] = {
     workers.without_terminal: _ALL,
     workers.hooks_once: _FULL,
     workers.trust_prompt: _FULL,
+    runs.diamond: _ALL,
+    runs.brakes: _FULL,
 }
 AGENT_CHECKS = {
     f"{client}-{check.__name__}".replace("_", "-"): (client, check)

@@ -30,6 +30,8 @@ class ScriptedModel(ThreadingHTTPServer):
     def __init__(self) -> None:
         super().__init__(("127.0.0.1", 0), _Handler)
         self.steps: deque[Step] = deque()
+        # For agents that run side by side: the steps of each, by words that its prompt has.
+        self.steps_by_prompt: dict[str, deque[Step]] = {}
         self.requests: list[str] = []
         self.url = f"http://127.0.0.1:{self.server_port}"
         threading.Thread(target=self.serve_forever, daemon=True).start()
@@ -45,8 +47,11 @@ class ScriptedModel(ThreadingHTTPServer):
         has_tools = request.get("tools") or "additional_tools" in opening
         if not has_tools or (request.get("text") or {}).get("format"):
             return Step("ok")
-        self.requests.append(json.dumps(request, ensure_ascii=False))
-        return self.steps.popleft() if self.steps else Step("Out of script.")
+        text = json.dumps(request, ensure_ascii=False)
+        self.requests.append(text)
+        own = (steps for words, steps in self.steps_by_prompt.items() if words in text)
+        steps = next(own, self.steps)
+        return steps.popleft() if steps else Step("Out of script.")
 
     def handle_error(self, *_: object) -> None:
         """Clients hang up when they are interrupted."""

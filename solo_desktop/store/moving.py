@@ -12,7 +12,7 @@ from solo_desktop.store.database import Store, write_lock
 from solo_desktop.store.faults import explained
 from solo_desktop.store.files import write_atomically
 from solo_desktop.store.home import Home, app_data_folders
-from solo_desktop.store.locks import FileLock
+from solo_desktop.store.locks import FileLock, is_held
 from solo_desktop.store.sqlite import connect, connect_in_memory
 
 # A folder with only these counts as empty. Git's worktrees must stay where git made them.
@@ -34,6 +34,8 @@ def move_home(home: Home, folder: Path) -> Home:
         _refuse_unfit(home, target)
         if not stack.enter_context(FileLock(home.path / "window.lock")).acquire():
             raise SoloError("in_use", "The window is open. Quit it, then move the data.")
+        if any(map(is_held, home.path.glob("locks/runner-*"))):
+            raise SoloError("in_use", "Workers are running. Stop them, then move the data.")
         stack.enter_context(write_lock(home))
         opening.refuse_moved(home)
         stack.enter_context(FileLock(home.path / "backup.lock")).acquire(timeout=60)

@@ -153,13 +153,14 @@ def _own_span(scope: Scope, todo: Todo, place: Workplace) -> WorkSpan:
     branch = current_branch(git) if is_there and not todo.work else place.branch
     now = git.resolve("HEAD") if is_there else None
     head = git.resolve(f"{todo.work.commit}^{{commit}}") if todo.work else now
-    if head in (None, place.base):
-        # Nothing had been committed at the time, so whatever has been since is the work.
+    target = target_of(scope).branch
+    if head is None or (head == place.base and branch != target):
+        # Nothing had been committed at the time, so whatever its branch has got since is the work.
         head = git.resolve(branch_ref(branch)) or head
     if head is None:
         raise SoloError("not_found", f"The work on #{todo.id} is gone from {place.worktree}.")
     tree = files_as_tree(git) if head == now else git.tree_of(head)
-    shared = git.attempt("merge-base", branch_ref(target_of(scope).branch), head).text or head
+    shared = git.attempt("merge-base", branch_ref(target), head).text or head
     # If the agent has merged the target in since the claim, that part is not its work.
     is_behind = shared != head and not git.contains(place.base, shared)
     base = shared if is_behind or not git.contains(head, place.base) else place.base

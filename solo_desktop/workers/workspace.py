@@ -3,7 +3,7 @@
 import os
 import time
 import zlib
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from functools import cached_property
 from pathlib import Path
@@ -125,18 +125,27 @@ def tree_name(job: WorkerJob, role: Role) -> str:
 
 
 def end_processes(*jobs: WorkerJob) -> None:
-    """All but git, which must never be cut off halfway through changing the person's files."""
+    """Of git, only a commit is ended, whose hooks may take long. The rest may be changing files."""
     roles: tuple[Role, ...] = ("agent", "setup", "check")
     end_tree(*(tree_name(job, role) for job in jobs for role in roles))
+    for process, words in _running_gits(jobs):
+        if "commit" in words:
+            end_tree(leader=process.pid)
 
 
 def wait_for_git(*jobs: WorkerJob) -> None:
     """A git that a killed process had started carries on, and is left to finish."""
+    wait_for([process for process, _ in _running_gits(jobs)], _GIT_PATIENCE_SECONDS)
+
+
+def _running_gits(jobs: Sequence[WorkerJob]) -> list[tuple[psutil.Process, list[str]]]:
+    """Not what they left running: a signing agent, for one, remembers the person's passphrase."""
     gits = []
     for process in find_tree(*(tree_name(job, "git") for job in jobs)):
         with suppress(psutil.Error):
-            gits += [process] if Path(process.name()).stem == "git" else []
-    wait_for(gits, _GIT_PATIENCE_SECONDS)
+            if Path(process.name()).stem == "git":
+                gits.append((process, process.cmdline()))
+    return gits
 
 
 def job_lock(scope: Scope, job: WorkerJob) -> FileLock:

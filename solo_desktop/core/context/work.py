@@ -18,6 +18,7 @@ _ASSIGNED, _READY, _OTHERS, _INDEXED = 10, 5, 20, 20
 _WAITS = {
     "question": "a question for the person",
     "review": "waits for the person's review",
+    "idle": "its worker is idle; waits for the person",
     "stuck": "its worker failed; waits for the person",
     "held": "its merge waits for the person",
     "assigned": "assigned to the person",

@@ -13,6 +13,7 @@ from solo_desktop.core.todos.browsing import could_start
 from solo_desktop.core.todos.listing import TodoFilter, claimed_todos, todo_ids
 from solo_desktop.core.todos.loading import todo_rows
 from solo_desktop.core.todos.model import COMPLETED, OPEN, TodoRow
+from solo_desktop.core.work.idle import idle_state
 from solo_desktop.store.database import Store
 from solo_desktop.store.sqlite import EACH, Db, each
 
@@ -20,6 +21,7 @@ from solo_desktop.store.sqlite import EACH, Db, each
 Reason = Literal[
     "question",
     "review",
+    "idle",
     "stuck",
     "held",
     AlertKind,
@@ -59,7 +61,7 @@ def needs_you(store: Store) -> list[Need]:
         for project in list_projects(store):
             scope = Scope(store, project.id)
             for reason, todo in project_needs(scope):
-                needs.append(Need(reason, project, todo, *_origin(db, reason, todo)))
+                needs.append(Need(reason, project, todo, *_origin(scope, db, reason, todo)))
             for alert in list_alerts(scope):
                 needs.append(Need(alert.kind, project, alert, alert.event.author, alert.event.at))
     return sorted(needs, key=lambda need: (get_args(Reason).index(need.reason), need.about.id))
@@ -90,11 +92,11 @@ def project_needs(scope: Scope) -> list[tuple[Reason, TodoRow]]:
             ),
         )
         rows = {row.id: row for row in (*todo_rows(scope, ids), *claimed_todos(scope))}
-    return [(reason, row) for row in rows.values() if (reason := _reason(row, present))]
+    return [(reason, row) for row in rows.values() if (reason := _reason(scope, row, present))]
 
 
 def reason_for(scope: Scope, todo: TodoRow) -> Reason | None:
-    return _reason(todo, present_sessions(scope))
+    return _reason(scope, todo, present_sessions(scope))
 
 
 def last_heard(db: Db, lease: Lease) -> float:
@@ -107,7 +109,7 @@ def last_heard(db: Db, lease: Lease) -> float:
     return min(seen_at, lease.expires_at - lease.ttl) if ran_out else seen_at
 
 
-def _reason(todo: TodoRow, present: Set[int]) -> Reason | None:
+def _reason(scope: Scope, todo: TodoRow, present: Set[int]) -> Reason | None:
     if todo.status == "completed":
         return None
     if todo.is_question:
@@ -116,6 +118,8 @@ def _reason(todo: TodoRow, present: Set[int]) -> Reason | None:
         return "review"
     if todo.stage in ("stuck", "held"):
         return todo.stage
+    if idle_state(scope, todo):
+        return "idle"
     if could_start(todo) and PERSON_SESSION in todo.assignee_ids:
         return "assigned"
     if could_start(todo) and todo.assignee_ids and present.isdisjoint(todo.assignee_ids):
@@ -123,13 +127,15 @@ def _reason(todo: TodoRow, present: Set[int]) -> Reason | None:
     return todo.trouble
 
 
-def _origin(db: Db, reason: Reason, todo: TodoRow) -> tuple[str, float]:
+def _origin(scope: Scope, db: Db, reason: Reason, todo: TodoRow) -> tuple[str, float]:
     if reason in RAISED_BY:
         clauses = "WHERE e.todo_id = ? AND e.kind = ? ORDER BY e.id DESC LIMIT 1"
         for event in select_events(db, clauses, (todo.id, RAISED_BY[reason])):
             return event.author, event.at
     elif reason == "not_started":
         return todo.assignees[0].name, todo.updated_at
+    elif todo.agents_lease and (state := idle_state(scope, todo)):
+        return todo.agents_lease.holder, state.since
     elif todo.trouble and (lease := todo.claim.lapsed):
         return lease.holder, last_heard(db, lease)
     return "", todo.updated_at

@@ -6,6 +6,7 @@ from solo_desktop.core.work.jobs import WorkerJob, job_of_caller, latest_job
 from solo_desktop.core.work.runs import has_runner, load_run
 from solo_desktop.core.work.settings import project_settings
 from solo_desktop.core.work.stages import AWAITS_MERGE
+from solo_desktop.core.work.workplaces import find_workplace
 
 AWAITING_MERGE = (
     "The app now checks and merges the work, and then completes the todo. Change no more files, "
@@ -59,13 +60,18 @@ def where_it_is(scope: Scope, blocker: Todo) -> str:
     """For the brief of a todo that waited on `blocker`."""
     if blocker.work is None:
         return ""
+    place, done = find_workplace(scope, blocker.id), f"Done in {blocker.work.describe()}."
+    is_uncommitted = place is not None and place.base == blocker.work.commit
+    caution = (
+        " That commit is older than the work, which was not committed." if is_uncommitted else ""
+    )
     if blocker.is_unmerged:
-        return f"Done in {blocker.work.describe()}. It is not merged yet."
+        return f"{done} It is not merged yet.{caution}"
     job = latest_job(scope, blocker.id)
     if job and job.outcome == "merged":
         commit = blocker.work.commit[:12]
         return f"Merged into {job.target} as {commit}." if commit else "It changed no file."
-    return f"Done in {blocker.work.describe()}. It may not be merged into yours."
+    return f"{done} It may not be merged into yours.{caution}"
 
 
 def _own_job(scope: Scope, todo: Todo) -> WorkerJob | None:

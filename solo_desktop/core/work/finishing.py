@@ -53,7 +53,7 @@ def finish_merged(scope: Scope, todo_id: int, landed: Work, trailer: str) -> Non
         for todo in load_todos(scope, [todo_id]):
             done = replace(_completed(todo), work=landed)
             facts = {"trailer": [None, trailer if landed.commit else None]}
-            if done == todo:
+            if done == todo and latest_merge(scope, todo_id) != trailer:
                 record_event(scope, db, "todo_merged", facts, todo_id=todo_id)
             save_todo(scope, db, todo, done, "todo_merged", facts=facts)
             if place := find_workplace(scope, todo_id):
@@ -79,8 +79,10 @@ def finish_discarded(scope: Scope, job: WorkerJob) -> None:
         was_open = not current(scope, job).outcome
         save_job(scope, job, job._replace(outcome="discarded"))
         for todo in load_todos(scope, [job.todo_id]):
-            forget_workplace(scope, todo.id)
-            if was_open and todo.status != "completed":
+            place = find_workplace(scope, todo.id)
+            if place and place.worktree == job.folder:
+                forget_workplace(scope, todo.id)
+            if was_open and todo.stage:
                 wanted = _reopened(scope, todo, job)
                 save_todo(scope, db, todo, wanted, "todo_discarded", ends_lease=True)
 

@@ -9,6 +9,7 @@ from solo_desktop.core.todos.listing import TodoFilter, todo_ids
 from solo_desktop.core.todos.loading import todo_rows
 from solo_desktop.core.todos.model import TodoRow
 from solo_desktop.core.work.finishing import latest_merge
+from solo_desktop.core.work.idle import idle_state
 from solo_desktop.core.work.jobs import open_job
 from solo_desktop.core.work.runs import RunState
 from solo_desktop.core.work.scheduling import Schedule, load_schedule, next_starts
@@ -51,6 +52,8 @@ def outlook(scope: Scope) -> Outlook:
 
 def reason_of(scope: Scope, todo: TodoRow) -> str:
     """Why a worker's todo needs the person. Empty for an ordinary review."""
+    if state := idle_state(scope, todo):
+        return state.last_words
     job = open_job(scope, todo.id) if todo.stage in ("stuck", "held", "review") else None
     reason = job.reason if job else ""
     return reason or ("An agent gave the todo up." if todo.stage == "stuck" else "")
@@ -120,7 +123,7 @@ def _why_no_place(schedule: Schedule, todo: TodoRow) -> str:
     if schedule.run.pause:
         return "waits while the run is paused"
     if len(schedule.busy) < schedule.places and schedule.is_review_full:
-        return f"waits while {schedule.in_review} todos wait for your review"
+        return "waits until you have reviewed more, since review_limit is reached"
     if todo.stage == "queued" and len(schedule.busy) < schedule.places:
         return "is queued, and waits for you to start it"
     return "waits for a free worker"

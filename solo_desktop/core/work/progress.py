@@ -17,6 +17,7 @@ from solo_desktop.core.sessions.lifecycle import (
     revive_session,
     start_session,
 )
+from solo_desktop.core.sessions.waking import ask_to_wake
 from solo_desktop.core.todos.comments import insert_comment
 from solo_desktop.core.todos.loading import load_todo, load_todos
 from solo_desktop.core.todos.model import Todo, Work
@@ -37,9 +38,13 @@ _NOTICE_LENGTH = 300
 
 def as_runner(scope: Scope) -> Scope:
     """What the app does by itself has its own name in the log, and none of the person's rights."""
-    with scope.write() as db:
-        actor = Actor(named_author(db, RUNNER_NAME), RUNNER_NAME, _NO_SESSION)
-    return Scope(scope.store, scope.project_id, actor)
+    with scope.read() as db:
+        sql = "SELECT id FROM actors WHERE session_id IS NULL AND name = ?"
+        actor_id = db.value(sql, (RUNNER_NAME,))
+    if actor_id is None:
+        with scope.write() as db:
+            actor_id = named_author(db, RUNNER_NAME)
+    return Scope(scope.store, scope.project_id, Actor(actor_id, RUNNER_NAME, _NO_SESSION))
 
 
 def todo_of(scope: Scope, job: WorkerJob) -> Todo | None:
@@ -144,7 +149,9 @@ def fail_start(scope: Scope, job: WorkerJob, cause: str) -> None:
         todo, job = todo_at(scope, job, "starting", "working"), current(scope, job)
         if todo is None:
             return
-        job = save_job(scope, job, job._replace(failed_starts=job.failed_starts + 1, reason=cause))
+        job = save_job(
+            scope, job, job._replace(failed_starts=job.failed_starts + 1, reason=storable(cause))
+        )
         if job.failed_starts >= MOST_FAILURES:
             give_up(scope, job, f"The worker failed {MOST_FAILURES} times. The last time: {cause}")
         else:
@@ -170,10 +177,14 @@ def hand_back(scope: Scope, job: WorkerJob, todo: Todo, text: str, kind: Kind) -
     with scope.write() as db:
         worker = give_lease(scope, job)
         is_running = worker is not None and get_session(scope, worker.session_id).running
-        recipient_id = worker.id if worker and is_running and scope.actor.is_person else None
-        if worker and is_running and not scope.actor.is_person:
-            news = shortened(text.partition("\n")[0], _NOTICE_LENGTH)
-            notify(db, worker.id, f"{news} Call todo_next for the details.", todo_id=todo.id)
+        recipient_id = None
+        if worker and is_running:
+            ask_to_wake(scope, worker.session_id)
+            if scope.actor.is_person:
+                recipient_id = worker.id
+            else:
+                news = shortened(storable(text).partition("\n")[0], _NOTICE_LENGTH)
+                notify(db, worker.id, f"{news} Call todo_next for the details.", todo_id=todo.id)
         comment_id = insert_comment(scope, db, todo.id, storable(text), recipient_id=recipient_id)
         save_job(scope, job, job._replace(shown_tree="", reason=""))
         todo = load_todo(scope, todo.id)

@@ -48,11 +48,9 @@ def start_workers(scope: Scope, todo_ids: Sequence[int], agent: str = "") -> Non
             elif todo.stage in (None, "queued"):
                 job = _queue(scope, todo)
                 save_job(scope, job, job._replace(by_person=True, agent=agent or job.agent))
-            while todo.stage not in AT_REST and (
-                blocker_id := load_schedule(scope).after_unmerged.get(todo.id)
-            ):
-                sql = "UPDATE workplaces SET holds_dependents = 0 WHERE todo_id = ?"
-                db.execute(sql, (blocker_id,))
+        while held_by := set(map(load_schedule(scope).after_unmerged.get, todo_ids)) - {None}:
+            sql = "UPDATE workplaces SET holds_dependents = 0 WHERE todo_id = ?"
+            db.executemany(sql, [(blocker_id,) for blocker_id in held_by])
 
 
 def dispatch(scope: Scope, todo_ids: Sequence[int]) -> None:
@@ -83,8 +81,10 @@ def stop_worker(scope: Scope, todo_id: int) -> None:
     """Its work is kept. It stays stopped, through runs and restarts, until the person starts it."""
     scope.require_person("stop a worker")
     with scope.write() as db:
-        todo, _ = load_todo(scope, todo_id), require_job(scope, todo_id)
-        stage: Stage | None = None if todo.stage in (None, "queued") else "stopped"
+        todo = load_todo(scope, todo_id)
+        if todo.stage is None:
+            raise SoloError("invalid", f"No worker has #{todo_id}, and it is not queued for one.")
+        stage: Stage | None = None if todo.stage == "queued" else "stopped"
         save_todo(scope, db, todo, replace(todo, stage=stage))
 
 

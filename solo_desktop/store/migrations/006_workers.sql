@@ -100,3 +100,8 @@ CREATE TABLE viewed_files (
 ) WITHOUT ROWID;
 
 CREATE INDEX merge_events ON events (todo_id) WHERE kind = 'todo_merged';
+
+CREATE TRIGGER project_purged AFTER DELETE ON projects BEGIN
+    DELETE FROM project_settings WHERE project_id = old.id;
+    DELETE FROM runs WHERE project_id = old.id;
+END;

@@ -2,7 +2,6 @@
 
 import os
 import re
-import shutil
 import tempfile
 import threading
 import time
@@ -85,11 +84,12 @@ class Git:
 
     def without_writing(self) -> "Git":
         """A git whose new objects go to a temporary folder, which lasts as long as it does."""
-        objects = tempfile.mkdtemp(prefix="solo-objects-")
-        Path(objects, "info").mkdir()
-        Path(objects, "info", "alternates").write_bytes(os.fsencode(self.shared_folder / "objects"))
-        git = self.using({"GIT_OBJECT_DIRECTORY": objects})
-        weakref.finalize(git, shutil.rmtree, objects, ignore_errors=True)
+        objects = tempfile.TemporaryDirectory(prefix="solo-objects-", ignore_cleanup_errors=True)
+        alternates = Path(objects.name, "info", "alternates")
+        alternates.parent.mkdir()
+        alternates.write_bytes(os.fsencode(self.shared_folder / "objects"))
+        git = self.using({"GIT_OBJECT_DIRECTORY": objects.name})
+        weakref.finalize(git, objects.cleanup)
         return git
 
     def attempt(self, *arguments: str, given: bytes = b"") -> GitResult:

@@ -1,7 +1,7 @@
 """Moving the target branch forward by one commit, and finding such commits again."""
 
-import os
-from pathlib import Path
+import shutil
+from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
 from solo_desktop.workers.git.command import Git, GitError
@@ -12,10 +12,11 @@ from solo_desktop.workers.git.repository import (
     list_worktrees,
     operation_under_way,
 )
-from solo_desktop.workers.git.trees import apply_change, compare_trees
+from solo_desktop.workers.git.trees import Difference, apply_change, compare_trees
 
 MERGE_TRAILER, REVERT_TRAILER = "Solo-Todo", "Solo-Reverts"
 _NAMED_FILES = 10
+_SPARE_BYTES = 50_000_000
 # Left to the person's settings, git would stash their edits and overwrite ignored files.
 _MERGE_OPTIONS = (
     "--no-autostash",
@@ -68,11 +69,13 @@ def require_clear_way(git: Git, branch: str, tip: str, tree: str) -> Git | None:
         if operation := operation_under_way(checkout):
             message = f"A {operation} is under way in {checkout.folder}. Finish or abort it first."
             raise InTheWayError(message)
-        if in_the_way := _in_the_way(checkout, tip, tree):
+        changes = compare_trees(checkout, tip, tree)
+        if in_the_way := _in_the_way(checkout, changes):
             raise InTheWayError(
                 f"The merge would overwrite your uncommitted {listed(in_the_way)} in "
                 f"{checkout.folder}. Commit or move that first."
             )
+        _require_room(checkout, changes)
     return next(iter(checkouts), None)
 
 
@@ -111,18 +114,32 @@ def _require_at(git: Git, branch: str, tip: str) -> None:
         raise TargetMovedError(f"{branch} has moved meanwhile. Try again.")
 
 
-def _in_the_way(checkout: Git, tip: str, tree: str) -> list[str]:
+def _in_the_way(checkout: Git, changes: list[Difference]) -> list[str]:
     """Git refuses most of these too, but it brings back a file that the person had deleted."""
     options = ("--porcelain", "-z", "--no-renames", "-uno", "--ignore-submodules=all")
     edited = {entry[3:] for entry in checkout.fields("status", *options)}
-    return [
-        each.path
-        for each in compare_trees(checkout, tip, tree)
-        if each.path in edited or (each.status == "A" and _is_file(checkout.folder / each.path))
-    ]
+    # Folded, so that renaming a file to another case is no collision on a disk that ignores case.
+    leaving = {each.path.casefold() for each in changes if each.status == "D"}
+    found = [each.path for each in changes if each.path in edited]
+    for added in (each for each in changes if each.status == "A" and not each.is_submodule):
+        there = _files_at(checkout.folder, added.path)
+        found += [path for path in there if path.casefold() not in leaving]
+    return list(dict.fromkeys(found))
 
 
-def _is_file(path: Path) -> bool:
-    """By this exact name: a rename that only changes case must not look like a collision."""
-    is_there = os.path.lexists(path) and not path.is_dir()
-    return is_there and any(each.name == path.name for each in path.parent.iterdir())
+def _files_at(root: Path, path: str) -> list[str]:
+    """Those that would have to go for a file to be made at `path`."""
+    for step in (*reversed(PurePosixPath(path).parents[:-1]), PurePosixPath(path)):
+        if (root / step).is_symlink() or (root / step).is_file():
+            return [str(step)]
+    inside = (root / path).rglob("*") if (root / path).is_dir() else ()
+    return [each.relative_to(root).as_posix() for each in inside if not each.is_dir()]
+
+
+def _require_room(checkout: Git, changes: list[Difference]) -> None:
+    """On a full disk, git would stop with some of the person's files changed, and one cut short."""
+    blobs = "\n".join(each.new_id for each in changes).encode()
+    sizes = checkout.text("cat-file", "--batch-check=%(objectsize)", given=blobs).splitlines()
+    needed = _SPARE_BYTES + sum(int(size) for size in sizes if size.isdecimal())
+    if shutil.disk_usage(checkout.folder).free < needed:
+        raise InTheWayError(f"The disk that holds {checkout.folder} is full. Free some space.")

@@ -9,6 +9,7 @@ from solo_desktop.core.todos.model import Todo, Work
 from solo_desktop.core.todos.status import needs_review
 from solo_desktop.core.work import progress
 from solo_desktop.core.work.finishing import finish_merged, trailer
+from solo_desktop.core.work.jobs import WorkerJob
 from solo_desktop.core.work.line_comments import fenced
 from solo_desktop.core.work.stages import LANDING
 from solo_desktop.errors import SoloError
@@ -45,18 +46,10 @@ def land(space: Workspace, is_closing: Callable[[], bool] = lambda: False) -> No
 
     try:
         _land(space, is_cancelled)
-    except CancelledError:
-        pass
-    except ReturnedError as problem:
-        progress.return_work(scope, job, str(problem))
-    except SoloError as error:
-        if progress.todo_at(scope, job, "merging"):
-            # An approval must not take effect by surprise, hours later.
-            progress.await_review(scope, job, error.message)
-        elif isinstance(error, InTheWayError):
-            progress.hold(scope, job, error.message)
-        else:
-            progress.give_up(scope, job, error.message)
+    except (CancelledError, ReturnedError, SoloError, OSError) as problem:
+        # A step that was cut off fails too, which is nobody's fault.
+        if not (isinstance(problem, CancelledError) or is_cancelled()):
+            _record(scope, job, problem)
 
 
 def finish_if_landed(space: Workspace, todo: Todo) -> bool:
@@ -82,6 +75,18 @@ def commit_message(scope: Scope, todo: Todo, name: str) -> str:
     # Git reads no trailer after a line of three hyphens, which it takes for the start of a patch.
     body = "\n".join(f" {line}" if line.startswith("---") else line for line in body.split("\n"))
     return "\n\n".join(filter(None, (subject(todo), body, f"{MERGE_TRAILER}: {name}\n")))
+
+
+def _record(scope: Scope, job: WorkerJob, problem: Exception) -> None:
+    if isinstance(problem, ReturnedError):
+        progress.return_work(scope, job, str(problem))
+    elif progress.todo_at(scope, job, "merging"):
+        # An approval must not take effect by surprise, hours later.
+        progress.await_review(scope, job, str(problem))
+    elif isinstance(problem, InTheWayError):
+        progress.hold(scope, job, str(problem))
+    else:
+        progress.give_up(scope, job, str(problem))
 
 
 def _land(space: Workspace, is_cancelled: Callable[[], bool]) -> None:

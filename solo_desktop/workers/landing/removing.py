@@ -1,7 +1,8 @@
 """Discarding work, and removing the worktrees that are no longer needed. Nothing is lost."""
 
 import os
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Literal, NamedTuple
 
@@ -49,10 +50,8 @@ class ListedWorktree(NamedTuple):
 def stop_now(scope: Scope, todo_id: int) -> None:
     """As `stop_worker`, but it also ends processes that no runner is left to end."""
     stop_worker(scope, todo_id)
-    job = require_job(scope, todo_id)
-    with holding(job_lock(scope, job)):
-        end_processes(job)
-        progress.end_worker_session(scope, job)
+    with _stopped(scope, require_job(scope, todo_id)):
+        pass
 
 
 def files_not_kept(scope: Scope, todo_id: int) -> list[str]:
@@ -70,15 +69,12 @@ def discard(scope: Scope, todo_id: int) -> Discarded:
     """
     scope.require_person("discard work")
     job = _job_on_disk(scope, todo_id)
-    if progress.todo_of(scope, job):
+    if _is_staged(scope, job):
         stop_worker(scope, todo_id)
-    with holding(job_lock(scope, job)):
-        space = Workspace(scope, current(scope, job))
-        end_processes(job)
-        progress.end_worker_session(scope, job)
+    with _stopped(scope, job) as space:
         todo = progress.todo_of(scope, job)
-        if (todo and finish_if_landed(space, todo)) or space.job.is_removed:
-            raise SoloError("conflict", f"#{todo_id} was merged meanwhile. Undo the merge instead.")
+        if (todo and finish_if_landed(space, todo)) or space.job.outcome != job.outcome:
+            raise SoloError("conflict", f"#{todo_id} was merged or discarded meanwhile.")
         not_kept = files_not_kept(scope, todo_id)
         _keep_everything(space)
         finish_discarded(scope, space.job)
@@ -121,6 +117,22 @@ def remove_if_finished(space: Workspace) -> None:
         space.update(space.job._replace(is_removed=True, kept_because=""))
     except (SoloError, OSError) as error:
         space.update(space.job._replace(kept_because=str(error)))
+
+
+@contextmanager
+def _stopped(scope: Scope, job: WorkerJob) -> Iterator[Workspace]:
+    """With its lock held, and none of its processes left."""
+    # Before the lock, to cut short a step that holds it. After it, for an agent just launched.
+    end_processes(job)
+    with holding(job_lock(scope, job)):
+        end_processes(job)
+        progress.end_worker_session(scope, job)
+        yield Workspace(scope, current(scope, job))
+
+
+def _is_staged(scope: Scope, job: WorkerJob) -> bool:
+    todo = progress.todo_of(scope, job)
+    return todo is not None and todo.stage is not None
 
 
 def _remove(space: Workspace) -> None:
@@ -183,6 +195,7 @@ def _is_all_on_target(space: Workspace) -> bool:
 
 def _job_on_disk(scope: Scope, todo_id: int) -> WorkerJob:
     jobs = [job for job in jobs_on_disk(scope) if job.todo_id == todo_id]
+    jobs = [job for job in jobs if job.folder or _is_staged(scope, job)]
     if not jobs:
         raise SoloError("not_found", f"#{todo_id} has no worker's worktree to discard.")
     return jobs[-1]

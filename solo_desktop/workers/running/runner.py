@@ -39,7 +39,8 @@ class Runner:
     """Call `step` and `wait` in turn, or `start` to have a thread do so. Then `close`."""
 
     def __init__(self, scope: Scope, launcher: Launcher) -> None:
-        self._scope = progress.as_runner(scope)
+        # It acts under its own name from the moment that it takes over.
+        self._scope = scope
         self._launcher = launcher
         self._lock = FileLock(runner_lock_path(scope))
         self._has_lock = False
@@ -179,7 +180,7 @@ class Runner:
         if not is_running and time.monotonic() - self._surveyed_at >= SURVEY_SECONDS:
             self._surveyed_at = time.monotonic()
             if needs_survey(self._scope):
-                self._survey = _in_thread(lambda: survey(self._scope))
+                self._survey = _in_thread(lambda: survey(progress.as_runner(self._scope)))
 
     def _end_all(self) -> None:
         supervisors, self._supervisors = self._supervisors.values(), {}

@@ -23,7 +23,7 @@ from solo_desktop.workers.shell import CancelledError
 from solo_desktop.workers.workspace import Workspace, end_processes, holding, job_lock, tree_name
 
 # How soon a merge that is held up is tried again, and a task that failed.
-RETRY_SECONDS = 5.0
+RETRY_SECONDS = 10.0
 _log = logging.getLogger(__name__)
 
 Task = Callable[[Workspace], None]
@@ -39,7 +39,7 @@ class Supervisor:
         self._task: threading.Thread | None = None
         self._closing = threading.Event()
         self._not_before = 0.0
-        self._is_working = False
+        self._is_working = self._is_ending = False
         # Set-up may have left a server running, for the agent and the check to use.
         self.has_processes = False
 
@@ -69,12 +69,19 @@ class Supervisor:
         may_work = todo and (not todo.is_blocked or (worker and worker.may_await_an_answer))
         self._is_working = bool(may_work and todo and todo.stage == "working")
         self._is_working |= todo is not None and todo.stage in ("checking", "merging")
+        is_stopped = todo is not None and todo.stage in AT_REST
         if self._task is None and (task := self._due(todo)):
+            self._is_ending = is_stopped
             self._run(task)
+        elif self._task and is_stopped and not self._is_ending:
+            # The task may be waiting for a slow git hook, and a stop must not wait for that.
+            self._is_ending = True
+            end_processes(job)
 
     def close(self) -> None:
         self._closing.set()
         if task := self._task:
+            end_processes(self.job)
             task.join()
         if self.has_processes:
             self._end(Workspace(self._scope, current(self._scope, self.job)))

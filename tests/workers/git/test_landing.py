@@ -1,3 +1,5 @@
+import shutil
+
 import pytest
 
 from solo_desktop.workers.git.landing import (
@@ -51,10 +53,26 @@ def test_whatever_would_be_overwritten_stops_the_merge(repository, land, files, 
     if staged:
         repository.git("add", "--all")
     before = repository.uncommitted()
-    with refused("conflict", next(iter(files)).partition("/")[0]):
+    with refused("conflict", f"your uncommitted {next(iter(files))} in"):
         land()
     assert repository.subjects() == ["Start"]
     assert repository.uncommitted() == before
+
+
+def test_a_file_can_take_a_folders_place_and_the_other_way_round(repository, git, worktree):
+    tip = repository.commit({"docs/x": "x"})
+    worktree.git("merge", "main")
+    worktree.git("rm", "-r", "docs", "b.txt")
+    advance_branch(git, "main", tip, worktree.commit({"docs": "d", "b.txt/y": "y"}))
+    assert (repository.read("docs"), repository.read("b.txt/y")) == ("d", "y")
+
+
+def test_a_full_disk_stops_it_before_any_file_changes(repository, land, monkeypatch):
+    usage = shutil.disk_usage(repository.folder)._replace(free=1000)
+    monkeypatch.setattr(shutil, "disk_usage", lambda _: usage)
+    with refused("conflict", "is full"):
+        land()
+    assert (repository.subjects(), repository.git("status", "--porcelain")) == (["Start"], "")
 
 
 def test_a_person_on_another_branch_sees_nothing_change(repository, land):

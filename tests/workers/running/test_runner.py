@@ -118,7 +118,7 @@ def test_no_worker_starts_while_too_many_wait_for_review(shop):
     first, second = shop.add("echo 1 > 1; finish"), shop.add("echo 2 > 2; finish")
     ran = shop.run()
     assert (ran.code, shop.starts(second)) == (3, [])
-    assert "#2 Work: waits while 1 todos wait for your review" in ran.out
+    assert "#2 Work: waits until you have reviewed more" in ran.out
     shop.host()
     start_run(shop.person, RunChoice())
     approve(shop.person, first)
@@ -228,3 +228,41 @@ def test_a_worker_has_none_of_the_persons_commands(shop):
     assert shop.run().code == 0
     assert not (shop.notes / "allowed").exists()
     assert shop.note("said").count("Only the person") == len(lines)
+
+
+def test_a_stop_does_not_wait_for_a_slow_hook_and_counts_against_nobody(shop):
+    shop.hook(
+        "pre-commit", f"[ -e '{shop.notes}/hook' ] && exit; touch '{shop.notes}/hook'; sleep 600"
+    )
+    todo_id = shop.add("echo x > x; finish")
+    first = shop.run_apart()
+    shop.wait_for("hook")
+    first.send_signal(signal.SIGINT)
+    first.wait()
+    assert shop.run().code == 0
+    assert (len(shop.starts(todo_id)), shop.job(todo_id).returned_checks) == (1, 0)
+
+
+def test_a_run_can_be_limited_to_a_parent_which_starts_after_its_subtasks(shop):
+    parent, other = shop.add("cat child > parent; finish"), shop.add("finish")
+    shop.add("echo c > child; finish", parent_id=parent)
+    hosted(shop)
+    start_run(shop.person, RunChoice(parent_id=parent))
+    shop.wait_until_completed(parent)
+    assert (shop.read("parent"), shop.starts(other)) == ("c\n", [])
+
+
+def test_dropping_a_workers_todo_stops_it_and_merges_nothing(shop):
+    todo_id = shop.add(f"echo x > x; finish --not-planned || signal refused; {HANGS}")
+    hosted(shop)
+    start_workers(shop.person, [todo_id])
+    shop.wait_for("refused", "hangs-1")
+    assert shop.solo("todo", "done", todo_id, "--not-planned").code == 0
+    until(lambda: not has_runner(shop.person))
+    assert (shop.processes(), shop.subjects(), shop.worktree(todo_id).read("x")) == (
+        [],
+        ["Start"],
+        "x\n",
+    )
+    assert shop.solo("todo", "discard", todo_id).code == 0
+    assert (shop.todo(todo_id).status, shop.branches()) == ("completed", ["main"])

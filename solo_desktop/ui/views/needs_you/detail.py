@@ -35,6 +35,7 @@ _SITUATIONS = {
     "review": "{agent} finished this {age} ago.",
     "stalled": "{agent} is still connected, but was last heard {age} ago. It may be in a long job.",
     "abandoned": "{agent} is gone. It was last heard {age} ago.",
+    "idle": "Its worker stopped {age} ago with this unfinished. A comment wakes it.",
     "stuck": "Its worker could not finish it. The latest comment says why.",
     "held": "It is merged once nothing is in the way. The latest comment says what is.",
     "not_started": "{agent} left without starting this, so any agent may take it.",

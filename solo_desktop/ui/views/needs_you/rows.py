@@ -26,6 +26,7 @@ LOOKS: dict[Reason, ReasonLook] = {
     "flood": ReasonLook("Very many changes", "warning", "danger"),
     "stalled": ReasonLook("Stalled", "warning", "warning"),
     "abandoned": ReasonLook("Abandoned", "warning", "danger"),
+    "idle": ReasonLook("Worker is idle", "warning", "warning"),
     "stuck": ReasonLook("Worker failed", "warning", "warning"),
     "held": ReasonLook("Merge held up", "warning", "warning"),
     "not_started": ReasonLook("Not started", "warning", "warning"),

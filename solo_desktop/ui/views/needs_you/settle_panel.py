@@ -24,6 +24,7 @@ from solo_desktop.ui.widgets.layout import Panel, column
 _OFFERED: dict[Reason | None, tuple[Action, ...]] = {
     "stalled": (actions.WAIT, actions.PUT_BACK, actions.COMPLETE, actions.SHELVE),
     "abandoned": (actions.START, actions.PUT_BACK, actions.COMPLETE, actions.SHELVE),
+    "idle": (actions.SHELVE,),
     "stuck": (actions.COMPLETE, actions.SHELVE),
     "held": (actions.SHELVE,),
     "not_started": (actions.START, actions.PUT_BACK, actions.COMPLETE, actions.SHELVE),

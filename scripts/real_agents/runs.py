@@ -1,0 +1,76 @@
+"""Real agents as the workers of `solo-desktop run`."""
+
+import sys
+from collections import deque
+from pathlib import Path
+
+from real_agents.model import Step
+from real_agents.stage import Stage, expect
+from solo_desktop.core.todos.creating import NewTodo, create_todo
+from solo_desktop.core.todos.loading import load_todo
+from solo_desktop.core.work.settings import change_project_settings
+from solo_desktop.workers.preparing import worktrees_folder
+
+
+def diamond(stage: Stage) -> str:
+    """Left and right wait on the top, and the bottom on both. Right fails its first check."""
+    if stage.client == "gemini":
+        stage.connect()
+    top = stage.todo_id
+    left, right = (_add(stage, title, top) for title in ("Left", "Right"))
+    bottom = _add(stage, "Bottom", left, right)
+    check = "if [ -e right.txt ] && [ ! -e mended.txt ]; then echo RIGHT-IS-BROKEN; exit 1; fi"
+    change_project_settings(stage.person, check_command=check)
+    # Codex's sandbox keeps it from committing, and it carries on as if it had.
+    commit = [stage.shell("git add -A && git commit -m Mine")] if stage.client == "codex" else []
+    _script(stage, top, _turn(stage, top, "fill-the-cart/top.txt", *commit))
+    _script(stage, left, _turn(stage, left, "left/left.txt"))
+    mend = _turn(stage, right, "right/mended.txt")
+    _script(stage, right, _turn(stage, right, "right/right.txt"), mend)
+    _script(stage, bottom, _turn(stage, bottom, "bottom/bottom.txt"))
+
+    said = _run(stage)
+    expect("Nothing is left to do." in said, f"every todo to be completed:\n{said}")
+    subjects = stage.run("git", "log", "--reverse", "--format=%s").splitlines()
+    expect(sorted(subjects[2:4]) == ["Left", "Right"], f"one commit for each: {subjects}")
+    expect(subjects[4:] == ["Bottom"], f"the bottom to land last: {subjects}")
+    files = sorted(path.stem for path in stage.repository.glob("*.txt"))
+    expect(files == ["bottom", "cart", "left", "mended", "right", "top"], f"each file: {files}")
+    resumed = [each for each in stage.model.requests if "Finished right/right.txt" in each]
+    expect(resumed and "RIGHT-IS-BROKEN\\" in resumed[-1], "the failure, in the same conversation")
+    is_refused = any("index.lock" in each for each in stage.model.requests)
+    expect(is_refused or not commit, "Codex's own commit to fail")
+    return "merged four todos in order, one of them after a failed check"
+
+
+def brakes(stage: Stage) -> str:
+    stage.script(Step(is_rate_limit=True))
+    said = _run(stage)
+    expect("Paused." in said and "rate limit" in said, f"a pause:\n{said}")
+    outside = stage.shell(f"sh -c 'touch {stage.root}/outside'", escalates=True)
+    stage.script(outside, Step("I may not."))
+    said = _run(stage)
+    expect("needs a permission" in said, f"the person to be needed:\n{said}")
+    expect(load_todo(stage.person, stage.todo_id).stage == "stuck", "no further start")
+    return "a rate limit paused the run, and a refused command went to the person"
+
+
+def _add(stage: Stage, title: str, *blocker_ids: int) -> int:
+    return create_todo(stage.person, NewTodo(title, blocker_ids=blocker_ids)).id
+
+
+def _turn(stage: Stage, todo_id: int, path: str, *more: Step) -> list[Step]:
+    """`path` begins with the todo's title, as its worktree's name has it."""
+    file = Path(f"{worktrees_folder(stage.person)}/{todo_id}-{path}")
+    complete = stage.solo("todo_complete", todo_id=todo_id, comment=f"Wrote {file.name}")
+    write = stage.write(file, file.stem)
+    return [stage.solo("todo_next"), write, *more, complete, Step(f"Finished {path}")]
+
+
+def _script(stage: Stage, todo_id: int, *turns: list[Step]) -> None:
+    steps = deque(step for turn in turns for step in turn)
+    stage.model.steps_by_prompt[f"worker for Solo Desktop todo {todo_id}."] = steps
+
+
+def _run(stage: Stage) -> str:
+    return stage.run(sys.executable, "-m", "solo_desktop", "run", "--yes", "--agent", stage.client)

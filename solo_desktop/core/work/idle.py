@@ -1,0 +1,15 @@
+"""Workers that are running, but will do nothing more until the person speaks."""
+
+from solo_desktop.core.scope import Scope
+from solo_desktop.core.sessions.states import SessionState, state_of
+from solo_desktop.core.todos.model import TodoRow
+
+
+def idle_state(scope: Scope, todo: TodoRow) -> SessionState | None:
+    """Its worker's state, if that ended a turn with the todo unfinished or sits at a prompt."""
+    lease = todo.agents_lease
+    if todo.stage != "working" or todo.is_blocked or lease is None:
+        return None
+    state = state_of(scope, lease.session_id)
+    is_idle = state.activity == "idle" and not state.wake
+    return state if is_idle or state.activity == "needs_input" else None
