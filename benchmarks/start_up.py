@@ -27,6 +27,14 @@ def start_server(sandbox: Sandbox) -> tuple[float, float]:
         return time.perf_counter() - began, resident_mb(client.process.pid)
 
 
+def first_call(sandbox: Sandbox) -> tuple[float, float]:
+    began = time.perf_counter()
+    with StdioClient([COMMAND, "mcp"], sandbox.folder, sandbox.env) as client:
+        client.handshake()
+        client.call("todo_list")
+        return time.perf_counter() - began, resident_mb(client.process.pid)
+
+
 def import_sdk(sandbox: Sandbox) -> tuple[float, float]:
     began, pipe = time.perf_counter(), subprocess.PIPE
     command = [sys.executable, "-c", IMPORT_THE_SDK]
@@ -69,8 +77,10 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         sandbox = Sandbox(Path(folder))
         fill(sandbox, 1000)
-        pairs = [(start_server(sandbox), import_sdk(sandbox)) for _ in range(STARTS)]
-        server, sdk = map(medians, zip(*pairs, strict=True))
+        runs = [
+            (start_server(sandbox), first_call(sandbox), import_sdk(sandbox)) for _ in range(STARTS)
+        ]
+        listed, called, sdk = map(medians, zip(*runs, strict=True))
         # The hook is timed where people run it: in the default home.
         (sandbox.home / ".local/share").mkdir(parents=True)
         sandbox.data.rename(sandbox.home / ".local/share/solo-desktop")
@@ -88,7 +98,8 @@ def main() -> None:
             client.call("todo_next")
             hooks = time_hooks(sandbox)
             idle = idle_percent(client.process.pid)
-    report({"mcp": server, "importing the SDK": sdk, "ms": commands | hooks, "idle_percent": idle})
+    starts = {"first tool list": listed["ms"], "first tool call": called, "importing the SDK": sdk}
+    report(starts | {"ms": commands | hooks, "idle_percent": idle})
 
 
 if __name__ == "__main__":

@@ -1,18 +1,20 @@
-"""Write the reference in docs/tools.md, and the schemas' snapshot, from the tool table.
+"""Write the reference in docs/tools.md, and the recorded opening of the stdio server.
 
-Run it after changing a tool. The tests fail while either file is out of date.
+Run it after changing a tool, a prompt, the instructions, the version or the SDK. The tests fail
+while either file is out of date.
 """
 
 import json
 from pathlib import Path
 
+from record_opening import recording
 from solo_desktop.server.arguments import LARGEST_NUMBER, Argument, Choice, Many, Number, Object
 from solo_desktop.server.declaration import Tool
+from solo_desktop.server.stdio.opening import RECORDING
 from solo_desktop.server.tools import TOOLS
 
 ROOT = Path(__file__).resolve().parent.parent
 DOCS = ROOT / "docs" / "tools.md"
-SNAPSHOT = ROOT / "tests" / "server" / "tool_schemas.json"
 MARKER = "<!-- Everything below is written by scripts/tool_docs.py. -->"
 
 SECTIONS = {
@@ -29,8 +31,7 @@ EVERYWHERE = ("project_id", "agent", "response_mode")
 
 def generated() -> dict[Path, str]:
     opening = DOCS.read_text(encoding="utf-8").partition(MARKER)[0]
-    snapshot = json.dumps([tool.definition() for tool in TOOLS], indent=1, ensure_ascii=False)
-    return {DOCS: f"{opening}{MARKER}\n\n{reference()}\n", SNAPSHOT: f"{snapshot}\n"}
+    return {DOCS: f"{opening}{MARKER}\n\n{reference()}\n", RECORDING: recording()}
 
 
 def reference() -> str:

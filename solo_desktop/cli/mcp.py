@@ -2,10 +2,23 @@
 
 import argparse
 import gc
+import threading
+from contextlib import suppress
+from importlib import import_module
+from pathlib import Path
 
+from solo_desktop.core.projects.likely import is_no_project_folder
+from solo_desktop.core.sessions.check_in import Caller
+from solo_desktop.core.sessions.connection import Connection
 from solo_desktop.core.settings import CHOICES
+from solo_desktop.errors import SoloError
+from solo_desktop.server.offer import Offer, offer_to
+from solo_desktop.server.stdio.opening import Opening
 from solo_desktop.server.stdio.parent import Parent
+from solo_desktop.server.stdio.streams import take_standard_streams
 from solo_desktop.store.database import Store
+
+_SERVER = "solo_desktop.server.stdio.serving"
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -22,17 +35,31 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(options: argparse.Namespace) -> int:
     parent = Parent()
-    # Importing the SDK makes almost no garbage, and looking for some slows the start.
-    gc.disable()
-    import asyncio
-
-    from solo_desktop.server.stdio.serving import StdioServer
-
-    gc.freeze()
-    gc.enable()
     # A client that does not know the variable passes it as it is.
     folder = None if "${" in (options.project or "") else options.project
+    # Importing makes almost no garbage, and looking for some slows the start.
+    gc.disable()
     with Store() as store:
+        streams, opening = take_standard_streams(), Opening(_offer(store, folder, options.tools))
+        loading = threading.Thread(target=import_module, args=[_SERVER], name="import")
+        loading.start()
+        opening.answer_while(loading.is_alive, streams)
+        loading.join()
+        import asyncio
+
+        from solo_desktop.server.stdio.serving import StdioServer
+
+        gc.freeze()
+        gc.enable()
         server = StdioServer(store, folder, options.agent, options.tools)
-        asyncio.run(server.serve(parent))
+        asyncio.run(server.serve(parent, streams, opening))
     return 0
+
+
+def _offer(store: Store, folder: str | None, listing: str | None) -> Offer | None:
+    """None if it cannot be told yet, as when the client's roots will decide the project."""
+    with suppress(SoloError):
+        offer = offer_to(Connection(store, Caller(), folder=folder or Path()), listing)
+        if folder or not (offer.needed and is_no_project_folder(store, Path())):
+            return offer
+    return None

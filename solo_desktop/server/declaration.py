@@ -11,6 +11,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any, Literal, TypeVar, get_args
 
 from solo_desktop.server.arguments import Args, Argument, Choice, Many, Object, Positive, Text
+from solo_desktop.server.offer import is_within
 
 Group = Literal["always", "todos", "scratchpads", "notes"]
 Listing = Literal["core", "standard", "all"]
@@ -85,7 +86,7 @@ class Tool:
     handler: Handler
 
     def is_in(self, listing: Listing) -> bool:
-        return LISTINGS.index(self.listing) <= LISTINGS.index(listing)
+        return is_within(self.listing, listing)
 
     def definition(self) -> dict[str, Any]:
         """The tool as `tools/list` shows it."""

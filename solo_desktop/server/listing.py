@@ -1,14 +1,14 @@
-"""Which tools are listed, and which may be called, under the person's settings."""
+"""Finding tools in the table: those to list, and the one that is called."""
 
 import re
 from difflib import get_close_matches
-from typing import cast
 
 from solo_desktop.core.sessions.connection import Connection
-from solo_desktop.core.settings import Settings, load_settings
+from solo_desktop.core.settings import Settings
 from solo_desktop.errors import SoloError
 from solo_desktop.server.arguments import quoted
 from solo_desktop.server.declaration import Group, Listing, Tool
+from solo_desktop.server.offer import offer_to
 from solo_desktop.server.tools import TOOLS
 
 _BY_NAME = {tool.name: tool for tool in TOOLS}
@@ -33,19 +33,8 @@ _NOT_OFFERED = {
 
 
 def listed_tools(connection: Connection, listing: Listing | None = None) -> list[Tool]:
-    settings = load_settings(connection.store)
-    if not settings.server:
-        return []
-    listing = listing or cast(Listing, settings.tools)
-    may_choose = connection.needs_selection or connection.binding.likely_project()
-    needed = {"list_projects", "select_project"} if may_choose else set()
-    if settings.across_projects:
-        needed = {"list_projects", "select_project", "create_project"}
-    return [
-        tool
-        for tool in TOOLS
-        if _is_on(settings, tool.group) and (tool.is_in(listing) or tool.name in needed)
-    ]
+    offer = offer_to(connection, listing)
+    return [tool for tool in TOOLS if offer.includes(tool.name, tool.group, tool.listing)]
 
 
 def what_is_offered(settings: Settings) -> object:
@@ -62,7 +51,7 @@ def tool_named(name: str) -> Tool:
 def require_on(settings: Settings, group: Group) -> None:
     if not settings.server:
         raise _disabled("Solo Desktop's MCP server", "server")
-    if not _is_on(settings, group):
+    if group != "always" and group not in settings.groups:
         raise _disabled(f"The tool group {_GROUP_LABELS[group]}", group)
 
 
@@ -78,10 +67,6 @@ def _advice_for(unknown: str) -> str:
 def _sorted_words(name: str) -> str:
     """Makes the order of words not matter, since models often say create_todo for todo_create."""
     return "_".join(sorted(name.lower().split("_")))
-
-
-def _is_on(settings: Settings, group: Group) -> bool:
-    return group == "always" or group in settings.groups
 
 
 def _disabled(what: str, setting: str) -> SoloError:

@@ -19,15 +19,17 @@ CORE = """session_context search todo_create todo_plan todo_list todo_get todo_n
     scratchpad_edit scratchpad_append note_write note_read"""
 
 
-def test_the_reference_and_the_snapshot_of_schemas_are_current():
+def test_the_reference_and_the_recorded_opening_are_current():
     for path, text in tool_docs.generated().items():
         assert path.read_text(encoding="utf-8") == text, "Run scripts/tool_docs.py."
 
 
-def test_clients_get_the_schemas_of_the_snapshot(join):
+def test_clients_get_the_schemas_that_were_recorded(join):
     listed = join(listing="all").ask("list_tools").tools
     sent = [tool.model_dump(by_alias=True, exclude_none=True) for tool in listed]
-    assert sent == json.loads(tool_docs.SNAPSHOT.read_bytes())
+    assert sent == [
+        tool["definition"] for tool in json.loads(tool_docs.RECORDING.read_bytes())["tools"]
+    ]
 
 
 @pytest.mark.parametrize(("listing", "count", "most"), [("core", 18, 13_000), (None, 43, 24_000)])

@@ -4,9 +4,9 @@ The SDK's own helper switches to a worker thread three times in each call, which
 """
 
 import asyncio
+import json
 import math
 import os
-import stat
 import sys
 import threading
 from collections.abc import AsyncIterator, Callable
@@ -25,6 +25,8 @@ from mcp_types import (
 )
 
 from solo_desktop.server.replies import compact
+from solo_desktop.server.stdio.opening import Opening
+from solo_desktop.server.stdio.streams import Streams
 from solo_desktop.server.wire import BATCH_VERSION, Incoming, Unreadable, batch_answer
 
 CHUNK_BYTES = 1 << 16
@@ -42,13 +44,16 @@ class _ReplyLine:
 class Pipes:
     """Bytes go to `feed`. The SDK reads messages from `received`, and replies through `send`."""
 
-    def __init__(self, write: Callable[[bytes], object]) -> None:
+    def __init__(self, write: Callable[[bytes], object], opening: Opening | None = None) -> None:
         self._write = write
         self._line = Incoming()
         self._unanswered: dict[str, _ReplyLine] = {}
         self._takes_batches = False
         self._queue, self.received = anyio.create_memory_object_stream[SessionMessage](math.inf)
         self.input_ended = False
+        self._already_sent = opening.sent if opening else []
+        if opening and opening.input:
+            self.feed(opening.input)
 
     def feed(self, chunk: bytes) -> None:
         """Take the next bytes of input, or none at its end."""
@@ -80,10 +85,11 @@ class Pipes:
         data = message.model_dump_json(by_alias=True, exclude_unset=True).encode()
         if isinstance(message, JSONRPCResponse | JSONRPCError):
             reply = self._unanswered.pop(str(message.id), _ReplyLine(is_batch=False))
-            reply.answers.append(data)
+            if not self._was_sent(data):
+                reply.answers.append(data)
             self._write_if_whole(reply)
             self._close_if_done()
-        else:
+        elif not self._was_sent(data):
             self._write(data + b"\n")
 
     async def aclose(self) -> None:
@@ -94,6 +100,19 @@ class Pipes:
 
     async def __aexit__(self, *_: object) -> None:
         self.close()
+
+    def _was_sent(self, data: bytes) -> bool:
+        """Whether the opening has sent this notification, or a reply to the same request."""
+        if not self._already_sent:
+            return False
+        message = json.loads(data)
+        for sent in self._already_sent:
+            if sent == message or (
+                "method" not in message and sent.get("id", ...) == message["id"]
+            ):
+                self._already_sent.remove(sent)
+                return True
+        return False
 
     def _receive(self, line: Incoming) -> None:
         batch = line.batch() if self._takes_batches else []
@@ -130,28 +149,12 @@ class Pipes:
 
 
 @asynccontextmanager
-async def standard_pipes() -> AsyncIterator[Pipes]:
-    source, sink = _take_standard_streams()
-    if sys.platform != "win32" and _is_pipe(source) and _is_pipe(sink):
-        async with _watched_by_the_loop(source, sink) as pipes:
+async def open_pipes(streams: Streams, opening: Opening) -> AsyncIterator[Pipes]:
+    if sys.platform != "win32" and streams.are_pipes:
+        async with _watched_by_the_loop(streams, opening) as pipes:
             yield pipes
     else:
-        yield _read_by_a_thread(source, sink)
-
-
-def _take_standard_streams() -> tuple[int, int]:
-    """Give the protocol its own descriptors, so that no stray print or child can disturb it."""
-    source, sink = os.dup(0), os.dup(1)
-    with open(os.devnull, "rb") as nothing:  # noqa: PTH123
-        os.dup2(nothing.fileno(), 0)
-    with suppress(OSError):
-        os.dup2(2, 1)
-    return source, sink
-
-
-def _is_pipe(descriptor: int) -> bool:
-    mode = os.fstat(descriptor).st_mode
-    return stat.S_ISFIFO(mode) or stat.S_ISSOCK(mode)
+        yield _read_by_a_thread(streams, opening)
 
 
 class _Output(asyncio.Protocol):
@@ -163,10 +166,10 @@ class _Output(asyncio.Protocol):
 
 
 @asynccontextmanager
-async def _watched_by_the_loop(source: int, sink: int) -> AsyncIterator[Pipes]:
-    loop = asyncio.get_running_loop()
+async def _watched_by_the_loop(streams: Streams, opening: Opening) -> AsyncIterator[Pipes]:
+    loop, (source, sink) = asyncio.get_running_loop(), streams
     transport, output = await loop.connect_write_pipe(_Output, os.fdopen(sink, "wb", 0))
-    pipes = Pipes(transport.write)
+    pipes = Pipes(transport.write, opening)
 
     def read() -> None:
         if not (chunk := _read(source)):
@@ -183,22 +186,17 @@ async def _watched_by_the_loop(source: int, sink: int) -> AsyncIterator[Pipes]:
             await output.closed.wait()
 
 
-def _read_by_a_thread(source: int, sink: int) -> Pipes:
+def _read_by_a_thread(streams: Streams, opening: Opening) -> Pipes:
     """For Windows, files and terminals, which an event loop cannot watch."""
     loop = asyncio.get_running_loop()
 
-    def write(data: bytes) -> None:
-        with suppress(OSError):
-            while data:
-                data = data[os.write(sink, data) :]
-
     def read() -> None:
         with suppress(RuntimeError):  # The loop has closed.
-            while chunk := _read(source):
+            while chunk := _read(streams.source):
                 loop.call_soon_threadsafe(pipes.feed, chunk)
             loop.call_soon_threadsafe(pipes.feed, b"")
 
-    pipes = Pipes(write)
+    pipes = Pipes(streams.write, opening)
     threading.Thread(target=read, name="stdin", daemon=True).start()
     return pipes
 

@@ -21,9 +21,11 @@ from solo_desktop.server.declaration import Listing
 from solo_desktop.server.listing import listed_tools
 from solo_desktop.server.protocol import RequestContext, Result, SoloServer
 from solo_desktop.server.stdio.companion import accompany_client
+from solo_desktop.server.stdio.opening import Opening
 from solo_desktop.server.stdio.parent import Parent
-from solo_desktop.server.stdio.pipes import Pipes, standard_pipes
+from solo_desktop.server.stdio.pipes import Pipes, open_pipes
 from solo_desktop.server.stdio.roots import Roots
+from solo_desktop.server.stdio.streams import Streams
 from solo_desktop.store.database import Store
 
 WATCH_SECONDS = 0.2
@@ -49,11 +51,13 @@ class StdioServer:
         # Whoever last listed the tools, and what they were shown.
         self._lister: tuple[Peer, ServerSession] | None = None
         self._shown: list[str] = []
+        self._shown_early: list[str] | None = None
         self.server = SoloServer(self._connections, self)
 
-    async def serve(self, parent: Parent) -> None:
+    async def serve(self, parent: Parent, streams: Streams, opening: Opening) -> None:
         """Serve until the input ends or the client dies."""
-        async with standard_pipes() as self._pipes:
+        self._shown_early = opening.tool_names
+        async with open_pipes(streams, opening) as self._pipes:
             pipes, options = self._pipes, self.server.create_initialization_options()
             watching = asyncio.create_task(self._watch(parent, pipes))
             accompanying = asyncio.create_task(self._accompany())
@@ -101,6 +105,9 @@ class StdioServer:
         if self._lister is None:
             return
         peer, session = self._lister
+        # The settings may have changed between the opening's list and the SDK's copy of it.
+        if self._shown_early is not None:
+            self._shown, self._shown_early = self._shown_early, None
         if (names := self._tool_names(peer)) == self._shown:
             return
         self._shown = names
