@@ -39,6 +39,8 @@ def measure_start(peer: Peer, options: argparse.Namespace) -> Json:
         with peer.start() as client:
             tools = client.handshake()
             seconds.append(time.perf_counter() - began)
+            # Our server loads its SDK after the list, so its memory counts only once it has.
+            time.sleep(SETTLE_SECONDS)
             listing = json.dumps(tools, separators=(",", ":"), ensure_ascii=False).encode()
             facts.update(mb=resident_mb(client.process.pid), tools=len(tools), bytes=len(listing))
 
