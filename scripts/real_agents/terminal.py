@@ -29,7 +29,7 @@ class AgentTerminal:
             words, cwd=folder, env=environment, preexec_fn=lambda: os.login_tty(theirs)
         )
         os.close(theirs)
-        self._screen = Emulator(self._send, on_copy=lambda _: None)
+        self._screen = Emulator(self._send, on_copy=lambda _: None, on_bell=lambda _: None)
         self._screen.resize(_COLUMNS, _ROWS)
         self._mutex = threading.Lock()
         threading.Thread(target=self._read, daemon=True).start()

@@ -119,6 +119,7 @@ def start_the_rest(window: MainWindow, stack: ExitStack) -> None:
     notifier.opened.connect(window.present)
     stack.callback(notifier.close)
     sys.setswitchinterval(SWITCH_SECONDS)
+    window.host.start()
 
     def serve(host: "HttpHost") -> None:
         host.start()

@@ -113,7 +113,7 @@ class Navigator(QStackedWidget):
         self._behind = [place for place in self._behind if place.project_id in ids]
         self._ahead = [place for place in self._ahead if place.project_id in ids]
         for key, view in list(self._views.items()):
-            # Keep a view whose agents still run, since the project's removal may yet be undone.
+            # Keep a view with unsaved text, since the project's removal may yet be undone.
             if key[1] not in ids and view is not self.view and not view.quit_question():
                 del self._views[key]
                 view.shut_down()

@@ -1,5 +1,7 @@
 """The main window: the sidebar, one view, and what floats above them."""
 
+from functools import partial
+
 from PySide6.QtCore import QByteArray, Qt, QTimer, Signal
 from PySide6.QtGui import QCloseEvent, QPaintEvent
 from PySide6.QtWidgets import QWidget
@@ -7,6 +9,7 @@ from PySide6.QtWidgets import QWidget
 from solo_desktop.errors import SoloError
 from solo_desktop.ui import theme
 from solo_desktop.ui.background.type_ahead import TypeAhead
+from solo_desktop.ui.hosting.host import AgentHost
 from solo_desktop.ui.places import Place, place_of_link
 from solo_desktop.ui.shell.commands import AppCommands
 from solo_desktop.ui.shell.navigator import Navigator
@@ -42,6 +45,7 @@ class MainWindow(QWidget):
         self._apply_appearance()
         self.undo_stack = ActionUndoStack(services)
         self.navigator = Navigator(services, self.undo_stack)
+        self.host = AgentHost(partial(ViewContext, services, self.undo_stack), self)
         self.commands = AppCommands(self, self.navigator, self.undo_stack)
         self.sidebar = Sidebar(self.navigator, self.commands.run)
         self.problem = Banner("danger")
@@ -76,7 +80,7 @@ class MainWindow(QWidget):
             self.services.show_error(error)
 
     def ask_to_quit(self) -> None:
-        if questions := self.navigator.quit_questions():
+        if questions := self._quit_questions():
             self.present()
             text = "\n".join(questions)
             confirm(self, "Quit Solo Desktop?", text, "Quit", self.finished.emit, danger=True)
@@ -90,6 +94,7 @@ class MainWindow(QWidget):
             self.tray.icon.hide()
             self.hide()
         finally:
+            self.host.close()
             self.services.close()
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -99,8 +104,11 @@ class MainWindow(QWidget):
 
     def closeEvent(self, event: QCloseEvent) -> None:
         if not self.tray.keeps_running:
-            event.setAccepted(not self.navigator.quit_questions())
+            event.setAccepted(not self._quit_questions())
             self.ask_to_quit()
+
+    def _quit_questions(self) -> list[str]:
+        return list(filter(None, [self.host.quit_question(), *self.navigator.quit_questions()]))
 
     def _connect(self) -> None:
         services, live = self.services, self.services.live

@@ -4,6 +4,7 @@ No other module imports bittty or handles its types, so replacing it means rewri
 """
 
 import logging
+import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from itertools import groupby
@@ -11,7 +12,14 @@ from typing import NamedTuple, cast
 
 from bittty import BITTTY, Board, KeyEvent, KeyModifiers, TerminalCaps
 from bittty.devices.modes import MouseProtocol
-from bittty.present import ClipboardChanged, PresentEvent, RowsScrolledOff, ScrollbackCleared
+from bittty.present import (
+    Bell,
+    ClipboardChanged,
+    Notification,
+    PresentEvent,
+    RowsScrolledOff,
+    ScrollbackCleared,
+)
 from bittty.style import Style
 from bittty.video import Cell
 
@@ -26,6 +34,8 @@ _MODEL = replace(
 )
 # Removed from pasted text, which could otherwise end the paste early and go on as typed keys.
 _CONTROLS = dict.fromkeys({*range(0x20), *range(0x7F, 0xA0)} - set(b"\t\r\n"))
+# After OSC 9, a number is one of ConEmu's commands, such as a progress bar, and no notification.
+_CONEMU_COMMAND = re.compile(r"\d{1,2}(;|$)")
 _PLAIN = Style()
 _log = logging.getLogger(__name__)
 
@@ -55,10 +65,16 @@ class Emulator:
     # bittty reads this to decide whether to report the rows that scroll off.
     keeps_scrollback = True
 
-    def __init__(self, send: Callable[[bytes], None], on_copy: Callable[[str], None]) -> None:
+    def __init__(
+        self,
+        send: Callable[[bytes], None],
+        on_copy: Callable[[str], None],
+        on_bell: Callable[[str], None],
+    ) -> None:
+        """`on_bell` gets a notification's text, or nothing for a plain bell."""
         self.scrollback = Scrollback()
         self.columns, self.rows = 80, 24
-        self._on_copy = on_copy
+        self._on_copy, self._on_bell = on_copy, on_bell
         self._board = Board(width=self.columns, height=self.rows, model=_MODEL)
         self._board.host.attach(_ProgramInput(send))  # type: ignore[arg-type]
         self._board.display.attach(self)
@@ -169,6 +185,10 @@ class Emulator:
             self.scrollback.clear()
         elif isinstance(event, ClipboardChanged):
             self._on_copy(event.text)
+        elif isinstance(event, Bell):
+            self._on_bell("")
+        elif isinstance(event, Notification) and not _CONEMU_COMMAND.match(event.text):
+            self._on_bell(event.text)
 
     def _keep_cursor_within(self, rows: int) -> None:
         """Scroll before the screen shrinks, or bittty would cut off the rows with the prompt."""

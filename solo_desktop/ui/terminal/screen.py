@@ -20,11 +20,13 @@ class Screen(QAbstractScrollArea):
     """Keys, pastes and replies for the program."""
     resized = Signal(int, int)
     program_copied = Signal(str)
+    rang = Signal(str)
+    """The bell, or a notification with its text."""
     selection_changed = Signal()
 
     def __init__(self) -> None:
         super().__init__()
-        self.emulator = Emulator(self.sent.emit, self.program_copied.emit)
+        self.emulator = Emulator(self.sent.emit, self.program_copied.emit, self.rang.emit)
         self.emulator.set_palette(theme_palette())
         self._text_size = theme.BASE_SIZE
         self.grid = Grid(self.emulator, self._text_size)
@@ -54,8 +56,11 @@ class Screen(QAbstractScrollArea):
     def select_all(self) -> None:
         self.select(self._everything())
 
-    def text(self) -> str:
-        return text_in(self.emulator, self._everything()).rstrip("\n")
+    def text(self, last_rows: int | None = None) -> str:
+        span = self._everything()
+        if last_rows is not None:
+            span = span._replace(start=(span.end[0] + 1 - last_rows, 0))
+        return text_in(self.emulator, span).rstrip("\n")
 
     def feed(self, data: bytes) -> None:
         was_full_screen = self.emulator.is_full_screen

@@ -17,21 +17,18 @@ from PySide6.QtGui import (
     QKeySequence,
 )
 
-from solo_desktop.errors import SoloError
 from solo_desktop.ui.terminal import keys
 from solo_desktop.ui.terminal.mouse import Mouse
-from solo_desktop.ui.terminal.program import Program, PseudoTerminal
+from solo_desktop.ui.terminal.program import Program, PseudoTerminal, open_terminal
 from solo_desktop.ui.terminal.screen import Screen
 
-_OUR_VARIABLES = {"TERM": "xterm-256color", "COLORTERM": "truecolor", "TERM_PROGRAM": "SoloDesktop"}
-# These describe the terminal that the app itself was started from.
-_STALE_VARIABLES = ("COLUMNS", "LINES", "COLORFGBG", "TERM_PROGRAM_VERSION", "TMUX", "STY")
 _HIDE_CURSOR_AND_FREE_MOUSE = b"\x1b[?25l\x1b[?1000l\x1b[?1002l\x1b[?1003l"
 
 
 class Terminal(Screen):
     ended = Signal(int)
     link_clicked = Signal(str)
+    typed = Signal()
 
     def __init__(self) -> None:
         self._mouse: Mouse | None = None
@@ -50,18 +47,16 @@ class Terminal(Screen):
         return self.program is not None and self.program.is_running
 
     def start(self, words: Sequence[str], folder: Path, environment: Mapping[str, str]) -> None:
-        """Run a program, with no shell in between."""
-        kept = {name: value for name, value in environment.items() if name not in _STALE_VARIABLES}
         size = self.emulator.columns, self.emulator.rows
-        try:
-            terminal = PseudoTerminal(words, folder, kept | _OUR_VARIABLES, size)
-        except OSError as error:
-            message = f"Cannot start {words[0]} in {folder}: {str(error.strerror).rstrip('.')}."
-            raise SoloError("invalid", message) from error
+        self.attach(open_terminal(words, folder, environment, size))
+
+    def attach(self, terminal: PseudoTerminal) -> None:
+        """Show a program that has been started already."""
         self.program = Program(terminal, self)
         self.program.output.connect(self.feed)
         self.program.ended.connect(self._finish)
         self.sent.connect(self.program.write)
+        self.typed.connect(self.program.hurry)
         self.resized.connect(self.program.resize)
 
     def copy(self) -> None:
@@ -132,6 +127,7 @@ class Terminal(Screen):
         event.accept()
 
     def _return_to_prompt(self) -> None:
+        self.typed.emit()
         self.scroll_to_end()
         if self.selected_text:
             self.select(None)

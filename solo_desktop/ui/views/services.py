@@ -10,6 +10,7 @@ from solo_desktop.server.http.host import HostState
 from solo_desktop.store.database import Store
 from solo_desktop.ui.background.live import Live
 from solo_desktop.ui.background.threads import Job, JobRunner
+from solo_desktop.ui.hosting.terminals import Terminals
 from solo_desktop.ui.shell.state import WindowState
 
 ToastButton = tuple[str, Callable[[], object]]
@@ -33,6 +34,7 @@ class Services(QObject):
         self.jobs.refused.connect(self.show_error)
         self.state = WindowState(store.home.path / "window.ini")
         self.server = HostState()
+        self.terminals = Terminals()
         self.live.start()
 
     def write(self, job: Job) -> None:

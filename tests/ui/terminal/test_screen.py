@@ -102,7 +102,7 @@ def test_the_scrollback_keeps_only_the_newest_rows(terminal):
     st.lists(st.tuples(st.integers(10, 50), st.integers(2, 12)), min_size=1, max_size=3),
 )
 def test_resizing_loses_no_text(lines, sizes):
-    emulator = Emulator(print, print)
+    emulator = Emulator(print, print, print)
     emulator.feed("\r\n".join([*lines, "$"]).encode())
     for size in sizes:
         emulator.resize(*size)

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QStackedWidget, QWidget
+from PySide6.QtWidgets import QWidget
 
 from solo_desktop.ui import theme
 from solo_desktop.ui.views.agents import actions
@@ -14,6 +14,7 @@ from solo_desktop.ui.views.agents.loading import SessionRow
 from solo_desktop.ui.views.agents.sidebar import ContextSidebar
 from solo_desktop.ui.views.context import ViewContext
 from solo_desktop.ui.widgets.buttons import Button
+from solo_desktop.ui.widgets.focus import has_focus_within
 from solo_desktop.ui.widgets.labels import ElidedLabel, set_tooltip
 from solo_desktop.ui.widgets.layout import Panel, column, row
 from solo_desktop.ui.wording import full_time
@@ -29,11 +30,10 @@ _UNLIMITED = 16_777_215
 
 
 class SessionPane(QWidget):
-    def __init__(
-        self, context: ViewContext, stack: QStackedWidget, buttons: Sequence[QWidget]
-    ) -> None:
+    def __init__(self, context: ViewContext, buttons: Sequence[QWidget]) -> None:
         super().__init__()
-        self._context, self._stack = context, stack
+        self._context, self._slot = context, column()
+        self._holder = Panel(self._slot)
         self._row: SessionRow | None = None
         self._sidebar_in_place_of_terminal = False
         self.terminal: SessionTerminal | None = None
@@ -45,7 +45,10 @@ class SessionPane(QWidget):
         words = column(self.title, self.status, spacing=1)
         bar = Panel(row((words, 1), self.toggle, *buttons, margins=(16, 8, 12, 8)), "bottom-edge")
         bar.setMinimumHeight(theme.px(52))
-        self.setLayout(column(bar, (row((stack, 1), (self._side, 1), spacing=0), 1), spacing=0))
+        self.setLayout(
+            column(bar, (row((self._holder, 1), (self._side, 1), spacing=0), 1), spacing=0)
+        )
+        self._arrange()
 
     def show_session(self, session_row: SessionRow, terminal: SessionTerminal | None) -> None:
         self._row = session_row
@@ -56,11 +59,22 @@ class SessionPane(QWidget):
 
     def show_terminal(self, terminal: SessionTerminal | None) -> None:
         if terminal is not self.terminal:
-            self._sidebar_in_place_of_terminal = False
-        self.terminal = terminal
-        if terminal:
-            self._stack.setCurrentWidget(terminal)
-        self._arrange()
+            had_focus = self.terminal is not None and has_focus_within(self.terminal)
+            self.give_back_terminal()
+            self.terminal, self._sidebar_in_place_of_terminal = terminal, False
+            if terminal:
+                self._slot.addWidget(terminal)
+                terminal.show()
+            self._arrange()
+            if had_focus:
+                # A worker was started again. In the list, the person's letters would be commands.
+                self.enter()
+
+    def give_back_terminal(self) -> None:
+        """It must outlive this pane, which goes when its project is removed."""
+        if self.terminal is not None:
+            self.terminal.setParent(None)
+            self.terminal = None
 
     def toggle_sidebar(self) -> None:
         if self._fits_both():
@@ -75,7 +89,7 @@ class SessionPane(QWidget):
             self.toggle_sidebar()
 
     def enter(self) -> None:
-        shown = self.terminal if self._stack.isVisibleTo(self) else None
+        shown = self.terminal if self._holder.isVisibleTo(self) else None
         (shown or self.sidebar.todos.plus).setFocus()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -87,7 +101,7 @@ class SessionPane(QWidget):
         self._side.setMaximumWidth(theme.px(_SIDEBAR_WIDTH) if has_terminal else _UNLIMITED)
         theme.set_role(self._side, "left-edge" if has_terminal else "")
         self._side.setVisible(has_sidebar)
-        self._stack.setVisible(has_terminal)
+        self._holder.setVisible(has_terminal)
         self.toggle.setVisible(self.terminal is not None)
         hiding = "Hide context" if has_terminal else "Terminal"
         self.toggle.setText(hiding if has_sidebar else "Context")

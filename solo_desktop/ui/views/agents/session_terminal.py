@@ -1,13 +1,16 @@
-"""A session's terminal, which offers to keep what the person selects in it."""
+"""A session's terminal, which reports its bell and offers to keep what the person selects."""
 
 from functools import partial
 
-from PySide6.QtGui import QContextMenuEvent, QResizeEvent
+from PySide6.QtCore import QEvent, QTimer, Signal
+from PySide6.QtGui import QContextMenuEvent, QHideEvent, QResizeEvent
 
 from solo_desktop.core.limits import shortened
 from solo_desktop.core.scratchpads.editing import create_attached
 from solo_desktop.core.scratchpads.model import Scratchpad
 from solo_desktop.core.scratchpads.terminal_text import fenced_output
+from solo_desktop.core.sessions.lifecycle import Session
+from solo_desktop.core.sessions.states import clear_bell, record_bell
 from solo_desktop.ui.actions import bind, native_key
 from solo_desktop.ui.terminal.keys import COPY_KEY, PASTE_KEY
 from solo_desktop.ui.terminal.terminal import Terminal
@@ -19,12 +22,22 @@ from solo_desktop.ui.widgets.menus import Menu
 
 _INSET = 12
 _LONGEST_NAME = 80
+# Bells that come closer together than this are recorded once.
+_BELL_MS = 200
 
 
 class SessionTerminal(Terminal):
-    def __init__(self, context: ViewContext, session_id: int) -> None:
+    shown_changed = Signal()
+
+    def __init__(self, context: ViewContext, session: Session, todo_id: int | None = None) -> None:
+        """`todo_id` is given for a worker."""
         super().__init__()
-        self._context, self._session_id = context, session_id
+        self._context, self.session, self.todo_id = context, session, todo_id
+        self._bell_text, self._has_rung = "", False
+        self._bell = QTimer(self, singleShot=True, interval=_BELL_MS)
+        self._bell.timeout.connect(self._record_bell)
+        self.rang.connect(self._hear_bell)
+        self.typed.connect(self._clear_bell)
         self._save = bind(self, SAVE_SELECTION, self._save_selection, self._has_selection)
         self.save_button = Button(
             SAVE_SELECTION.title, self._save.run, "primary", icon="scratchpad"
@@ -37,6 +50,13 @@ class SessionTerminal(Terminal):
         context.live.settings_changed.connect(self._follow_settings)
         self._follow_settings()
 
+    def showEvent(self, event: QEvent) -> None:
+        super().showEvent(event)
+        self.shown_changed.emit()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self.shown_changed.emit()
+
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
         self._place_button()
@@ -48,6 +68,23 @@ class SessionTerminal(Terminal):
         menu.add("Select all", self.select_all)
         menu.add_bound(self._save)
         menu.popup(event.globalPos())
+
+    def _hear_bell(self, text: str) -> None:
+        """A bell in the terminal that the person is typing in is meant for them as they type."""
+        if not self.hasFocus():
+            self._bell_text = text or self._bell_text
+            if not self._bell.isActive():
+                self._bell.start()
+
+    def _record_bell(self) -> None:
+        text, self._bell_text, self._has_rung = self._bell_text, "", True
+        self._context.write(partial(record_bell, self._context.scope, self.session.id, text))
+
+    def _clear_bell(self) -> None:
+        self._bell.stop()
+        if self._has_rung:
+            self._has_rung = False
+            self._context.write(partial(clear_bell, self._context.scope, self.session.id))
 
     def _follow_settings(self) -> None:
         self.set_text_size(self._context.settings.terminal_font_size)
@@ -65,7 +102,7 @@ class SessionTerminal(Terminal):
         text = self.selected_text
         name = shortened(text.strip().partition("\n")[0], _LONGEST_NAME)
         content = fenced_output(text, self.emulator.columns)
-        work = partial(create_attached, self._context.scope, self._session_id, name, content)
+        work = partial(create_attached, self._context.scope, self.session.id, name, content)
         self._context.write(work, self._announce, owner=self)
 
     def _announce(self, pad: Scratchpad) -> None:

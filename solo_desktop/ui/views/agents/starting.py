@@ -3,24 +3,30 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
+from importlib import import_module
+from pathlib import Path
 
-from PySide6.QtCore import QObject
+from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
 from solo_desktop.agents.launch import AGENT_TITLES, agent_of, available_agents
-from solo_desktop.agents.starting import AgentRequest
-from solo_desktop.core.sessions.lifecycle import Session
+from solo_desktop.agents.starting import AgentRequest, PreparedAgent, cancel_start, prepare_agent
+from solo_desktop.core.sessions.lifecycle import Session, end_session
 from solo_desktop.core.sessions.resuming import resume_session
 from solo_desktop.core.todos.bulk import named
-from solo_desktop.ui.views.agents.terminals import Terminals
+from solo_desktop.errors import SoloError
+from solo_desktop.ui.places import Place
 from solo_desktop.ui.views.context import ViewContext
 from solo_desktop.ui.widgets.inputs.picker import Picker, PickerChoice
 
 
 class AgentStarter(QObject):
-    def __init__(self, context: ViewContext, terminals: Terminals, parent: QObject) -> None:
+    started = Signal(int)
+    """This session has a terminal, whose program is about to start."""
+
+    def __init__(self, context: ViewContext, parent: QObject) -> None:
         super().__init__(parent)
-        self._context, self._terminals = context, terminals
+        self._context = context
         self._todo_ids: list[int] = []
 
     def choose(self, anchor: QWidget) -> None:
@@ -52,7 +58,7 @@ class AgentStarter(QObject):
 
         def start(agent: str) -> None:
             for todo_id in todo_ids:
-                self._terminals.start(AgentRequest(agent, todo_id))
+                self._start(AgentRequest(agent, todo_id))
 
         if default in agents:
             start(default)
@@ -79,9 +85,36 @@ class AgentStarter(QObject):
 
     def _choice(self, request: AgentRequest) -> PickerChoice:
         detail = self._context.settings.agent_command if request.agent == "custom" else ""
-        start = partial(self._terminals.start, request)
+        start = partial(self._start, request)
         return PickerChoice(start, AGENT_TITLES[request.agent], detail, "terminal")
 
     def _hand_over(self, old: Session, new: Session) -> None:
         work = partial(resume_session, self._context.scope, old.id, new.id)
         self._context.write(work, lambda _: self._context.open_session(new.id), owner=self)
+
+    def _start(self, request: AgentRequest) -> None:
+        self._context.write(partial(self._prepare, request), self._run, owner=self)
+
+    def _prepare(self, request: AgentRequest) -> PreparedAgent:
+        # This runs off the GUI thread, so it is the place for the emulator's slow import.
+        import_module("solo_desktop.ui.terminal.emulator")
+        return prepare_agent(self._context.scope, request)
+
+    def _run(self, prepared: PreparedAgent) -> None:
+        from solo_desktop.ui.views.agents.session_terminal import SessionTerminal
+
+        context, launch, session = self._context, prepared.launch, prepared.session
+        terminal = SessionTerminal(context, session)
+        end = partial(end_session, context.scope, session.id)
+        terminal.ended.connect(lambda _: context.write(end))
+        context.services.terminals.add(terminal)
+        self.started.emit(session.id)
+        try:
+            terminal.start(launch.words, Path(session.worktree), launch.environment)
+        except SoloError as error:
+            context.show_error(error)
+            context.write(partial(cancel_start, context.scope, prepared))
+            return
+        if launch.warning:
+            connect = partial(context.go, Place("settings", section="agents"))
+            context.toast(launch.warning, ("Connect…", connect))

@@ -6,6 +6,7 @@ from PySide6.QtCore import QEvent, QPoint, Qt
 from PySide6.QtWidgets import QWidget
 
 from solo_desktop.core.sessions.lifecycle import Session, clear_sessions, rename_session
+from solo_desktop.core.work.steering import stop_worker
 from solo_desktop.ui import theme
 from solo_desktop.ui.places import Place
 from solo_desktop.ui.views.activity.undo_dialog import preview_session_undo
@@ -15,7 +16,6 @@ from solo_desktop.ui.views.agents.session_list import SessionList
 from solo_desktop.ui.views.agents.session_pane import SessionPane
 from solo_desktop.ui.views.agents.sidebar import ContextSidebar
 from solo_desktop.ui.views.agents.starting import AgentStarter
-from solo_desktop.ui.views.agents.terminals import Terminals
 from solo_desktop.ui.views.base import View
 from solo_desktop.ui.views.context import ViewContext
 from solo_desktop.ui.views.header import ViewHeader
@@ -33,22 +33,22 @@ class AgentsView(View):
     def __init__(self, context: ViewContext, parent: QWidget) -> None:
         super().__init__(context, parent)
         self._wanted: int | None = None
-        self.terminals = Terminals(context, self)
-        self._starter = AgentStarter(context, self.terminals, self)
+        self.terminals = context.services.terminals
+        self._starter = AgentStarter(context, self)
         self.list = SessionList()
         self.start_button = Button("Start agent", self._start, "primary", icon="play")
         self.resume_button = Button("Resume", self._resume, small=True)
         self.stop_button = Button("Stop", self._stop, small=True)
         self._more = IconButton("more", "More", lambda: self._menu().show_below(self._more))
         buttons = (self.resume_button, self.stop_button, self._more)
-        self.pane = SessionPane(context, self.terminals.stack, buttons)
+        self.pane = SessionPane(context, buttons)
         self._lay_out()
         self._bind_actions()
         self.list.selectionModel().currentChanged.connect(self._show_current)
         self.list.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.list.customContextMenuRequested.connect(self._show_list_menu)
-        self.terminals.started.connect(self._adopt)
-        self.terminals.ended.connect(self._show_current)
+        self._starter.started.connect(self._adopt)
+        self.terminals.changed.connect(self._show_current)
         context.live.ticked.connect(self._tick)
         self.setFocusProxy(self._pages)
 
@@ -64,15 +64,8 @@ class AgentsView(View):
             self._wanted = place.record_id
             self.refresh()
 
-    def quit_question(self) -> str | None:
-        if count := len(self.terminals.running()):
-            project = self.context.project
-            where = f" in {project.name}" if project else ""
-            return f"Quitting stops {counted(count, 'agent')} running{where}."
-        return None
-
     def shut_down(self) -> None:
-        self.terminals.shut_down()
+        self.pane.give_back_terminal()
 
     def changeEvent(self, event: QEvent) -> None:
         if theme.changed(event):
@@ -138,13 +131,12 @@ class AgentsView(View):
         if wanted is not None or self.list.current is None:
             self.list.select_row(wanted or 0)
         self._show_current()
-        self.terminals.discard_all_but({each.session.id for each in rows} | {self._wanted or 0})
 
     def _show_current(self) -> None:
         current = self.list.current
-        if current is None:
-            self.pane.show_terminal(None)
-        elif self._wanted is None:
+        if current is None or self._wanted is not None:
+            self.pane.show_terminal(self.terminals.of(self._wanted or 0))
+        else:
             self.pane.show_session(current, self.terminals.of(current.session.id))
             self.resume_button.setVisible(self._has_ended())
             self.stop_button.setVisible(self._runs_here())
@@ -192,7 +184,9 @@ class AgentsView(View):
 
     def _stop(self) -> None:
         program = self.pane.terminal.program if self.pane.terminal else None
-        if program and self._session:
+        if self.pane.terminal and self.pane.terminal.todo_id:
+            self.context.write(partial(stop_worker, self.context.scope, self.pane.terminal.todo_id))
+        elif program and self._session:
             text = "Its program is ended and its leases go. You can resume the session later."
             confirm(self, f"Stop {self._session.name}?", text, "Stop", program.stop, danger=True)
 
@@ -215,10 +209,18 @@ class AgentsView(View):
 
     def _clear(self) -> None:
         if self._session:
-            self.context.write(partial(clear_sessions, self.context.scope, [self._session.id]))
+            self._clear_away([self._session.id])
 
     def _clear_ended(self) -> None:
         ids = self._ended_ids()
-        clear = partial(self.context.write, partial(clear_sessions, self.context.scope, ids))
+        clear = partial(self._clear_away, ids)
         text = "They leave this list. Their todos, comments and scratchpads stay in the project."
         confirm(self, f"Clear {counted(len(ids), 'ended session')} away?", text, "Clear", clear)
+
+    def _clear_away(self, session_ids: list[int]) -> None:
+        def discard_terminals(_: int) -> None:
+            running = {each.session.id for each in self.terminals.running()}
+            self.terminals.discard([each for each in session_ids if each not in running])
+
+        work = partial(clear_sessions, self.context.scope, session_ids)
+        self.context.write(work, discard_terminals, owner=self)

@@ -111,11 +111,11 @@ def test_a_selection_is_saved_only_when_asked_and_attached(qtbot, terminal, scop
     assert not button.isVisible()
 
 
-def test_quitting_asks_while_an_agent_runs_and_then_ends_it(view, terminal, scope, settle):
-    assert view.quit_question() == "Quitting stops 1 agent running in shop."
-    view.shut_down()
+def test_quitting_asks_while_an_agent_runs_and_then_ends_it(window, terminal, scope, settle):
+    assert window.host.quit_question() == "Quitting stops 1 agent."
+    window.host.close()
     settle()
-    assert view.quit_question() is None
+    assert window.host.quit_question() is None
     assert list_sessions(scope)[0].ended_at
 
 

@@ -1,0 +1,1 @@
+"""Agents that run inside the window, whichever view and project it shows."""
