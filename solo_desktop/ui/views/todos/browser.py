@@ -115,7 +115,7 @@ class TodoBrowser(QWidget):
             pane.add_asked.connect(self.start_adding)
             pane.moved.connect(self._move)
             pane.placed.connect(self._place)
-            pane.rows_wanted.connect(self.feed.reload)
+            pane.rows_wanted.connect(self.feed.read_rows)
             pane.arrangement_changed.connect(self.feed.reload)
             self.stack.addWidget(pane)
         return self._panes[name]

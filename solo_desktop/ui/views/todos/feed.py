@@ -54,6 +54,7 @@ class TodoFeed(QObject):
         self.snapshot = Snapshot()
         self._context, self._request = context, request
         self._reads = 0
+        self._arrangement = Arrangement()
         # Each waits for the read with that number, or for a later one that replaced it.
         self._callbacks: dict[int, Callable[[], object]] = {}
 
@@ -67,11 +68,29 @@ class TodoFeed(QObject):
         take = partial(self._take, self._reads, request)
         self._context.read(self, work, take, failed=self.failed.emit)
 
+    def read_rows(self) -> None:
+        """For scrolling: only the rows near the screen, since arranging all todos takes longer."""
+        groups = self.snapshot.groups
+        ids = _near_the_screen(groups, self._request())
+
+        def take(rows: list[TodoRow]) -> None:
+            if any(map(self.snapshot.lists, ids - {row.id for row in rows})):
+                self.reload()  # Some have left the project.
+            # Another layout may be showing by now, and waiting for its own snapshot.
+            elif (
+                groups is self.snapshot.groups and self._arrangement == self._request().arrangement
+            ):
+                self.snapshot = self.snapshot._replace(rows={row.id: row for row in rows})
+                self.loaded.emit()
+
+        work = partial(todo_rows, self._context.scope, ids)
+        self._context.read(self, work, take, key="rows", failed=self.failed.emit)
+
     def _take(self, read: int, request: FeedRequest, snapshot: Snapshot) -> None:
         now = self._request()
         if (request.wanted, request.arrangement) != (now.wanted, now.arrangement):
             return
-        self.snapshot = snapshot
+        self.snapshot, self._arrangement = snapshot, request.arrangement
         self.loaded.emit()
         for number in [number for number in self._callbacks if number <= read]:
             self._callbacks.pop(number)()
@@ -80,11 +99,14 @@ class TodoFeed(QObject):
 def _read(scope: Scope, request: FeedRequest) -> Snapshot:
     with scope.read():
         groups = arrange_todos(scope, request.wanted, request.arrangement)
-        ids = {request.cursor} if request.cursor else set()
-        for group in groups[:_TOP_GROUPS]:
-            ids.update(group.ids[:MARGIN])
-        for group in groups:
-            if seen := request.on_screen.get(group.key):
-                ids.update(group.ids[max(seen.start - MARGIN, 0) : seen.stop + MARGIN])
-        rows = {row.id: row for row in todo_rows(scope, list(ids))}
+        ids = _near_the_screen(groups, request)
+        rows = {row.id: row for row in todo_rows(scope, ids)}
         return Snapshot(request.wanted, groups, sum(count_todos(scope).values()), rows)
+
+
+def _near_the_screen(groups: Sequence[ShownGroup], request: FeedRequest) -> set[int]:
+    ids = {todo_id for group in groups[:_TOP_GROUPS] for todo_id in group.ids[:MARGIN]}
+    for group in groups:
+        if seen := request.on_screen.get(group.key):
+            ids.update(group.ids[max(seen.start - MARGIN, 0) : seen.stop + MARGIN])
+    return ids | {request.cursor} if request.cursor else ids
