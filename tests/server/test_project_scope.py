@@ -19,6 +19,7 @@ def foreign(join, other_project, tmp_path):
     owner.scratchpad_update(id=records["scratchpad_id"], pinned=True)
     owner.note_write(key="state", content=SECRET)
     owner.todo_next(id=records["todo_id"])
+    records |= dict.fromkeys(("parent_id", "duplicate_of_id"), records["todo_id"])
     return {name: value for name, value in records.items() if name.endswith(("_id", "_ids"))}
 
 

@@ -10,7 +10,7 @@ from solo_desktop.core.limits import Listed
 from solo_desktop.core.scope import PERSON_SESSION, Scope
 from solo_desktop.core.search.terms import filter_terms, matching
 from solo_desktop.core.sessions.lifecycle import present_sessions, resolve_assignee
-from solo_desktop.core.todos.loading import todo_rows
+from solo_desktop.core.todos.loading import load_todo, todo_rows
 from solo_desktop.core.todos.model import (
     COMPLETED,
     OPEN,
@@ -204,7 +204,7 @@ def _where(scope: Scope, wanted: TodoFilter) -> _Where:
         values += bound
     if wanted.parent_id is not None:
         rest.append("id IN (SELECT todo_id FROM subtasks WHERE parent_id = ?)")
-        values.append(wanted.parent_id)
+        values.append(load_todo(scope, wanted.parent_id).id)
     if wanted.snoozed:
         rest.append(f"id IN (SELECT id FROM todos WHERE {SNOOZED})")
     if wanted.answered_questions:
