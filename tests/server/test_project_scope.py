@@ -9,6 +9,8 @@ from tests.server.samples import arguments_for, contents, furnish, placements
 from tests.support import make_checkout
 
 SECRET = "zeppelin"
+# Where a record goes, and the name that a client gives itself.
+NO_RECORD = ("target_project_id", "agent_id")
 
 
 @pytest.fixture
@@ -35,7 +37,7 @@ def test_a_token_reaches_no_foreign_record_through_any_argument_of_any_tool(
     for tool in TOOLS:
         sample, before = arguments_for(tool, own), contents(store)
         for argument, put in placements(tool.arguments):
-            if not argument.name.endswith(("_id", "_ids")) or argument.name == "target_project_id":
+            if not argument.name.endswith(("_id", "_ids")) or argument.name in NO_RECORD:
                 continue
             result = caller.result(tool.name, **sample | put(foreign[argument.name]))
             reply, where = decoded(result), (tool.name, argument.name)
