@@ -54,3 +54,9 @@ def test_a_diagram_cannot_show_a_file(tmp_path):
 def test_text_that_is_no_diagram_is_refused_with_the_reason():
     with refused("invalid", "No Mermaid diagram type"):
         drawn("hello")
+
+
+def test_a_tangle_too_large_to_lay_out_is_refused_in_plain_words():
+    edges = (f"n{n * 7 % 149} --> n{n * n % 151}" for n in range(900))
+    with refused("invalid", "too many parts"):
+        drawn("graph TD\n" + "\n".join(edges))

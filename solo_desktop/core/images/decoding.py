@@ -1,6 +1,7 @@
 """The one place where images are decoded. Pillow is slow to import, so import this when needed."""
 
 import io
+import struct
 from typing import NamedTuple
 
 from PIL import Image, ImageOps
@@ -78,7 +79,7 @@ def _decoded(data: bytes) -> tuple[Image.Image, str]:
         return image, kind
     except (Image.DecompressionBombError, Image.DecompressionBombWarning) as error:
         raise too_large from error
-    except (OSError, ValueError, SyntaxError, EOFError) as error:
+    except (OSError, ValueError, TypeError, SyntaxError, EOFError, struct.error) as error:
         message = "That is not a PNG, JPEG, GIF or WebP image, or it is damaged."
         raise SoloError("invalid", message) from error
 

@@ -2,6 +2,7 @@
 
 import re
 from bisect import bisect_left
+from functools import lru_cache
 from itertools import islice
 from typing import NamedTuple, Protocol
 
@@ -38,11 +39,17 @@ class Found(NamedTuple):
 
 def search(text: str, sought: re.Pattern[str], index: int, *, backwards: bool) -> Found:
     """The first match from `index` on, or the last before it, wrapping around at the ends."""
-    spans = [match.span() for match in islice(sought.finditer(text), _MOST_COUNTED)]
+    spans = _all_matches(text, sought)
     if not spans:
         return Found(0, 0, 0, 0)
     at = (bisect_left(spans, (index, 0)) - backwards) % len(spans)
     return Found(*spans[at], at + 1, len(spans))
+
+
+@lru_cache(maxsize=1)
+def _all_matches(text: str, sought: re.Pattern[str]) -> list[tuple[int, int]]:
+    """Kept, as the reader searches again for each match that is hidden, such as in a diagram."""
+    return [match.span() for match in islice(sought.finditer(text), _MOST_COUNTED)]
 
 
 def matches_in(text: str, sought: re.Pattern[str] | None) -> list[tuple[int, int]]:

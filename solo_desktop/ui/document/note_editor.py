@@ -124,6 +124,7 @@ class NoteEditor(SourceEditor):
         elif at_end:
             gap = "" if not text or text.endswith("\n\n") else "\n" if text[-1] == "\n" else "\n\n"
             self.edit_to(f"{text}{gap}{markdown}\n")
+            self._context.toast("Added at the end of the text")
         else:
             self.type_in(Replacement(self.selection()[0], self.selected_text(), markdown))
 

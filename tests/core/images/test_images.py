@@ -1,6 +1,7 @@
 import io
 import random
 import struct
+import warnings
 import zlib
 
 import pytest
@@ -15,6 +16,7 @@ from solo_desktop.core.scratchpads.editing import create_scratchpad, update_scra
 from solo_desktop.core.scratchpads.removing import delete_scratchpad, transfer_scratchpad
 from solo_desktop.core.todos.comments import add_comment, delete_comment
 from solo_desktop.core.trash import empty_trash
+from solo_desktop.errors import SoloError
 from tests.support import image_bytes, refused
 
 
@@ -131,3 +133,19 @@ def test_an_image_that_no_saved_text_shows_is_kept_a_while_or_for_a_draft(person
     clock.advance(2 * 3600)
     empty_trash(person, backups_too=True)
     assert (is_in_any_file(store, drafted), is_in_any_file(store, abandoned)) == (True, False)
+
+
+def test_a_damaged_header_is_never_a_fault_of_ours():
+    exif, output, chance = Image.Exif(), io.BytesIO(), random.Random(1)
+    exif.update({0x0112: 6, 0x010F: "camera"})
+    Image.new("RGB", (30, 20)).save(output, "jpeg", exif=exif)
+    codes = set()
+    for _ in range(2000):
+        data = bytearray(output.getvalue())
+        data[chance.randrange(80)] = chance.randrange(16)
+        try:
+            with warnings.catch_warnings(action="ignore"):
+                pixels(bytes(data), 100)
+        except SoloError as error:
+            codes.add(error.code)
+    assert codes == {"invalid"}

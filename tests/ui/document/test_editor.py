@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QGuiApplication, QInputMethodEvent
+from PySide6.QtGui import QGuiApplication, QInputMethodEvent, QKeyEvent
 from PySide6.QtTest import QTest
 
 from solo_desktop.ui.document.editing import folding, mirror
@@ -199,3 +199,9 @@ def test_typing_at_the_end_stays_clear_of_the_bottom_edge(editor):
         QTest.keyClicks(editor, "more")
         QTest.keyClick(editor, Qt.Key.Key_Return)
         assert 0 < editor.cursorRect().bottom() < editor.viewport().height() - 60
+
+
+def test_selecting_all_does_not_scroll(editor):
+    editor.load("line\n" * 100)
+    editor.keyPressEvent(QKeyEvent(QKeyEvent.Type.KeyPress, Qt.Key.Key_A, CTRL, "\x01"))
+    assert (editor.selected_text(), editor.top_line()) == (editor.text(), 0)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from math import ceil
 
 from PySide6.QtCore import QEvent, QSize, Qt, QTimer
 from PySide6.QtGui import QPaintEvent, QResizeEvent, QTextBlock, QTextCharFormat, QTextLayout
@@ -43,8 +44,10 @@ class StyledEdit(MirroredEdit):
         """Scroll on a little, so that the person does not type on the window's bottom edge."""
         bar, height = self.verticalScrollBar(), self.viewport().height()
         lowest = height - min(theme.px(_FOOT), height // 3)
-        while not self._fit and self.cursorRect().bottom() > lowest and bar.value() < bar.maximum():
-            bar.setValue(bar.value() + 1)
+        cursor = self.cursorRect()
+        # After Select All, for one, the cursor is out of sight and must not be followed.
+        if not self._fit and lowest < cursor.bottom() and cursor.top() < height:
+            bar.setValue(bar.value() + ceil((cursor.bottom() - lowest) / (cursor.height() + GAP)))
 
     def mark_matches(self, sought: re.Pattern[str] | None) -> None:
         self._sought = sought
