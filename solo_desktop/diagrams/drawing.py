@@ -74,7 +74,7 @@ def _with_readable_text(style: re.Match[str]) -> str:
 
 
 def _reason(message: str) -> str:
-    if message.startswith("Resource limit"):
+    if message.lower().startswith("resource limit"):
         return "It has too many parts to lay out. Split it up."
     message = re.sub(r"^Diagram parse error \(.*?\): ", "", message)
     return f"{message[:1].upper()}{message[1:].rstrip('.')}."

@@ -1,5 +1,6 @@
 """Drawing diagrams in other processes, so that a slow or crashing one cannot harm the window."""
 
+import atexit
 import sys
 from collections import OrderedDict, deque
 from collections.abc import Callable
@@ -47,6 +48,12 @@ class DiagramQueue(QObject):
             self._waiting.append(_Asked(owner, request.encoded(), then, failed))
             self._start_more()
 
+    def stop(self) -> None:
+        self._waiting.clear()
+        for process in self.findChildren(QProcess):
+            process.kill()
+            process.waitForFinished()
+
     def _start_more(self) -> None:
         while self._waiting and self._running < _AT_ONCE:
             if isValid((asked := self._waiting.popleft()).owner):
@@ -90,7 +97,10 @@ class DiagramQueue(QObject):
 
 @cache
 def diagram_queue() -> DiagramQueue:
-    return DiagramQueue(QCoreApplication.instance())
+    queue = DiagramQueue(QCoreApplication.instance())
+    # Otherwise Qt would end the processes as it is torn down, and call back into deleted objects.
+    atexit.register(queue.stop)
+    return queue
 
 
 def drawing_command() -> list[str]:
