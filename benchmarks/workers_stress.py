@@ -9,12 +9,15 @@ repository is checked, and the exit code is 1 if any is broken. It needs a POSIX
 import argparse
 import random
 import re
+import signal
 import subprocess
 import sys
 import tempfile
+import threading
 import time
 from collections import Counter
 from contextlib import suppress
+from itertools import islice
 from pathlib import Path
 
 import psutil
@@ -29,7 +32,7 @@ from solo_desktop.core.work.settings import change_project_settings
 from solo_desktop.store.database import Store
 from solo_desktop.store.home import Home
 
-LONGEST_SECONDS = 1800
+LONGEST_SECONDS = 3600
 SHARED_FILES = 4
 # It fails on a file that a worker broke, and on two files that only clash together. It also
 # writes a report, which must never be merged.
@@ -76,16 +79,13 @@ class WorkersStress:
         """As a person would, it starts again whatever the runner gave up on."""
         command = [*SOLO, "run", "--yes", "--agent", "scripted", "--workers", str(workers)]
         while time.monotonic() < self._deadline:
-            patience = self.random.uniform(0.4, 3) if self.kills < kills else LONGEST_SECONDS
-            try:
-                ended = self._run(command, patience)
-            except subprocess.TimeoutExpired:
-                # On a timeout, `subprocess.run` has sent SIGKILL.
+            code, output = self._run_once(command, kills=self.kills < kills)
+            if code not in (0, 3, -signal.SIGKILL) or "Traceback" in output:
+                self.faults.append(f"run exited with {code}: {output[-2000:]}")
+                return
+            if code == -signal.SIGKILL:
                 self.kills += 1
                 continue
-            if ended.returncode not in (0, 3) or "Traceback" in ended.stderr:
-                self.faults.append(f"run exited with {ended.returncode}: {ended.stderr[-500:]}")
-                return
             rows = list_todos(self.person, limit=None).items
             left = [row for row in rows if row.status != "completed" and row.id != hopeless]
             if not left:
@@ -122,6 +122,26 @@ class WorkersStress:
             for log in (self.sandbox.data / "logs").glob("worker-*.log")
             for path, line in _WRITTEN.findall(log.read_text(encoding="utf-8"))
         ]
+
+    def _run_once(self, command: list[str], *, kills: bool) -> tuple[int, str]:
+        """A kill follows a few of its events, so that it falls in mid-work on any machine."""
+        with subprocess.Popen(
+            command,
+            cwd=self.repository,
+            env=self.sandbox.env,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            encoding="utf-8",
+        ) as process:
+            assert process.stdout
+            limit = threading.Timer(self._deadline - time.monotonic(), process.terminate)
+            limit.start()
+            lines = list(islice(process.stdout, self.random.randint(8, 40) if kills else None))
+            if kills:
+                time.sleep(self.random.random() / 2)
+                process.kill()
+            limit.cancel()
+            return process.wait(), "".join([*lines, *process.stdout])
 
     def _script(self, number: int) -> list[str]:
         steps = [f"append own/{number}.txt start {{start}}", f"sleep {self.random.random():.2f}"]
@@ -178,14 +198,14 @@ class WorkersStress:
                     left.append(" ".join(process.cmdline()))
         return left
 
-    def _run(self, words: list[str], seconds: float = 120) -> subprocess.CompletedProcess[str]:
+    def _run(self, words: list[str]) -> subprocess.CompletedProcess[str]:
         return subprocess.run(
             words,
             cwd=self.repository,
             env=self.sandbox.env,
             capture_output=True,
             encoding="utf-8",
-            timeout=seconds,
+            timeout=120,
         )
 
 

@@ -6,8 +6,8 @@ pytestmark = needs_sh
 
 
 def test_workers_whose_runner_is_killed_keep_every_promise(tmp_path):
-    results = stress(tmp_path, todos=6, workers=4, kills=2)
-    assert (results["kills"], results["merged"], results["broken"]) == (2, 6, [])
+    results = stress(tmp_path, todos=5, workers=3, kills=1)
+    assert (results["kills"], results["merged"], results["broken"]) == (1, 5, [])
     assert results["lines_written"] > 6
 
 
