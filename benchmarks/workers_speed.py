@@ -76,8 +76,8 @@ def opening(person: Scope) -> dict[str, float]:
         change = read_work(person, 1).change
         assert change.added == FILES * LINES and read_diff(change, change.files[0]).lines
 
-    operations = {"git_diff": lambda _: Git(folder).run("diff", "HEAD"), "open": open_change}
-    return side_by_side(operations, SAMPLES)
+    git = Git(folder)
+    return side_by_side({"git_diff": lambda _: git.run("diff"), "open": open_change}, SAMPLES)
 
 
 def main() -> None:

@@ -7,6 +7,7 @@ repository is checked, and the exit code is 1 if any is broken. It needs a POSIX
 """
 
 import argparse
+import math
 import random
 import re
 import signal
@@ -17,7 +18,6 @@ import threading
 import time
 from collections import Counter
 from contextlib import suppress
-from itertools import islice
 from pathlib import Path
 
 import psutil
@@ -42,6 +42,7 @@ if grep -rq '^<<<<<<<' shared; then echo markers; exit 1; fi
 if ls broken-* 2>/dev/null; then exit 1; fi
 for a in clash-*-a; do if [ -e "${a%a}b" ]; then echo "$a clashes"; exit 1; fi; done
 """
+_PROGRESS = re.compile("Finished|Merged|Sent")
 _WRITTEN = re.compile(r"^append (\S+) (.+)$", re.MULTILINE)
 
 
@@ -136,9 +137,14 @@ class WorkersStress:
             assert process.stdout
             limit = threading.Timer(self._deadline - time.monotonic(), process.terminate)
             limit.start()
-            lines = list(islice(process.stdout, self.random.randint(8, 40) if kills else None))
+            lines, steps = [], self.random.randint(0, 3) if kills else math.inf
+            for line in process.stdout:
+                lines.append(line)
+                steps -= bool(_PROGRESS.search(line))
+                if steps <= 0:
+                    break
             if kills:
-                time.sleep(self.random.random() / 2)
+                time.sleep(self.random.random() / 4)
                 process.kill()
             limit.cancel()
             return process.wait(), "".join([*lines, *process.stdout])
