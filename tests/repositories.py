@@ -2,7 +2,18 @@
 
 import os
 import subprocess
+import sys
 from pathlib import Path
+
+
+def link_folder(link, target):
+    """On Windows a junction, which needs no rights and is what package managers make."""
+    if sys.platform == "win32":
+        import _winapi
+
+        _winapi.CreateJunction(str(target), str(link))
+    else:
+        link.symlink_to(target)
 
 
 class Repository:

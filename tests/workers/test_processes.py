@@ -5,7 +5,6 @@ import sys
 import psutil
 import pytest
 
-from solo_desktop.agents.command import shell_line
 from solo_desktop.workers.ports import free_ports
 from solo_desktop.workers.processes import TREE_VARIABLE, end_tree, find_tree, wait_for
 from solo_desktop.workers.shell import CancelledError, run_line
@@ -18,7 +17,7 @@ DETACHES = (
 
 
 def python(code):
-    return shell_line([sys.executable, "-c", code], "windows" if os.name == "nt" else "posix")
+    return f'"{sys.executable}" -c "{code}"'
 
 
 def run(line, folder, name=None, seconds=60, is_cancelled=lambda: False):

@@ -2,15 +2,13 @@
 
 import os
 import re
-import shutil
-import stat
-import sys
 import unicodedata
-from collections.abc import Callable, Collection
+from collections.abc import Collection
 from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
+from solo_desktop.workers.folders import remove_folder
 from solo_desktop.workers.git.command import Git, GitError
 from solo_desktop.workers.git.repository import (
     branch_ref,
@@ -86,22 +84,15 @@ def open_worktree(git: Git, folder: Path) -> Git:
 
 
 def remove_worktree(git: Git, folder: Path) -> None:
-    """Delete it with all that it holds. Links are removed, and never followed.
-
-    It is renamed first. On Windows that fails, with nothing deleted, while a file is in use.
-    """
+    """Delete it with all that it holds. Links are removed, and never followed."""
     if any(each.folder == folder and each.is_locked for each in list_worktrees(git)):
         raise GitError(f"{folder} is locked. Run `git worktree unlock` on it first.")
-    leaving = folder.with_name(f"{folder.name}.removed")
     try:
-        _delete(leaving)
-        if os.path.lexists(folder):
-            folder.rename(leaving)
-        _forget(git, folder)
-        _delete(leaving)
+        remove_folder(folder)
     except OSError as error:
         message = f"{folder} cannot be removed: {error.strerror}. Close whatever is using it."
         raise GitError(message) from error
+    _forget(git, folder)
 
 
 def remove_branch(git: Git, branch: str) -> None:
@@ -110,43 +101,8 @@ def remove_branch(git: Git, branch: str) -> None:
         git.run("branch", "--quiet", "--delete", "--force", branch)
 
 
-def folder_size(folder: Path) -> int:
-    size = 0
-    for parent, _, names in os.walk(_long(folder)):
-        for name in names:
-            with suppress(OSError):
-                size += Path(parent, name).lstat().st_size
-    return size
-
-
 def _forget(git: Git, folder: Path) -> None:
     """Drop git's record of one missing worktree. `prune` would drop the person's too."""
     if not folder.exists() and any(each.folder == folder for each in list_worktrees(git)):
         # Twice, for the lock that git leaves when it is killed while adding one.
         git.run("worktree", "remove", "--force", "--force", str(folder))
-
-
-def _delete(folder: Path) -> None:
-    def make_writable_and_retry(_: Callable[..., object], name: str, __: object) -> None:
-        path = Path(name)
-        if path != _long(folder):
-            path.parent.chmod(stat.S_IRWXU)
-        if path.is_symlink():
-            path.unlink()
-        elif path.is_dir():
-            path.chmod(stat.S_IRWXU)
-            shutil.rmtree(path)
-        elif path.exists():
-            # Only Windows minds a read-only file. Elsewhere the mode may be a hard link's too.
-            if sys.platform == "win32":
-                path.chmod(stat.S_IWRITE)
-            path.unlink()
-
-    if os.path.lexists(folder):
-        shutil.rmtree(_long(folder), onerror=make_writable_and_retry)
-
-
-def _long(folder: Path) -> Path:
-    """The spelling that lifts Windows' limit of 260 characters."""
-    is_on_a_drive = sys.platform == "win32" and folder.drive.endswith(":")
-    return Path(f"\\\\?\\{folder}") if is_on_a_drive else folder

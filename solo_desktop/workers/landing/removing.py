@@ -14,6 +14,7 @@ from solo_desktop.core.work.jobs import WorkerJob, current, jobs_on_disk, requir
 from solo_desktop.core.work.stages import Stage
 from solo_desktop.core.work.steering import stop_worker
 from solo_desktop.errors import SoloError
+from solo_desktop.workers.folders import folder_size
 from solo_desktop.workers.git.command import GitError
 from solo_desktop.workers.git.landing import listed
 from solo_desktop.workers.git.merged import is_merged
@@ -25,7 +26,7 @@ from solo_desktop.workers.git.snapshots import (
     keep_commit,
 )
 from solo_desktop.workers.git.trees import private_commit
-from solo_desktop.workers.git.worktrees import folder_size, remove_branch, remove_worktree
+from solo_desktop.workers.git.worktrees import remove_branch, remove_worktree
 from solo_desktop.workers.landing.merging import finish_if_landed
 from solo_desktop.workers.workspace import Workspace, end_processes, holding, job_lock
 

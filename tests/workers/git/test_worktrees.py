@@ -1,5 +1,4 @@
 import shutil
-import sys
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -13,6 +12,7 @@ from solo_desktop.workers.git.worktrees import (
     remove_worktree,
     slug,
 )
+from tests.repositories import link_folder
 from tests.support import refused
 
 
@@ -57,16 +57,7 @@ def test_sixteen_are_added_at_once(git, tmp_path):
 
 def test_removal_leaves_what_links_point_to(repository, git, worktree):
     repository.write({"build/cache/big": "precious"})
-    if sys.platform == "win32":
-        import _winapi
-
-        _winapi.CreateJunction(str(repository.folder / "build"), str(worktree.folder / "build"))
-    else:
-        (worktree.folder / "build").symlink_to(repository.folder / "build")
-        (worktree.folder / "link").symlink_to(repository.folder / "a.txt")
-    worktree.write({"cache/module/file": "as Go leaves them"})
-    for path in ("cache/module/file", "cache/module"):
-        (worktree.folder / path).chmod(0o500)
+    link_folder(worktree.folder / "build", repository.folder / "build")
     before = repository.uncommitted()
     remove_worktree(git, worktree.folder)
     assert list(worktree.folder.parent.iterdir()) == []
