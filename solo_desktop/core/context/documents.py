@@ -12,7 +12,6 @@ from solo_desktop.store.sqlite import Db
 
 _TITLE = "State and pinned scratchpads"
 _MOST_PINS = 8
-_STEP = "  ← current step"
 
 
 def document_section(scope: Scope, budget: int) -> Section:
@@ -51,32 +50,26 @@ def _earlier_state(scope: Scope, db: Db) -> list[str]:
 
 
 def _document(scope: Scope, pad: Scratchpad, label: str, room: int) -> str:
-    lines, step = pad.content.rstrip("\n").split("\n"), _current_step(pad.content)
+    # Imported here, so that a hook with no documents to show does not load the Markdown parser.
+    from solo_desktop.core.scratchpads.checklists import current_step, steps_in, with_remarks
+    from solo_desktop.markdown.headings import outline
+
+    steps = steps_in(scope, pad.content)
+    step = current_step(scope, steps)
     heading = f"### {label} (scratchpad {pad.id}, revision {pad.revision})"
     if pad.size < room:
-        if step is not None:
-            lines[step[0]] += _STEP
+        lines = with_remarks(pad.content, steps, step).rstrip("\n").split("\n")
         if len(whole := "\n".join([heading, *_quoted(lines)])) <= room:
             saw_text(scope, "scratchpad", pad.id, pad.content)
             return whole
-    from solo_desktop.markdown.headings import outline
-
     text = f"{heading}\nOutline only; scratchpad_get has its ~{pad.tokens} tokens."
-    lines = [f"[ ] {shortened(step[1], 160)}{_STEP}"] if step else []
+    lines = [f"[ ] {shortened(step.box.label, 160)}  ← current step"] if step else []
     lines += [f"{'#' * each.level} {named(each.title)}" for each in outline(pad.content)[:200]]
     for line in _quoted(lines):
         if len(text) + len(line) + 1 > room:
             break
         text += f"\n{line}"
     return text if len(text) <= room else ""
-
-
-def _current_step(content: str) -> tuple[int, str] | None:
-    if "[ ]" not in content:
-        return None
-    from solo_desktop.markdown.tasks import task_boxes
-
-    return next(((box.line, box.label) for box in task_boxes(content) if not box.checked), None)
 
 
 def _quoted(lines: list[str]) -> list[str]:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from solo_desktop.core.leases.handover import left_unfinished, sent_back_attempts
 from solo_desktop.core.limits import numbered, shortened
 from solo_desktop.core.scope import Scope
+from solo_desktop.core.scratchpads.checklists import tied_steps, with_remarks
 from solo_desktop.core.scratchpads.loading import get_scratchpad
 from solo_desktop.core.search.for_brief import related_parts
 from solo_desktop.core.todos.comments import Comment, find_comment, latest_comments
@@ -98,12 +99,12 @@ def _sources(scope: Scope, todo: Todo) -> list[tuple[str, str, str]]:
 
 def _source_text(scope: Scope, link: Link) -> str:
     content = get_scratchpad(scope, link.scratchpad_id or 0).content
-    if not link.section:
-        return content
     try:
-        return read_section(content, resolve(content, link.section, link.occurrence))
+        if link.section:
+            content = read_section(content, resolve(content, link.section, link.occurrence))
     except SoloError as error:
         return f"The linked section cannot be told any more. {error.message}"
+    return with_remarks(content, tied_steps(scope, content))
 
 
 def _comments(scope: Scope, todo: Todo) -> list[tuple[str, str, str]]:

@@ -95,13 +95,6 @@ def send_back(scope: Scope, todo_id: int, comment: str) -> Todo:
         return save_todo(scope, db, todo, reopened, "todo_sent_back", comment_id=comment_id)
 
 
-def unticked_boxes(todo: Todo) -> list[str]:
-    """The acceptance checks in its body that nobody has ticked."""
-    from solo_desktop.markdown.tasks import task_boxes
-
-    return [box.label for box in task_boxes(todo.body) if not box.checked]
-
-
 def _in_review(scope: Scope, todo_id: int) -> Todo:
     scope.require_person("review work")
     todo = load_todo(scope, todo_id)

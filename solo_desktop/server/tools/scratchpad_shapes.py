@@ -6,6 +6,7 @@ from typing import Any
 
 from solo_desktop.core.history.reading import saw_text
 from solo_desktop.core.scope import Scope
+from solo_desktop.core.scratchpads.checklists import state_of, tied_steps
 from solo_desktop.core.scratchpads.model import Scratchpad, ScratchpadRow
 from solo_desktop.core.times import iso
 from solo_desktop.core.todos.links import linked_todos
@@ -15,6 +16,7 @@ from solo_desktop.server.tools.call import Call
 from solo_desktop.server.tools.paging import Json, fitting, with_text
 
 _LINKED_BYTES, _MOST_LINKED = 2000, 100
+_MOST_TIED = 500
 
 
 def short_row(pad: ScratchpadRow) -> Json:
@@ -73,7 +75,23 @@ def with_content(
     end: int | None = None,
 ) -> Json:
     """As `with_text`. What fits counts as read."""
+    record = record | _checklist(call.scope, pad, at or {}, start, end)
     given = partial(saw_text, call.scope, "scratchpad", pad.id)
     return with_text(
         record, "content", pad.content, call.room, at, hint=hint, start=start, end=end, given=given
     )
+
+
+def _checklist(
+    scope: Scope, pad: Scratchpad, at: Mapping[str, Any], start: int, end: int | None
+) -> Json:
+    """The todos of the boxes on these lines, by state. The text is given as it is stored."""
+    first = max(at.get("offset") or 0, start)
+    ends = filter(None, [end, at.get("limit") and first + at["limit"]])
+    lines = range(first, min(ends, default=len(pad.content)))
+    steps = tied_steps(scope, pad.content)
+    todos = {todo.id: todo for box, todo in steps if todo and box.line in lines}
+    by_state: dict[str, list[int]] = {}
+    for todo in list(todos.values())[:_MOST_TIED]:
+        by_state.setdefault(state_of(todo), []).append(todo.id)
+    return {"checklist": by_state} if by_state else {}

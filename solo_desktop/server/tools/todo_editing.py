@@ -1,6 +1,7 @@
 """Tools that create and change todos."""
 
 from solo_desktop.core.leases.loading import lease_warning
+from solo_desktop.core.scratchpads.plan_lines import write_checklist
 from solo_desktop.core.todos import editing, links
 from solo_desktop.core.todos.creating import NewTodo, create_todo, plan_todos
 from solo_desktop.core.todos.guarding import unread_warning
@@ -72,12 +73,20 @@ def todo_create(call: Call, args: Args) -> Reply:
     "Replies ids by key.",
     Many("todos", required=True, item=Object("", fields=_IN_A_PLAN)),
     Positive("scratchpad_id"),
+    Text("checklist", "Its section to list them in, as boxes that follow them"),
 )
 def todo_plan(call: Call, args: Args) -> Reply:
+    pad_id, section = args["scratchpad_id"], args["checklist"]
+    if section and not pad_id:
+        raise SoloError("invalid", "A checklist needs its scratchpad. Send scratchpad_id too.")
     plan = [_new(Args(args.pick("scratchpad_id") | each.pick(*each))) for each in args["todos"]]
     ids = plan_todos(call.scope, plan)
     similar = similar_in_plan(call.scope, [new.title for new in plan], ids)
-    return {"project_id": call.scope.project_id, "ids": ids} | similar
+    reply: dict[str, object] = {"project_id": call.scope.project_id, "ids": ids}
+    if section:
+        pad = write_checklist(call.scope, pad_id, section, list(ids.values()))
+        reply["scratchpad_revision"] = pad.revision
+    return reply | similar
 
 
 @family.tool(

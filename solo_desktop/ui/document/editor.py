@@ -50,8 +50,10 @@ class SourceEditor(StyledEdit):
     def selected_text(self) -> str:
         return self.text()[slice(*self.selection())]
 
-    def selected_line(self) -> int:
-        return self.text().count("\n", 0, self.selection()[0])
+    def selected_lines(self) -> range:
+        """A selection that ends at the start of a line does not take that line in."""
+        text, (start, end) = self.text(), self.selection()
+        return range(text.count("\n", 0, start), text.count("\n", 0, max(start, end - 1)) + 1)
 
     def cursor_line(self) -> str:
         text = self.text()

@@ -42,6 +42,8 @@ class NoteEditor(SourceEditor):
         self.holder: Record | None = None
         """The record whose text this is, if it is stored."""
         self._context = context
+        self._follows_action = False
+        self.edited.connect(self._forget_action)
         self.setAcceptDrops(True)
         self.cursorPositionChanged.connect(self._close_if_left)
         self.verticalScrollBar().actionTriggered.connect(self._close_completions)
@@ -66,6 +68,17 @@ class NoteEditor(SourceEditor):
         menu.add("Add an image…", partial(choose_file, self, "Add an image", chosen, "", kinds))
         super().fill_menu(menu)
 
+    def undo_action_next(self) -> None:
+        """The person has just done something in the window, so Undo here takes that back first."""
+        self._follows_action = self.hasFocus()
+
+    def undo(self) -> None:
+        if self._follows_action:
+            self._forget_action()
+            self._context.undo()
+        else:
+            super().undo()
+
     def event(self, event: QEvent) -> bool:
         """This comes before `keyPressEvent`, which never gets a Tab that moves the focus."""
         if event.type() == QEvent.Type.KeyPress and self._completions_take(event):
@@ -87,6 +100,7 @@ class NoteEditor(SourceEditor):
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
         self._close_completions()
+        self._forget_action()
         super().focusOutEvent(event)
 
     def canInsertFromMimeData(self, source: QMimeData) -> bool:
@@ -112,6 +126,9 @@ class NoteEditor(SourceEditor):
         self.setTextCursor(self.cursorForPosition(event.position().toPoint()))
         self.setFocus()
         self.add_images(images_in(event.mimeData()))
+
+    def _forget_action(self) -> None:
+        self._follows_action = False
 
     def _scope(self) -> Scope:
         return Scope(self._context.store, self.project_id or UNREGISTERED)

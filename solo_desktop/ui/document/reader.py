@@ -9,7 +9,7 @@ from PySide6.QtGui import QHelpEvent, QKeyEvent, QMouseEvent, QPainter
 from PySide6.QtWidgets import QToolTip
 
 from solo_desktop.core.todos.model import TodoRow
-from solo_desktop.markdown.tasks import toggle_box
+from solo_desktop.markdown.tasks import split_todo_id, toggle_box
 from solo_desktop.store.index.entries import Record
 from solo_desktop.ui import theme
 from solo_desktop.ui.actions import BoundAction
@@ -17,12 +17,11 @@ from solo_desktop.ui.document.link_follower import LinkFollower
 from solo_desktop.ui.document.pictures.gallery import Gallery
 from solo_desktop.ui.document.reading import painting
 from solo_desktop.ui.document.reading.layouts import BlockLayout
-from solo_desktop.ui.document.reading.link_words import link_hint, resolved
+from solo_desktop.ui.document.reading.link_words import box_hint, link_hint, resolved
 from solo_desktop.ui.document.reading.lookups import Lookups
 from solo_desktop.ui.document.reading.page_view import PageView
 from solo_desktop.ui.document.reading.spans import TextLink
 from solo_desktop.ui.document.reading.typesetting import Typesetter
-from solo_desktop.ui.theme import icons
 from solo_desktop.ui.views.context import ViewContext
 from solo_desktop.ui.widgets.labels import tooltip
 from solo_desktop.ui.widgets.menus import Menu
@@ -46,6 +45,8 @@ class MarkdownReader(PageView):
 
     ticked = Signal(str)
     """The whole text, with a box ticked or unticked."""
+    todo_ticked = Signal(object)
+    """A box that shows a todo was clicked. It gives the todo's id; the text stays as it is."""
     clicked = Signal()
     """A click, or Enter, on nothing in particular."""
 
@@ -104,12 +105,19 @@ class MarkdownReader(PageView):
             painting.paint_figure(painter, figure, self.gallery.image(figure.source, size))
         for target in self._targets(index, item):
             todo = self._lookups.target(target.link) if target.link and target.has_status else None
-            if isinstance(todo, TodoRow):
+            if isinstance(todo, TodoRow) and todo != self.todo_of_box(index):
                 last, side = target.rects[-1], theme.px(13)
                 area = QRectF(last.right() - side - 1, last.top(), side, last.height())
-                icons.paint(painter, area.toRect(), *icons.status_icon(todo.status))
+                painting.paint_status(painter, area, todo)
             for rect in target.rects if target[:2] == self._chosen and self.hasFocus() else ():
                 painting.outline(painter, rect.adjusted(-2, -1, 2, 1), theme.colors().accent, 1.5)
+
+    def todo_of_box(self, index: int) -> TodoRow | None:
+        block = self.blocks[index]
+        if block.checked is None:
+            return None
+        _, todo_id = split_todo_id(block.text.partition("\n")[0])
+        return self._lookups.todo(todo_id) if todo_id else None
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         super().mouseMoveEvent(event)
@@ -132,6 +140,8 @@ class MarkdownReader(PageView):
             return super().viewportEvent(event)
         target = self._target_at(event.pos())
         hint = link_hint(self._lookups, target.link) if target and target.link else ""
+        if target and not target.link and (todo := self.todo_of_box(target.block)):
+            hint = box_hint(todo)
         QToolTip.showText(event.globalPos(), tooltip(hint), self)
         return True
 
@@ -208,5 +218,7 @@ class MarkdownReader(PageView):
             self.clicked.emit()
         elif target.link:
             self._follower.follow(target.link)
+        elif todo := self.todo_of_box(target.block):
+            self.todo_ticked.emit(todo.id)
         elif self.page.text == self.text:
             self.ticked.emit(toggle_box(self.text, self.page.line_of(target.block)))

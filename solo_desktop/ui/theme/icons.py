@@ -7,6 +7,7 @@ from PySide6.QtGui import QColor, QIcon, QPainter, QPixmap
 from PySide6.QtSvg import QSvgRenderer
 
 from solo_desktop import resources
+from solo_desktop.core.todos.model import TodoRow
 from solo_desktop.ui import theme
 
 SIZE = 16
@@ -44,6 +45,13 @@ def icon(name: str, color: QColor | None = None) -> QIcon:
 
 def status_icon(status: str) -> tuple[str, QColor]:
     return f"status-{status}", getattr(theme.colors(), STATUS_TONES[status])
+
+
+def status_icon_of(todo: TodoRow) -> tuple[str, str]:
+    """The name of its icon, and of that icon's colour."""
+    if todo.resolution and todo.status == "completed":
+        return "status-dropped", "muted"
+    return f"status-{todo.status}", STATUS_TONES[todo.status]
 
 
 def app_pixmap(size: int, ratio: float = 1.0) -> QPixmap:

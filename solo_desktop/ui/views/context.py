@@ -86,6 +86,9 @@ class ViewContext:
             job.work = partial(self._undo_stack.record, work, undo, quiet)
         self.services.write(job)
 
+    def undo(self) -> None:
+        self._undo_stack.undo()
+
     def change_settings(self, **values: object) -> None:
         def refused(error: SoloError) -> None:
             self.show_error(error)

@@ -14,6 +14,7 @@ from PySide6.QtGui import (
     QPaintEvent,
 )
 
+from solo_desktop.core.todos.model import TodoRow
 from solo_desktop.markdown.lines import common_ends
 from solo_desktop.ui import theme
 from solo_desktop.ui.document.offsets import from_qt, qt_length
@@ -130,7 +131,11 @@ class BlockView(BlockScroller):
                 self.paint_item(painter, index, item)
 
     def paint_item(self, painter: QPainter, index: int, item: BlockLayout) -> None:
-        paint_block(painter, item, self.marks(index, item))
+        paint_block(painter, item, self.marks(index, item), self.todo_of_box(index))
+
+    def todo_of_box(self, index: int) -> TodoRow | None:
+        """The todo whose state the block's task box shows."""
+        return None
 
     def marks(self, index: int, item: BlockLayout) -> list[tuple[int, int, QColor]]:
         start, end = self._selected_in(index)

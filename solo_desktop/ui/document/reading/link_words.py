@@ -31,7 +31,7 @@ def resolved(lookups: Lookups, span: Span) -> Span:
 def link_hint(lookups: Lookups, link: TextLink) -> str:
     target = lookups.target(link)
     if isinstance(target, TodoRow):
-        return f"{STATUS_LABELS[target.status]}: {target.title}"
+        return f"{_status(target)}: {target.title}"
     if isinstance(target, ScratchpadRow):
         return f"Scratchpad: {target.name}"
     if isinstance(target, FileLink):
@@ -41,3 +41,14 @@ def link_hint(lookups: Lookups, link: TextLink) -> str:
     if link.kind == "footnote":
         return link.label
     return link.address if link.kind == "web" else ""
+
+
+def box_hint(todo: TodoRow) -> str:
+    verb = "reopen" if todo.status == "completed" else "approve" if todo.in_review else "complete"
+    return f"{_status(todo)}. Click to {verb} #{todo.id}"
+
+
+def _status(todo: TodoRow) -> str:
+    if todo.in_review:
+        return "In review"
+    return todo.not_done.capitalize() or STATUS_LABELS[todo.status]

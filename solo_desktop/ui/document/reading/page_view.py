@@ -57,8 +57,13 @@ class PageView(BlockView):
             return self._wanted_line
         return self.page.line_of(self.top_block) if self.blocks else 0
 
-    def selected_line(self) -> int:
-        return self.page.line_of(self.selection[0].block) if self.has_selection else self.top_line()
+    def selected_lines(self) -> range:
+        """Where the selected blocks start in the source. With no selection, the top line."""
+        if not self.has_selection:
+            return range(self.top_line(), self.top_line() + 1)
+        first, last = self.selection
+        last_block = last.block if last.position else last.block - 1
+        return range(self.page.line_of(first.block), self.page.line_of(last_block) + 1)
 
     def show_line(self, line: int) -> None:
         index = self.page.block_at(line) if self.page.text == self.text else None

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QPen
 
+from solo_desktop.core.todos.model import TodoRow
 from solo_desktop.ui import theme
 from solo_desktop.ui.document.reading.blocks import BULLET, QUOTE, Block
 from solo_desktop.ui.document.reading.layouts import (
@@ -22,12 +23,21 @@ _LARGEST_ICON = 64
 
 
 def paint_block(
-    painter: QPainter, item: BlockLayout, marks: Iterable[tuple[int, int, QColor]]
+    painter: QPainter,
+    item: BlockLayout,
+    marks: Iterable[tuple[int, int, QColor]],
+    todo: TodoRow | None,
 ) -> None:
-    """`marks` are stretches to tint, such as the selection."""
+    """`marks` are stretches to tint, such as the selection. Its box shows `todo`, if it has one."""
     colors, block = theme.colors(), item.placement.block
+    if todo:
+        block = block._replace(checked=todo.status == "completed")
     _paint_background(painter, item)
     _paint_containers(painter, item)
+    if item.box and todo:
+        paint_status(painter, item.box.adjusted(-1, -1, 1, 1), todo)
+    elif item.box:
+        _paint_box(painter, item.box, is_checked=bool(block.checked))
     for run in item.runs:
         for start, end, span in run.notable:
             for rect in run.rects(start, end) if "code" in span.styles else ():
@@ -53,6 +63,11 @@ def paint_figure(painter: QPainter, figure: Figure, image: QImage | None) -> Non
         painter.setPen(QPen(colors.border, 1))
         painter.setBrush(Qt.BrushStyle.NoBrush)
         painter.drawRect(figure.rect.adjusted(-0.5, -0.5, 0.5, 0.5))
+
+
+def paint_status(painter: QPainter, area: QRectF, todo: TodoRow) -> None:
+    name, tone = icons.status_icon_of(todo)
+    icons.paint(painter, area.toRect(), name, getattr(theme.colors(), tone))
 
 
 def fill(painter: QPainter, rect: QRectF, color: QColor, radius: float) -> None:
@@ -157,8 +172,6 @@ def _paint_containers(painter: QPainter, item: BlockLayout) -> None:
         depth, callout = block.callouts[-1]
         spot = QRectF(item.frame.left(), top, item.font.pixelSize() + 1, pitch)
         icons.paint(painter, spot.toRect(), callout.icon, _quote_color(block, depth))
-    if box := item.box:
-        _paint_box(painter, box, is_checked=bool(block.checked))
 
 
 def _paint_box(painter: QPainter, box: QRectF, *, is_checked: bool) -> None:

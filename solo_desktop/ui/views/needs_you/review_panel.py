@@ -4,8 +4,9 @@ from collections.abc import Callable
 from functools import partial
 
 from solo_desktop.core.limits import shortened
+from solo_desktop.core.scratchpads.checklists import unticked_boxes
 from solo_desktop.core.todos.comments import Comment, find_comment
-from solo_desktop.core.todos.completing import approve, send_back, unticked_boxes
+from solo_desktop.core.todos.completing import approve, send_back
 from solo_desktop.core.todos.model import Todo
 from solo_desktop.ui.actions import Action
 from solo_desktop.ui.views.context import ViewContext
@@ -60,7 +61,10 @@ class ReviewPanel(TodoPanel):
         scope = self.scope_of(todo)
         self.context.read(
             self,
-            lambda: (find_comment(scope, todo.closing_comment_id), unticked_boxes(todo)),
+            lambda: (
+                find_comment(scope, todo.closing_comment_id),
+                unticked_boxes(scope, todo.body),
+            ),
             lambda found: self._show_findings(*found) if todo is self.todo else None,
         )
 

@@ -16,6 +16,7 @@ from solo_desktop.ui.views.context import ViewContext
 from solo_desktop.ui.views.scratchpads.outline import ScratchpadOutline, read_outline
 from solo_desktop.ui.views.scratchpads.pane_layout import PaneLayout
 from solo_desktop.ui.views.scratchpads.table import tokens_text
+from solo_desktop.ui.views.todos.commands import TodoCommands
 from solo_desktop.ui.wording import counted
 
 _OUTLINE_PAUSE_MS = 200
@@ -34,6 +35,7 @@ class ScratchpadPane(PaneLayout):
         self.pad: Scratchpad | None = None
         self.wanted_id: int | None = None
         self._on_arrival: list[Callable[[Scratchpad], object]] = []
+        self._todo_commands = TodoCommands(context, self)
         self._is_gone = False
         self._outlined = ""
         self._last_change = -1
@@ -45,6 +47,7 @@ class ScratchpadPane(PaneLayout):
         self.editor.edited.connect(self._wait_for_typing_to_end)
         self.editor.left.connect(self._leave_editor)
         self.reader.ticked.connect(self._tick)
+        self.reader.todo_ticked.connect(self._toggle_todo)
         self.reader.clicked.connect(self._write_if_empty)
         self.reader.scrolled.connect(self._follow_scroll)
         self.editor.verticalScrollBar().valueChanged.connect(self._follow_scroll)
@@ -226,6 +229,9 @@ class ScratchpadPane(PaneLayout):
     def _tick(self, text: str) -> None:
         self.editor.edit_to(text)
         self.drafting.flush()
+
+    def _toggle_todo(self, todo_id: int) -> None:
+        self._todo_commands.toggle_completed([todo_id])
 
     def _follow_scroll(self) -> None:
         self.outline.follow(self.text_view.top_line())

@@ -7,8 +7,8 @@ from PySide6.QtWidgets import QWidget
 
 from solo_desktop.core.scratchpads.loading import scratchpad_tags
 from solo_desktop.core.scratchpads.model import Scratchpad
-from solo_desktop.core.scratchpads.todo_making import make_todo
-from solo_desktop.core.todos.model import Todo
+from solo_desktop.core.scratchpads.todo_making import MadeTodos, make_todos
+from solo_desktop.core.todos.bulk import named
 from solo_desktop.ui.actions import Action, BoundAction
 from solo_desktop.ui.views.base import View
 from solo_desktop.ui.views.projects.choosing import pick_other_project
@@ -147,10 +147,15 @@ class PaneActions:
 
     def _make_todo(self, pad: Scratchpad) -> None:
         pane, context = self._pane, self._context
-        where = pane.editor.text(), pane.text_view.selected_line()
+        where = pane.editor.text(), pane.text_view.selected_lines()
+        work = partial(make_todos, context.scope, pad.id, *where, self._selection())
+        context.write(work, self._made_todos, undo="Made todos from a scratchpad", quiet=True)
 
-        def made(todo: Todo) -> None:
-            context.toast(f"Made todo #{todo.id}", ("Open", partial(context.open_todo, todo.id)))
-
-        work = partial(make_todo, context.scope, pad.id, *where, self._selection())
-        context.write(work, made, undo="Made a todo", quiet=True)
+    def _made_todos(self, made: MadeTodos) -> None:
+        ids = made.new_ids or made.earlier_ids
+        if made.new_ids:
+            self._pane.editor.undo_action_next()
+            message = f"Made todo #{ids[0]}" if len(ids) == 1 else f"Made {named(ids)}"
+        else:
+            message = f"That is {named(ids)} already"
+        self._context.toast(message, ("Open", partial(self._context.open_todo, ids[0])))

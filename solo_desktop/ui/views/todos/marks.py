@@ -11,7 +11,6 @@ from solo_desktop.core.todos.browsing import could_start
 from solo_desktop.core.todos.model import STATUS_LABELS, TodoRow
 from solo_desktop.ui import theme
 from solo_desktop.ui.theme import icons
-from solo_desktop.ui.theme.icons import STATUS_TONES
 from solo_desktop.ui.widgets.chips import HEIGHT as CHIP_HEIGHT
 from solo_desktop.ui.widgets.painting import draw_text, fill_rounded, text_width
 from solo_desktop.ui.wording import coming, first_and_more
@@ -78,18 +77,11 @@ def title_color(todo: TodoRow) -> QColor:
     return colors.muted if is_on_hold or todo.status == "completed" else colors.text
 
 
-def status_icon_of(todo: TodoRow) -> tuple[str, str]:
-    """The name of its icon, and of that icon's colour."""
-    if todo.resolution and todo.status == "completed":
-        return "status-dropped", "muted"
-    return f"status-{todo.status}", STATUS_TONES[todo.status]
-
-
 def paint_status(painter: QPainter, line: QRect, todo: TodoRow, selected: bool) -> None:
     if selected:
         icons.paint_at_left(painter, line, "selected", "accent")
     else:
-        icons.paint_at_left(painter, line, *status_icon_of(todo))
+        icons.paint_at_left(painter, line, *icons.status_icon_of(todo))
 
 
 def paint_marks(painter: QPainter, room: QRect, marks: Sequence[Mark]) -> int:

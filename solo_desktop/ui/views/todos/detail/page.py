@@ -39,6 +39,7 @@ class DetailPage(QScrollArea):
         self.setWidget(sheet)
         self._context = context
         self.title, self.notes = TitleEdit(), Notes(sheet, context)
+        self.notes.reader.todo_ticked.connect(lambda todo_id: commands.toggle_completed([todo_id]))
         self.summary = Summary(sheet, context, commands, pickers)
         self.subtasks = Subtasks(sheet, context, commands)
         self.properties, self.work = Properties(sheet, context, commands, pickers), WorkBox(context)

@@ -7,11 +7,11 @@ from PySide6.QtCore import QPoint, Signal
 from PySide6.QtWidgets import QWidget
 
 from solo_desktop.core.todos.model import STATUS_LABELS, Todo
+from solo_desktop.ui.theme.icons import status_icon_of
 from solo_desktop.ui.views.context import ViewContext
 from solo_desktop.ui.views.todos.commands import Ids, TodoCommands
 from solo_desktop.ui.views.todos.detail.claim import ClaimLine
 from solo_desktop.ui.views.todos.detail.values import Value, ValueLook, below
-from solo_desktop.ui.views.todos.marks import status_icon_of
 from solo_desktop.ui.views.todos.pickers import Pickers
 from solo_desktop.ui.widgets.flow import FlowLayout
 from solo_desktop.ui.widgets.labels import Label

@@ -10,7 +10,8 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 from solo_desktop.core.todos.model import TodoRow
 from solo_desktop.ui import theme
 from solo_desktop.ui.theme import icons
-from solo_desktop.ui.views.todos.marks import describe, status_icon_of
+from solo_desktop.ui.theme.icons import status_icon_of
+from solo_desktop.ui.views.todos.marks import describe
 from solo_desktop.ui.widgets.buttons import IconButton, PaintedButton
 from solo_desktop.ui.widgets.labels import literal, one_line, set_tooltip
 from solo_desktop.ui.widgets.layout import STRETCH, Panel, column, discard, row

@@ -13,7 +13,7 @@ from solo_desktop.ui import theme
 from solo_desktop.ui.theme import icons
 from solo_desktop.ui.views.todos import cards
 from solo_desktop.ui.views.todos.graph.layers import Cell, Edge, Layout
-from solo_desktop.ui.views.todos.marks import node_marks, status_icon_of, title_color
+from solo_desktop.ui.views.todos.marks import node_marks, title_color
 from solo_desktop.ui.views.todos.selection import Selection
 from solo_desktop.ui.widgets.painting import draw_text
 
@@ -93,7 +93,7 @@ def paint_graph(
 
 def _paint_from_afar(painter: QPainter, rect: QRect, todo: TodoRow) -> None:
     line = rect.adjusted(theme.px(14), 0, 0, -2)
-    icons.paint_at_left(painter, line, *status_icon_of(todo), 36)
+    icons.paint_at_left(painter, line, *icons.status_icon_of(todo), 36)
     line.setLeft(line.left() + theme.px(48))
     draw_text(painter, line, f"#{todo.id}", title_color(todo), theme.font(28))
 
