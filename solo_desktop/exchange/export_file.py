@@ -37,7 +37,7 @@ def to_json(bundle: Bundle) -> dict[str, Any]:
     }
 
 
-def from_json(document: Fields) -> Bundle:
+def from_json(document: Fields) -> tuple[list[BundleTodo], list[BundleScratchpad]]:
     if document.word("format") != FORMAT:
         raise document.wrong("format", repr(FORMAT))
     if (document.number("version") or 0) > VERSION:
@@ -46,12 +46,10 @@ def from_json(document: Fields) -> Bundle:
     sources: _Sources = {("todo", each.number("id")): _source("todo", each) for each in todos}
     for each in scratchpads:
         sources["scratchpad", each.number("id")] = _source("scratchpad", each)
-    return Bundle(
-        "Solo Desktop export",
-        [_todo(each, sources) for each in todos],
-        [_scratchpad(each) for each in scratchpads],
-        [],
-    )
+    # These two only let the next export to the same folder know what it may replace.
+    document.take("project")
+    document.take("files")
+    return [_todo(each, sources) for each in todos], [_scratchpad(each) for each in scratchpads]
 
 
 def _record_json(record: BundleTodo | BundleScratchpad, described: type) -> dict[str, Any]:

@@ -8,6 +8,7 @@ from solo_desktop.errors import SoloError
 from solo_desktop.exchange.export_file import FILE_NAME, FORMAT
 from solo_desktop.exchange.readers import backlog, beads, export, markdown, task_master
 from solo_desktop.exchange.readers.backlog_config import find_backlog
+from solo_desktop.exchange.readers.checklist import tasks_in
 from solo_desktop.exchange.readers.files import Input, reading
 
 READERS = {
@@ -29,18 +30,38 @@ _WHAT_IS_READ = (
 )
 
 
-def read_bundle(path: Path, format_name: str | None = None, encoding: str | None = None) -> Bundle:
+def read_bundle(
+    path: Path,
+    format_name: str | None = None,
+    encoding: str | None = None,
+    *,
+    as_todos: bool = False,
+) -> Bundle:
+    """With `as_todos`, the task boxes of Markdown files become todos too."""
     given = Input(path.expanduser().absolute(), encoding)
     with reading(given.path):
         if not given.path.exists():
             raise SoloError("not_found", f"There is no such file or folder. {_WHAT_IS_READ}")
         if given.path.is_dir():
-            format_name, given = _look_inside(given, format_name)
+            format_name, given = _look_inside(
+                given, format_name or ("markdown" if as_todos else None)
+            )
         format_name = format_name or _format_of(given)
-    bundle = READERS[format_name](given)
+        if as_todos and format_name != "markdown":
+            raise SoloError("invalid", "--as-todos is for Markdown only. Import it without that.")
+    bundle = markdown.read(given, as_todos=True) if as_todos else READERS[format_name](given)
+    if as_todos and not bundle.todos:
+        message = "holds no task boxes, such as `- [ ] Write the guide`, to make todos of"
+        raise SoloError("not_found", f"{given.path} {message}.")
     if not (bundle.todos or bundle.scratchpads or bundle.skipped or format_name == "solo"):
         raise SoloError("not_found", f"{given.path} holds nothing to import. {_WHAT_IS_READ}")
     return bundle
+
+
+def task_count(bundle: Bundle) -> int:
+    """How many todos `as_todos` would make of the files that the bundle was read from."""
+    pads = bundle.scratchpads if bundle.origin == markdown.ORIGIN else []
+    return sum(len(tasks_in(pad.content)) for pad in pads if "[" in pad.content)
 
 
 def _look_inside(folder: Input, wanted: str | None) -> tuple[str, Input]:

@@ -1,5 +1,5 @@
 from solo_desktop.core.projects.registry import list_projects
-from tests.exchange.sample_files import BACKLOG, beads_file, issue
+from tests.exchange.sample_files import BACKLOG, beads_file, issue, write
 
 ADDS = (
     "9 todos, 3 scratchpads, 3 comments and 6 blockers from Backlog.md. That includes 2 subtasks."
@@ -40,3 +40,13 @@ def test_progress_is_shown_on_a_terminal_and_wiped(solo, monkeypatch):
     err = solo("import", BACKLOG).err
     assert err.startswith("\rAdding 1 of 12")
     assert err.endswith(" \r")
+
+
+def test_a_file_of_task_boxes_says_how_to_get_todos_and_then_gives_them(solo, tmp_path):
+    path = write(tmp_path / "TODO.md", "- [ ] One\n  - [x] Two\n")
+    assert "2 tasks with a box. To get a todo for each" in solo("import", path).out
+    assert "--as-todos" in solo("import", path, "--json").json["hint"]
+    said = solo("import", path, "--as-todos").out
+    assert said.startswith("Imported 2 todos and 2 links from Markdown. That includes 1 subtask.")
+    assert "Markdown only" in solo("import", beads_file(tmp_path, issue("a")), "--as-todos").err
+    assert "no task boxes" in solo("import", write(path, "Text"), "--as-todos").err

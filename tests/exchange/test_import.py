@@ -1,4 +1,5 @@
 import json
+import shutil
 from graphlib import TopologicalSorter
 from pathlib import Path
 
@@ -14,7 +15,7 @@ from solo_desktop.core.bundles.planning import plan_import
 from solo_desktop.core.scratchpads.loading import list_scratchpads
 from solo_desktop.core.scratchpads.notes import read_note, write_note
 from solo_desktop.core.todos.creating import NewTodo, create_todo
-from solo_desktop.core.todos.editing import remove_blocker
+from solo_desktop.core.todos.editing import remove_blocker, update_todo
 from solo_desktop.core.todos.loading import get_todo
 from solo_desktop.core.todos.removing import delete_todo
 from solo_desktop.core.undo.undoing import recording, undo_events
@@ -25,13 +26,17 @@ from tests.exchange.sample_files import (
     BACKLOG,
     BEADS,
     TASK_MASTER,
+    backlog_task,
     beads_file,
     issue,
     run_import,
+    task,
+    task_master_file,
     todos,
     write,
 )
 
+UPDATED = {"ours": "2025-01-01", "theirs": "2026-01-01"}
 REAL_BEADS = Path(__file__).parents[3] / "shared/peers/exports/beads-real/issues.jsonl"
 
 
@@ -121,9 +126,59 @@ def test_two_files_that_both_count_from_one_are_both_imported(person, tmp_path):
 
 
 def test_of_a_record_that_occurs_twice_the_newer_is_taken(person, tmp_path):
-    new, old = (issue("a", title=year, updated_at=f"{year}-01-01") for year in ("2026", "2025"))
+    new, old = (
+        issue("a", title=year, created_at="2020-01-01", updated_at=f"{year}-01-01")
+        for year in ("2026", "2025")
+    )
     assert len(run_import(person, beads_file(tmp_path, new, old)).skipped) == 1
     assert list(todos(person)) == ["2026"]
+
+
+def beads_of(folder, titles):
+    issues = [issue("7", title=each, updated_at=UPDATED[each]) for each in titles]
+    return beads_file(folder, *issues, issue("later", "7"))
+
+
+def backlog_of(folder, titles):
+    shutil.rmtree(folder / "backlog", ignore_errors=True)
+    for each in titles:
+        dates = "created_date: 2020-01-01", f"updated_date: {UPDATED[each]}"
+        backlog_task(folder, "task-7", *dates, title=each)
+    return backlog_task(folder, "task-8", "dependencies: [task-7]", title="later")
+
+
+@pytest.mark.parametrize("first", [["ours"], ["theirs"], ["ours", "theirs"]], ids=" ".join)
+@pytest.mark.parametrize("files_of", [beads_of, backlog_of])
+def test_two_tasks_with_one_id_both_arrive_once(person, tmp_path, files_of, first):
+    run_import(person, files_of(tmp_path, first))
+    run_import(person, files_of(tmp_path, ["ours", "theirs"]))
+    assert sorted(todo.title for todo in dump_project(person).todos) == ["later", "ours", "theirs"]
+    rows = todos(person)
+    assert set(rows["later"].waiting_on) == {rows["ours"].id, rows["theirs"].id}
+    update_todo(person, rows["ours"].id, title="renamed here", expected_revision=1)
+    assert not run_import(person, files_of(tmp_path, ["theirs", "ours"])).adds_anything
+
+
+def test_two_task_master_tasks_with_one_id_keep_their_own_subtasks(person, tmp_path):
+    tasks = [task(1, title=title, subtasks=[task(1, title="Test it")]) for title in "ab"]
+    run_import(person, task_master_file(tmp_path, *tasks))
+    assert [todos(person)[title].subtask_count for title in "ab"] == [1, 1]
+
+
+@pytest.mark.parametrize(
+    ("sample", "source"),
+    [
+        (BACKLOG, "backlog/1798170660.0:task-2.1"),
+        (BACKLOG, "backlog/Store times in UTC:decision-1"),
+        (BEADS, "beads:tide-b2k.1"),
+        (BEADS, "beads/memory:units"),
+        (TASK_MASTER, "task-master/master/Read the header:2.1"),
+    ],
+    ids=range(5),
+)
+def test_records_keep_the_sources_that_earlier_releases_stored(sample, source):
+    bundle = read_bundle(sample)
+    assert source in [each.source for each in (*bundle.todos, *bundle.scratchpads)]
 
 
 def test_an_edited_markdown_file_comes_in_beside_the_old_text(person, tmp_path):

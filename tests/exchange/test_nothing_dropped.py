@@ -8,6 +8,8 @@ import pytest
 
 from solo_desktop.core import limits
 from solo_desktop.core.bundles.dumping import dump_project
+from solo_desktop.exchange.export_file import FILE_NAME
+from solo_desktop.exchange.exporting import export_project
 from solo_desktop.exchange.formats import read_bundle
 from tests.exchange.sample_files import (
     BACKLOG,
@@ -62,6 +64,13 @@ def test_an_unknown_field_anywhere_in_a_task_master_file_is_accounted_for(person
     marks = Marks()
     document = marks.everywhere(json.loads(TASK_MASTER.read_text(encoding="utf-8")))
     path = write(tmp_path / "tasks.json", json.dumps(document))
+    assert (len(marks.added), marks.lost(person, path)) == (16, [])
+
+
+def test_an_unknown_field_anywhere_in_our_own_export_is_reported(person, other_project, tmp_path):
+    run_import(other_project, BACKLOG)
+    marks, path = Marks(), export_project(other_project, tmp_path / "out").path / FILE_NAME
+    write(path, json.dumps(marks.everywhere(json.loads(path.read_text(encoding="utf-8")))))
     assert (len(marks.added), marks.lost(person, path)) == (16, [])
 
 

@@ -92,11 +92,37 @@ def test_markdown_is_named_by_front_matter_then_heading_then_file(tmp_path):
     assert named == [("Front", ("x", "y")), ("Plan", ()), ("c d", ())]
     assert bundle.scratchpads[1].content == "# Plan\n## Goal"
     assert [(what, why[:25]) for what, why in bundle.skipped] == [
-        ("old.md", "Line 1 is not valid UTF-8")
+        ("._a.md, .git, node_modules", "It belongs to another pro"),
+        ("picture.png", "Only Markdown is read."),
+        ("old.md", "Line 1 is not valid UTF-8"),
     ]
     assert (
         read_bundle(tmp_path / "notes/old.md", encoding="cp1252").scratchpads[0].content == "Café"
     )
+
+
+def test_a_folder_is_read_as_git_sees_it_hidden_folders_included(tmp_path):
+    write(tmp_path / "repo/.gitignore", "venv/\n*.txt\n!\n[z-a]\n/out\n")
+    write(tmp_path / "repo/docs/.gitignore", "!kept.txt\n")
+    write(tmp_path / "repo/env/pyvenv.cfg", "")
+    wanted = [".kiro/specs/cart/design.md", "docs/kept.txt", "docs/out/a.md"]
+    for name in (*wanted, "venv/lib/README.md", "env/README.md", "out/a.md", "docs/log.txt"):
+        write(tmp_path / "repo" / name, name)
+    bundle = read_bundle(tmp_path / "repo")
+    assert [pad.label for pad in bundle.scratchpads] == wanted
+    assert {each.what for each in bundle.skipped} == {
+        *("out, venv, docs/log.txt", "env", ".gitignore, docs/.gitignore")
+    }
+    assert len(read_bundle(tmp_path / "repo/venv").scratchpads) == 1
+
+
+def test_a_note_s_front_matter_is_read_as_it_was_meant_or_reported(tmp_path):
+    write(tmp_path / "notes/a.md", "---\ntitle: Cart: keep items\ntags: [shop]\n---\n")
+    write(tmp_path / "notes/b.md", "---\ntitle: Pay\ntags: [shop\n---\n")
+    bundle = read_bundle(tmp_path / "notes")
+    named = [(each.name, each.tags) for each in bundle.scratchpads]
+    assert named == [("Cart: keep items", ("shop",)), ("b", ())]
+    assert [each.what for each in bundle.skipped] == ["The front matter of b.md"]
 
 
 @pytest.mark.parametrize("saved_as", SAVED_AS)

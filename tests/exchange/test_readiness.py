@@ -71,11 +71,12 @@ def test_only_the_edges_that_block_in_beads_block_here(person, tmp_path):
     }
 
 
-def test_beads_issues_are_picked_by_priority_and_then_by_age(person, tmp_path):
-    ranks = {"c": (1, "2026"), "b": (1, "2025"), "a": (0, "2027")}
+def test_older_beads_issues_are_picked_first_and_the_highest_priority_is_named(person, tmp_path):
+    ranks = {"c": (1, "2027"), "b": (1, "2026"), "a": (0, "2025")}
     issues = [issue(n, priority=p, created_at=f"{year}-01-01") for n, (p, year) in ranks.items()]
-    run_import(person, beads_file(tmp_path, *issues))
+    plan = run_import(person, beads_file(tmp_path, *issues))
     assert list(todos(person, ready=True)) == ["a", "b", "c"]
+    assert [todo.body for todo in plan.todos[:2]] == ["Beads: a · Priority: P0", "Beads: b"]
 
 
 def test_a_duplicate_and_a_discovery_keep_the_issues_that_they_name(person, tmp_path):

@@ -21,13 +21,15 @@ from solo_desktop.core.projects.registry import get_project
 from solo_desktop.core.records.dataclass import replace
 from solo_desktop.core.records.fields import values_of
 from solo_desktop.core.scope import PERSON_SESSION, Scope
+from solo_desktop.core.scratchpads.loading import load_scratchpad
 from solo_desktop.core.scratchpads.model import Scratchpad, ScratchpadFields
-from solo_desktop.core.scratchpads.saving import insert_scratchpad
+from solo_desktop.core.scratchpads.saving import insert_scratchpad, save_scratchpad
 from solo_desktop.core.sessions.lifecycle import named_author
 from solo_desktop.core.todos.comments import insert_comment
 from solo_desktop.core.todos.loading import load_todo
 from solo_desktop.core.todos.model import Link, Todo, TodoFields
 from solo_desktop.core.todos.saving import insert_todo, save_todo
+from solo_desktop.markdown.tasks import with_todo_ids
 from solo_desktop.store.index.indexing import indexed_at_the_end
 from solo_desktop.store.progress import Progress, unwatched
 from solo_desktop.store.sqlite import Db
@@ -51,6 +53,8 @@ def load_bundle(scope: Scope, bundle: Bundle, progress: Progress = unwatched) ->
                 loader.add_todo(todo)
                 progress(done, total)
         loader.add_later_ties()
+        for scratchpad in bundle.scratchpads:
+            loader.write_todo_ids(scratchpad)
         progress(total, total)  # The last chance to cancel.
         return plan
 
@@ -60,6 +64,7 @@ class _Loader:
         self.scope, self.db = scope, db
         # The id of each source that is in the project by now.
         self.ids = dict(plan.present)
+        self.earlier = plan.present.keys()
         # The ties that are still to be made, by the todo that has them.
         self.ties: dict[Node, list[Tie]] = defaultdict(list)
         for tie in plan.ties:
@@ -107,6 +112,18 @@ class _Loader:
             wanted = self._tied(todo, node)
             save_todo(self.scope, self.db, todo, wanted, keeps_time=isinstance(node, str))
 
+    def write_todo_ids(self, imported: BundleScratchpad) -> None:
+        """Only where the scratchpad or the todo is new, so that a second import changes nothing."""
+        wanted = [
+            (line, self.ids[todo])
+            for line, todo in imported.todo_lines
+            if todo in self.ids and not self.earlier >= {todo, imported.source}
+        ]
+        if wanted and imported.source in self.ids:
+            pad = load_scratchpad(self.scope, self.ids[imported.source])
+            content = with_todo_ids(pad.content, wanted)
+            save_scratchpad(self.scope, self.db, pad, replace(pad, content=content))
+
     def _add_comments(self, todo: Todo, comments: Sequence[BundleComment]) -> None:
         wanted = todo
         for comment in comments:
@@ -135,6 +152,8 @@ class _Loader:
 
     def _tied(self, todo: Todo, node: Node) -> Todo:
         """With its ties to the todos that exist by now. The others stay on the list."""
+        if not self.ties[node]:
+            return todo
         blockers, later = list(todo.blocker_ids), []
         references: dict[str, Any] = {}
         for tie in self.ties[node]:

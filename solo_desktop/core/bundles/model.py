@@ -11,6 +11,7 @@ from solo_desktop.core.records.dataclass import dataclass, replace
 from solo_desktop.core.scope import RecordKind
 from solo_desktop.core.scratchpads.model import ScratchpadFields
 from solo_desktop.core.todos.model import REFERENCES, TodoFields
+from solo_desktop.markdown.tasks import LineForTodo
 
 
 class Skipped(NamedTuple):
@@ -35,11 +36,20 @@ class BundleLink(NamedTuple):
     occurrence: int | None = None
 
 
+class TodoLine(NamedTuple):
+    """A scratchpad's line that is to end in the `#id` which the todo with this source gets."""
+
+    line: LineForTodo
+    todo: str
+
+
 @dataclass(frozen=True, kw_only=True)
 class Origin:
     source: str
     # What its own tool calls it, such as TASK-2.
     label: str
+    # What tells it from a different record that has been given the same id.
+    distinction: str = ""
     author: str = ""
     created_at: float | None = None
     updated_at: float | None = None
@@ -73,6 +83,7 @@ class BundleTodo(Origin, TodoFields):
 @dataclass(frozen=True, kw_only=True)
 class BundleScratchpad(Origin, ScratchpadFields):
     content: str
+    todo_lines: tuple[TodoLine, ...] = ()
     key: str = ""
     former_names: tuple[str, ...] = ()
 

@@ -6,6 +6,7 @@ from typing import NamedTuple, TypeVar
 from solo_desktop.core.bundles.dumping import own_sources
 from solo_desktop.core.bundles.fitting import fit_scratchpad, fit_todo
 from solo_desktop.core.bundles.model import Bundle, BundleScratchpad, BundleTodo, Skipped
+from solo_desktop.core.bundles.namesakes import told_apart
 from solo_desktop.core.bundles.ties import Node, Tie, plan_ties
 from solo_desktop.core.records.dataclass import replace
 from solo_desktop.core.scope import RecordKind, Scope
@@ -41,6 +42,7 @@ def plan_import(scope: Scope, bundle: Bundle) -> Plan:
     skipped = list(bundle.skipped)
     with scope.read() as db:
         earlier = _earlier(db, scope.project_id)
+        bundle = told_apart(db, bundle, earlier.present, earlier.present.keys() | earlier.gone)
         sources = [each.source for each in bundle.todos] + [s.source for s in bundle.scratchpads]
         plan = Plan(
             origin=bundle.origin,
@@ -101,7 +103,7 @@ def _with_sound_links(plan: Plan) -> Iterator[BundleTodo]:
         sound = tuple(link for link in todo.links if link.url or link.scratchpad in targets)
         lost = Skipped(f"A link of {todo.label}", "Its scratchpad is not in the import.")
         plan.skipped.extend(lost for link in todo.links if link not in sound)
-        yield replace(todo, links=sound)
+        yield todo if sound == todo.links else replace(todo, links=sound)
 
 
 def _with_free_keys(db: Db, project_id: int, plan: Plan) -> Iterator[BundleScratchpad]:

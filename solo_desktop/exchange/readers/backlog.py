@@ -97,6 +97,7 @@ class _Tasks:
         return BundleTodo(
             source=file.source,
             label=file.id,
+            distinction=file.title,
             title=file.title,
             status=standing.status,
             priority=standing.priority,
@@ -138,6 +139,7 @@ def _scratchpad(file: BacklogFile) -> BundleScratchpad:
     return BundleScratchpad(
         source=file.source,
         label=file.name,
+        distinction=file.title,
         name=file.title,
         content=f"{text}\n{rest}\n" if rest else text,
         tags=tags,

@@ -19,6 +19,8 @@ _SECTIONS = {
     "Close reason": "close_reason",
 }
 _FACTS = {"Type": "issue_type", "Assignee": "assignee", "Due": "due_at", "See": "external_ref"}
+# High and low each stand for two of Beads' priorities, so the body names these.
+_OUTER_PRIORITIES = ("0", "4")
 _BOOKKEEPING = (
     *("content_hash", "source_repo", "compaction_level", "original_size"),
     *("dependency_count", "dependent_count", "comment_count"),
@@ -40,7 +42,9 @@ def read(file: Input) -> Bundle:
             else:
                 issues.append(record)
         graph = IssueGraph(issues)
-        intake.todos += [_todo(issue, graph) for issue in sorted(issues, key=_turn)]
+        intake.todos += [_todo(issue, graph) for issue in issues]
+    # The file is sorted by id, which is a hash. `bd ready` takes the older issue first.
+    intake.todos.sort(key=lambda todo: todo.created_at or 0)
     for name in _DATABASES:
         if file.path.with_name(name).is_dir():
             intake.skip(name, f"Beads' database may be newer than this file. {HOW_TO_EXPORT}")
@@ -58,11 +62,6 @@ def _records(text: str) -> Iterator[tuple[str, object]]:
             yield f"Line {number}", parse_json(line, number)
 
 
-def _turn(issue: Fields) -> tuple[str, float]:
-    """The order of `bd ready`. It also keeps apart Beads' five priorities, which become three."""
-    return issue.word("priority").lower().removeprefix("p") or "2", issue.time("created_at") or 0
-
-
 def _note(memory: Fields) -> BundleScratchpad:
     key = memory.required("key")
     return BundleScratchpad(
@@ -77,10 +76,13 @@ def _note(memory: Fields) -> BundleScratchpad:
 def _todo(issue: Fields, graph: IssueGraph) -> BundleTodo:
     label, standing, relations = issue.required("id"), graph.standing(issue), graph.relations(issue)
     facts = {"Beads": label} | {name: issue.word(field) for name, field in _FACTS.items()}
+    if issue.word("priority") in _OUTER_PRIORITIES:
+        facts["Priority"] = f"P{issue.word('priority')}"
     facts |= {kind.capitalize(): ", ".join(ids) for kind, ids in relations.others.items()}
     return BundleTodo(
         source=_source(label),
         label=label,
+        distinction=str(issue.time("created_at") or issue.word("title")),
         title=issue.required("title"),
         status=standing.status,
         priority=standing.priority,

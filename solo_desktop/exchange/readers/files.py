@@ -1,7 +1,6 @@
 """The one place where import reads files, so that every format forgives and refuses alike."""
 
 import json
-import os
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -35,16 +34,6 @@ class Input(NamedTuple):
             message = f"It is larger than {largest:,} bytes, the limit for such a file."
             raise SoloError("too_large", f"{message} Split it up.", limit=largest, size=size)
         return decode(self.path.read_bytes(), self.encoding)
-
-    def files(self, suffixes: tuple[str, ...]) -> Iterator["Input"]:
-        """Files at any depth, in a stable order, but for hidden ones and installed packages."""
-        if not self.path.is_dir():
-            return
-        for folder, subfolders, names in os.walk(self.path, onerror=_raise):
-            subfolders[:] = sorted(name for name in subfolders if _is_visible(name))
-            for name in sorted(filter(_is_visible, names)):
-                if name.lower().endswith(suffixes):
-                    yield Input(Path(folder, name), self.encoding)
 
     def name_within(self, folder: "Input") -> str:
         return storable(self.path.relative_to(folder.path).as_posix())
@@ -95,11 +84,3 @@ def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
             raise SoloError("invalid", f"One object has two values for {key[:80]!r}. Keep one.")
         fields[key] = value
     return fields
-
-
-def _is_visible(name: str) -> bool:
-    return not name.startswith(".") and name not in ("node_modules", "__MACOSX")
-
-
-def _raise(error: OSError) -> None:
-    raise error

@@ -78,6 +78,7 @@ def _todo(name: str, task: _Task, sources: dict[str, list[str]]) -> BundleTodo:
     return BundleTodo(
         source=_source(name, task),
         label=f"Task {label}",
+        distinction=(parent or task).fields.required("title"),
         title=fields.required("title"),
         status=standing.status,
         priority=standing.priority,

@@ -3,14 +3,14 @@
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QCheckBox, QWidget
 
 from solo_desktop.core.bundles.loading import load_bundle
 from solo_desktop.core.bundles.model import Bundle
 from solo_desktop.core.bundles.planning import plan_import
 from solo_desktop.errors import SoloError
-from solo_desktop.exchange.formats import read_bundle
-from solo_desktop.exchange.summary import summary
+from solo_desktop.exchange.formats import read_bundle, task_count
+from solo_desktop.exchange.summary import counted, summary
 from solo_desktop.ui.exchange.preview import ImportPreview
 from solo_desktop.ui.exchange.progress import ProgressDialog
 from solo_desktop.ui.views.context import ViewContext
@@ -43,38 +43,54 @@ class ImportDialog(ProgressDialog):
         self._context = context
         self._bundle: Bundle | None = None
         self._outcome = ""
+        self._chosen = Path()
         self._path = ElidedLabel("Nothing chosen", "muted")
         self._choosers = (
             Button("Choose folder…", lambda: choose_folder(self, "Import a folder", self.look_at)),
             Button("Choose file…", self._choose_file),
         )
         self.preview = ImportPreview()
+        self.as_todos = QCheckBox()
+        self.as_todos.clicked.connect(self._read_again)
         self.body.insertLayout(0, row(*self._choosers, (self._path, 1)))
+        self.body.addWidget(self.as_todos)
         self.body.addWidget(self.preview, 1)
         self.body.addStretch()
         self.add_button("Cancel", self.reject)
         self._import = self.add_button("Import", self._load, "primary")
         self._forget()
+        self.as_todos.hide()
+        self.preview.hide()
         self.show_idle(_INVITATION)
 
     def look_at(self, path: Path) -> None:
-        self._forget()
+        self._chosen = path
         self._path.setText(str(path))
+        self.as_todos.setChecked(False)
+        self.as_todos.hide()
+        self.preview.hide()
+        self._read_again()
+
+    def _read_again(self) -> None:
+        self._forget()
         self._set_working("Reading…")
-        self._context.spawn(self._read(path), self)
+        self._context.spawn(self._read(self._chosen, as_todos=self.as_todos.isChecked()), self)
 
     def _choose_file(self) -> None:
         choose_file(self, "Import a file", self.look_at, filters=_FILTERS)
 
-    async def _read(self, path: Path) -> None:
+    async def _read(self, path: Path, *, as_todos: bool) -> None:
         try:
-            bundle = await self._context.call(partial(read_bundle, path))
+            bundle = await self._context.call(partial(read_bundle, path, as_todos=as_todos))
+            tasks = await self._context.call(partial(task_count, bundle))
             plan = await self._context.call(partial(plan_import, self._context.scope, bundle))
         except SoloError as error:
             self._failed(error)
             return
         self._bundle, self._outcome = bundle, summary(plan, "Imported")
         self._set_resting(summary(plan, "This adds"))
+        self.as_todos.setText(f"Make todos of its {counted(tasks=tasks)}")
+        self.as_todos.setVisible(tasks > 0)
         self.preview.present(plan)
         self._import.setEnabled(plan.adds_anything)
         self._import.setFocus()
@@ -92,14 +108,13 @@ class ImportDialog(ProgressDialog):
     def _forget(self) -> None:
         self._bundle = None
         self._import.setEnabled(False)
-        self.preview.hide()
 
     def _set_working(self, message: str) -> None:
         self.show_busy(message)
-        for button in (*self._choosers, self._import):
+        for button in (*self._choosers, self.as_todos, self._import):
             button.setEnabled(False)
 
     def _set_resting(self, message: str, problem: str = "") -> None:
         self.show_idle(message, problem)
-        for button in self._choosers:
+        for button in (*self._choosers, self.as_todos):
             button.setEnabled(True)

@@ -53,6 +53,17 @@ def test_a_chosen_folder_is_previewed_then_imported_and_can_be_undone(
     assert (list_todos(scope).total, list_scratchpads(scope).total) == (0, 0)
 
 
+def test_a_checklist_can_be_imported_as_todos(scope, importing, click, settle, tmp_path):
+    assert not importing(BACKLOG).as_todos.isVisible()
+    dialog = importing(write(tmp_path / "TODO.md", "- [ ] One\n- [x] Two\n"))
+    assert dialog.message.text() == "This adds 1 scratchpad from Markdown."
+    assert dialog.as_todos.isVisible() and dialog.as_todos.text() == "Make todos of its 2 tasks"
+    dialog.as_todos.click()
+    settle()
+    click(dialog, "Import")
+    assert (list_todos(scope).total, list_scratchpads(scope).total) == (2, 1)
+
+
 def test_a_second_import_has_nothing_to_offer(importing, qtbot, settle):
     qtbot.keyClick(importing(BACKLOG), Qt.Key.Key_Return)
     settle()
