@@ -4,10 +4,15 @@ import argparse
 from pathlib import Path
 
 from solo_desktop.cli.output import show, show_json
+from solo_desktop.core.projects.registry import list_projects
+from solo_desktop.core.scope import Scope
 from solo_desktop.core.sessions.shell import agent_in_shell
+from solo_desktop.core.work.runs import load_run
 from solo_desktop.core.work.shell import refuse_in_workers_shell
+from solo_desktop.store.database import Store
 from solo_desktop.store.home import Home
 from solo_desktop.store.restoring import restore
+from solo_desktop.workers.running.runner import reconcile_after_restore
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -18,6 +23,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(options: argparse.Namespace) -> int:
     refuse_in_workers_shell("restore a backup")
     restored = restore(Home.default(), options.file.expanduser(), agent_in_shell())
+    _reconcile_workers()
     if options.json:
         replaced = restored.replaced and str(restored.replaced)
         show_json(
@@ -26,3 +32,10 @@ def run(options: argparse.Namespace) -> int:
     else:
         show(restored.describe(str(options.file)))
     return 0
+
+
+def _reconcile_workers() -> None:
+    with Store() as store:
+        for scope in (Scope(store, project.id) for project in list_projects(store)):
+            if load_run(scope).is_agreed:
+                reconcile_after_restore(scope)

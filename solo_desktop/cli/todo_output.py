@@ -37,7 +37,7 @@ def _headline(row: TodoRow, *, is_nested: bool) -> str:
         "not merged" if row.is_unmerged else "",
         f"waits on {numbered(row.waiting_on)}" if row.waiting_on else "",
         f"#{row.shelved_with} is in the backlog" if row.shelved_with else "",
-        f"claimed by {row.lease.holder}" if row.lease else "",
+        f"claimed by {row.lease.holder}" if row.lease and not row.stage else "",
         row.trouble or "",
         " ".join(f"+{tag}" for tag in row.tags),
         " ".join(f"@{assignee.name}" for assignee in row.assignees),

@@ -26,7 +26,7 @@ POLL_SECONDS = 0.02
 RETRY_SECONDS = 0.5
 
 _SHOW_MERGES = ("todo_next", "session_context")
-_MOST_COMPARED = 20
+_MOST_COMPARED = 5
 
 HasLeft = Callable[[], Awaitable[bool]]
 
@@ -66,8 +66,6 @@ async def _run(
     in_turn = partial(queue.read if tool.effect == "reads" else queue.write, connection)
 
     async def first_try() -> ToolResult | NotYet:
-        if tool.name in _SHOW_MERGES or (args.get("unmerged")):
-            await _look_for_merges(connection)
         return _attempt(connection, handler, is_last=False)
 
     async def retry(pending: NotYet) -> ToolResult | NotYet:
@@ -77,6 +75,8 @@ async def _run(
         is_last = time.monotonic() >= deadline or _has_messages(connection, args)
         return _attempt(connection, pending.retry or handler, is_last=is_last)
 
+    if tool.name in _SHOW_MERGES or args.get("unmerged"):
+        await _look_for_merges(connection)
     result = await in_turn(first_try)
     if not isinstance(result, NotYet):
         return result

@@ -23,9 +23,12 @@ from solo_desktop.workers.git.changes import CodeChange, Commit, list_commits, r
 from solo_desktop.workers.git.command import Git
 from solo_desktop.workers.git.merged import is_merged
 from solo_desktop.workers.git.repository import branch_ref, current_branch
-from solo_desktop.workers.git.snapshots import files_as_tree
+from solo_desktop.workers.git.snapshots import files_as_tree, large_untracked_files
 from solo_desktop.workers.git.trees import apply_change, compare_trees
 from solo_desktop.workers.workspace import Workspace, project_repository
+
+# A folder that the app did not make may hold the person's data sets, which take minutes to read.
+_LARGEST_UNTRACKED_BYTES = 20_000_000
 
 
 class WorkFacts(NamedTuple):
@@ -159,7 +162,9 @@ def _own_span(scope: Scope, todo: Todo, place: Workplace) -> WorkSpan:
         head = git.resolve(branch_ref(branch)) or head
     if head is None:
         raise SoloError("not_found", f"The work on #{todo.id} is gone from {place.worktree}.")
-    tree = files_as_tree(git) if head == now else git.tree_of(head)
+    tree = git.tree_of(head)
+    if head == now:
+        tree = files_as_tree(git, large_untracked_files(git, _LARGEST_UNTRACKED_BYTES))
     shared = git.attempt("merge-base", branch_ref(target), head).text or head
     # If the agent has merged the target in since the claim, that part is not its work.
     is_behind = shared != head and not git.contains(place.base, shared)

@@ -154,7 +154,9 @@ def _show_news(scope: Scope, watcher: Watcher, *, as_json: bool) -> None:
     news = watcher.poll()
     for event in news.events if news else []:
         is_of_workers = "stage" in event.changes or event.kind in _ALSO_SHOWN
-        if event.project_id == scope.project_id and is_of_workers:
+        # An overlap is recorded on both of its todos.
+        is_echo = event.kind == "todo_overlaps" and event.changes["other_id"][1] < event.todo_id
+        if event.project_id == scope.project_id and is_of_workers and not is_echo:
             show(_line(scope, event, as_json=as_json))
 
 

@@ -5,7 +5,7 @@ from solo_desktop.core.work.stages import Stage
 
 WORK_PHRASES: dict[Kind, str] = {
     "todo_dispatched": "queued {it} for a worker",
-    "todo_start_failed": "found {it} left unfinished by its worker, and will start that again",
+    "todo_start_failed": "counted a failed start for {it}",
     "todo_merge_requested": "finished {it}",
     "todo_returned": "sent {it} back to its worker",
     "todo_stuck": "gave up on {it}",

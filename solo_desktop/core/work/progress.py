@@ -34,6 +34,7 @@ WAS_BLOCKED = "What this todo waited on is finished, and any code for it has bee
 # Not the person's, so that the runner passes over the todos that are assigned to them.
 _NO_SESSION = -1
 _NOTICE_LENGTH = 300
+_DROP_NOTICES = "DELETE FROM notices WHERE todo_id = ? AND comment_id IS NULL"
 
 
 def as_runner(scope: Scope) -> Scope:
@@ -125,7 +126,7 @@ def begin_work(scope: Scope, job: WorkerJob) -> bool:
         save_todo(scope, db, todo, replace(todo, stage="working"))
         # Its brief says how things stand now, so these would only repeat or contradict it.
         mark_seen(scope, list(filter(None, [todo.returned_comment_id])))
-        db.execute("DELETE FROM notices WHERE todo_id = ? AND comment_id IS NULL", (todo.id,))
+        db.execute(_DROP_NOTICES, (todo.id,))
         return True
 
 
@@ -178,6 +179,8 @@ def hand_back(scope: Scope, job: WorkerJob, todo: Todo, text: str, kind: Kind) -
         worker = give_lease(scope, job)
         is_running = worker is not None and get_session(scope, worker.session_id).running
         recipient_id = None
+        # One may say to stop work, from when the todo went to review.
+        db.execute(_DROP_NOTICES, (todo.id,))
         if worker and is_running:
             ask_to_wake(scope, worker.session_id)
             if scope.actor.is_person:

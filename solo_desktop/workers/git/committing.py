@@ -91,7 +91,7 @@ def find_markers(git: Git, base: str, tree: str) -> Markers:
 
 def sensitive_files(git: Git, base: str, tree: str) -> list[str]:
     """Changes to a client's settings, git hooks or a submodule: they decide what else may run."""
-    hooks_path = git.attempt("config", "core.hooksPath").text.removeprefix("./").rstrip("/")
+    hooks = tuple(f"{path}/" for path in _hooks_in_checkout(git))
 
     def is_sensitive(file: Difference) -> bool:
         # The slash makes a link that takes a folder's place count too.
@@ -99,11 +99,18 @@ def sensitive_files(git: Git, base: str, tree: str) -> list[str]:
         return (
             file.is_submodule
             or file.path == ".gitmodules"
-            or bool(hooks_path and f"{file.path}/".startswith(f"{hooks_path}/"))
+            or f"{file.path}/".startswith(hooks)
             or any(kind.search(each) for kind in (_CLIENT_SETTINGS, _HOOKS) for each in spellings)
         )
 
     return [each.path for each in compare_trees(git, base, tree) if is_sensitive(each)]
+
+
+def _hooks_in_checkout(git: Git) -> list[str]:
+    """The folder of hooks, and the scripts that its links lead to, where those are in the tree."""
+    folder, root = git.folder / git.text("rev-parse", "--git-path", "hooks"), git.folder.resolve()
+    places = (each.resolve() for each in (folder, *folder.glob("*")))
+    return [each.relative_to(root).as_posix() for each in places if root in each.parents]
 
 
 def _markers(git: Git, blob: str) -> int:

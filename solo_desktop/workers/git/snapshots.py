@@ -81,6 +81,14 @@ def untracked_files(git: Git) -> list[str]:
     return git.fields("ls-files", "-z", "--others", "--exclude-standard")
 
 
+def large_untracked_files(git: Git, size: int) -> list[str]:
+    large = []
+    for path in untracked_files(git):
+        with suppress(OSError):
+            large += [path] if (git.folder / path).lstat().st_size > size else []
+    return large
+
+
 def beyond_snapshots(git: Git, base: str) -> list[str]:
     """The changed submodules and nested repositories. A snapshot holds none of their files."""
     found = [path for path in untracked_files(git) if path.endswith("/")]

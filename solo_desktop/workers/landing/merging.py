@@ -64,7 +64,7 @@ def finish_if_landed(space: Workspace, todo: Todo) -> bool:
     if not (landing or has_landed):
         return False
     commit = landing.commit if landing else job.landing
-    finish_merged(space.scope, todo.id, Work(job.folder, job.target, commit), name)
+    finish_merged(space.scope, todo.id, Work("", job.target, commit), name)
     return True
 
 
@@ -139,7 +139,7 @@ def _round(space: Workspace, todo: Todo, may_merge: bool, is_cancelled: Callable
 
 
 def _why_the_person_must_see(space: Workspace, tip: str, tree: str) -> str:
-    if sensitive := sensitive_files(space.git, tip, tree):
+    if sensitive := sensitive_files(space.repository, tip, tree):
         return f"It changes a client's settings, git hooks or a submodule: {listed(sensitive)}."
     if marked := find_markers(space.git, tip, tree).in_new_files:
         return f"It adds lines that look like conflict markers, in {listed(marked)}."
@@ -157,4 +157,4 @@ def _merge(space: Workspace, todo: Todo, tip: str, tree: str) -> None:
         commit = signed_commit(repository, tree, tip, commit_message(space.scope, todo, name))
         space.update(job._replace(landing=commit))
         advance_branch(repository, job.target, tip, commit)
-    finish_merged(space.scope, todo.id, Work(job.folder, job.target, commit), name)
+    finish_merged(space.scope, todo.id, Work("", job.target, commit), name)

@@ -18,7 +18,7 @@ from solo_desktop.workers.git.landing import (
     require_clear_way,
     reverted_tree,
 )
-from solo_desktop.workers.git.repository import branch_tip
+from solo_desktop.workers.git.repository import branch_ref, branch_tip
 from solo_desktop.workers.landing.merging import CLOCK_MARGIN_SECONDS
 from solo_desktop.workers.landing.updating import subject
 from solo_desktop.workers.ports import free_ports
@@ -54,7 +54,13 @@ def undo_discard(scope: Scope, todo_id: int) -> str:
     with holding(job_lock(scope, discarded[-1])):
         space = Workspace(scope, current(scope, discarded[-1]))
         require_free(scope, todo_id)
-        if not os.path.lexists(space.job.folder):
+        job, branch = space.job, branch_ref(space.job.branch)
+        if job.is_removed and (os.path.lexists(job.folder) or space.repository.resolve(branch)):
+            message = (
+                f"Something else is now called {job.branch} or {job.folder}. Rename that first."
+            )
+            raise SoloError("conflict", message)
+        if not os.path.lexists(job.folder):
             # Listed again first, so that a failure below leaves no worktree that the app forgets.
             space.update(space.job._replace(is_removed=False, kept_because="It is being restored."))
             make_worktree(space)

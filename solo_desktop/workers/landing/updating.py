@@ -46,7 +46,7 @@ def update_branch(space: Workspace, todo: TodoRow) -> str:
     space.update(space.job._replace(base=tip))
     if conflicts:
         message = f"Merging {job.target} into your branch conflicts in {listed(conflicts)}."
-        raise ReturnedError(f"{message} {_HOW_TO_RESOLVE}")
+        raise ReturnedError(f"{message}\n{_HOW_TO_RESOLVE}")
     _commit(space, f"Merge {job.target} into {job.branch}")
     return tip
 
@@ -59,7 +59,7 @@ def commit_leftovers(space: Workspace, todo: TodoRow) -> None:
     if current_branch(git) != branch:
         raise ReturnedError(f"Your worktree has left its branch. Put the work on {branch}.")
     if marked := find_markers(git, space.base(), space.tree()).in_changed_files:
-        raise ReturnedError(f"There are conflict markers in {listed(marked)}. {_HOW_TO_RESOLVE}")
+        raise ReturnedError(f"There are conflict markers in {listed(marked)}.\n{_HOW_TO_RESOLVE}")
     _commit(space, subject(todo))
 
 

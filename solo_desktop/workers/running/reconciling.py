@@ -76,7 +76,7 @@ def reconcile(scope: Scope) -> None:
                 if not name.startswith(trailer_prefix(todo)):
                     continue
                 if not landing.is_revert:
-                    work = Work(job.folder if job else "", target, landing.commit)
+                    work = Work("", target, landing.commit)
                     finish_merged(scope, todo.id, work, name)
                 elif latest_merge(scope, todo.id) == name:
                     finish_reverted(scope, todo.id, job, landing.commit)

@@ -8,7 +8,7 @@ import math
 import threading
 import time
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import closing, suppress
 
 from solo_desktop.core.projects.registry import find_project
 from solo_desktop.core.scope import Scope
@@ -22,12 +22,14 @@ from solo_desktop.core.work.runs import pause_run, runner_lock_path
 from solo_desktop.core.work.scheduling import Schedule, load_schedule, next_starts
 from solo_desktop.errors import SoloError
 from solo_desktop.store.locks import FileLock
-from solo_desktop.workers.running.launcher import Launcher
+from solo_desktop.workers.running.launcher import HeadlessLauncher, Launcher
 from solo_desktop.workers.running.reconciling import end_survivors, reconcile
 from solo_desktop.workers.running.supervising import Supervisor, needs_runner
 from solo_desktop.workers.running.surveying import survey
 
 SURVEY_SECONDS = 5.0
+# In a large repository surveys are rarer: the rest after one is this many times its length.
+_SURVEY_REST = 10
 _BUSY_POLL_SECONDS, _IDLE_POLL_SECONDS = 0.05, 0.25
 # Even with no news, time runs out for some things.
 _LOOK_SECONDS = 1.0
@@ -48,7 +50,7 @@ class Runner:
         self._woken, self._closing = threading.Event(), threading.Event()
         self._thread: threading.Thread | None = None
         self._survey: threading.Thread | None = None
-        self._surveyed_at = -math.inf
+        self._next_survey = -math.inf
         self._version = 0
 
     def start(self) -> None:
@@ -133,6 +135,7 @@ class Runner:
         schedule = load_schedule(self._scope)
         return (
             schedule.run.is_on
+            or (schedule.run.is_agreed and was_restored(self._scope))
             or bool(next_starts(self._scope, schedule))
             or any(each.is_occupied for each in self._supervisors.values())
             or any(needs_runner(job, _todo(schedule, job)) for job in self._jobs())
@@ -166,7 +169,9 @@ class Runner:
         return True
 
     def _startable(self, schedule: Schedule) -> list[int]:
-        """Not a todo whose earlier worker is still being cleared away."""
+        """None just after a restore, and none whose earlier worker is still being cleared away."""
+        if was_restored(self._scope):
+            return []
         busy = {each.job.todo_id for each in self._supervisors.values() if each.is_occupied}
         return [each for each in next_starts(self._scope, schedule) if each not in busy]
 
@@ -176,11 +181,17 @@ class Runner:
         return self._supervisors[job.id]
 
     def _survey_when_due(self) -> None:
-        is_running = self._survey is not None and self._survey.is_alive()
-        if not is_running and time.monotonic() - self._surveyed_at >= SURVEY_SECONDS:
-            self._surveyed_at = time.monotonic()
-            if needs_survey(self._scope):
-                self._survey = _in_thread(lambda: survey(progress.as_runner(self._scope)))
+        if time.monotonic() >= self._next_survey and needs_survey(self._scope):
+            self._next_survey = math.inf
+            self._survey = _in_thread(self._take_survey)
+
+    def _take_survey(self) -> None:
+        began = time.monotonic()
+        try:
+            survey(progress.as_runner(self._scope))
+        finally:
+            taken = time.monotonic() - began
+            self._next_survey = time.monotonic() + max(SURVEY_SECONDS, taken * _SURVEY_REST)
 
     def _end_all(self) -> None:
         supervisors, self._supervisors = self._supervisors.values(), {}
@@ -190,6 +201,12 @@ class Runner:
     def _let_go(self) -> None:
         self._lock.release()
         self._has_lock = False
+
+
+def reconcile_after_restore(scope: Scope) -> None:
+    """At once, so that no other agent takes up a todo that is merged. A runner does it itself."""
+    with closing(Runner(scope, HeadlessLauncher(scope.store.home))) as runner:
+        runner.take_over()
 
 
 def _todo(schedule: Schedule, job: WorkerJob) -> TodoRow | None:

@@ -69,9 +69,11 @@ class Supervisor:
         may_work = todo and (not todo.is_blocked or (worker and worker.may_await_an_answer))
         self._is_working = bool(may_work and todo and todo.stage == "working")
         self._is_working |= todo is not None and todo.stage in ("checking", "merging")
+        # A task that ends in a moment may make another one due, which only the next look sees.
+        self._is_working |= self._task is not None
         is_stopped = todo is not None and todo.stage in AT_REST
         if self._task is None and (task := self._due(todo)):
-            self._is_ending = is_stopped
+            self._is_working, self._is_ending = True, is_stopped
             self._run(task)
         elif self._task and is_stopped and not self._is_ending:
             # The task may be waiting for a slow git hook, and a stop must not wait for that.

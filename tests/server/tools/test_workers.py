@@ -15,6 +15,7 @@ from solo_desktop.core.work.jobs import current
 from solo_desktop.core.work.runs import agree
 from solo_desktop.core.work.scheduling import load_schedule, next_starts
 from solo_desktop.core.work.settings import change_project_settings
+from tests.repositories import Repository
 from tests.support import COMMIT
 
 
@@ -113,7 +114,11 @@ def test_work_that_comes_back_reaches_the_running_worker_and_opens_its_brief(
     worker.todo_complete(todo_id=job.todo_id)
     progress.await_review(runner, job, commit=COMMIT)
     send_back(person, job.todo_id, "Rename it")
-    assert [each["body"] for each in worker.whoami()["messages"]] == ["Rename it"]
+    told = worker.whoami()
+    assert ([each["body"] for each in told["messages"]], "notices" in told) == (
+        ["Rename it"],
+        False,
+    )
     assert worker.todo_complete(todo_id=job.todo_id)["awaiting_merge"]
 
 
@@ -146,3 +151,15 @@ def test_completed_work_that_is_not_merged_says_so_everywhere(agent, job, person
     assert (row["id"], row["unmerged"]) == (job.todo_id, True)
     assert "## Completed, but not merged\n- #1" in context_block(person)
     assert "It is not merged yet." in agent.todo_next(todo_id=dependent)["brief"]
+
+
+def test_a_merge_by_hand_is_noticed_with_no_runner(join, tmp_path):
+    repository = Repository.create(tmp_path / "real", {"a": "a"})
+    repository.git("worktree", "add", "-b", "feature", str(tmp_path / "own"))
+    agent = join(at=tmp_path / "own")
+    todo_id = agent.todo_next(todo_id=agent.new_todo())["todo"]["id"]
+    Repository(tmp_path / "own").commit({"b": "b"})
+    agent.todo_complete(todo_id=todo_id)
+    assert agent.ids(unmerged=True) == [todo_id]
+    repository.git("merge", "feature")
+    assert agent.ids(unmerged=True) == []

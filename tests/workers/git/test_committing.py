@@ -1,3 +1,5 @@
+import sys
+
 import pytest
 
 from solo_desktop.workers.git.committing import (
@@ -66,3 +68,12 @@ def test_settings_and_hooks_are_sensitive(repository, worktree, worker_git):
     sensitive += [".pre-commit-config.yaml", "tools/hooks/pre-push", "web/.husky/pre-commit"]
     worktree.write(dict.fromkeys([*sensitive, "src/hooks/use.ts", "CLAUDE.md"], "x"))
     assert sensitive_files(worker_git, "main", files_as_tree(worker_git)) == sensitive
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="making a symlink needs rights there")
+def test_so_is_a_script_that_a_hook_links_to(repository, git, worktree):
+    repository.commit({"scripts/lint": "x", ".git/hooks/README": ""})
+    (repository.folder / ".git/hooks/pre-push").symlink_to("../../scripts/lint")
+    worktree.git("merge", "main")
+    changed = worktree.commit({"scripts/lint": "y", "scripts/other": "y"})
+    assert sensitive_files(git, "main", changed) == ["scripts/lint"]

@@ -5,6 +5,7 @@ from solo_desktop.core.todos.comments import find_comment
 from solo_desktop.core.todos.completing import complete_todo
 from solo_desktop.core.todos.listing import TodoFilter, todo_ids
 from solo_desktop.core.work.line_comments import LineComment, list_line_comments, save_line_comment
+from solo_desktop.workers import reading
 from solo_desktop.workers.reading import change_since_send_back, compare_with_target, read_work
 from tests.repositories import Repository
 from tests.support import Agent
@@ -139,10 +140,11 @@ def own(shop, tmp_path):
     agent.die()
 
 
-def test_any_agents_work_is_shown_from_its_claim_on(shop, own):
+def test_any_agents_work_is_shown_from_its_claim_on(shop, own, monkeypatch):
     worktree, agent = own
     worktree.commit({"done": "x"}, "First part")
-    worktree.write({"draft": "y"})
+    worktree.write({"draft": "y", "data set": "x" * 200})
+    monkeypatch.setattr(reading, "_LARGEST_UNTRACKED_BYTES", 100)
     facts = read_work(shop.person, 1)
     assert [file.path for file in facts.change.files] == ["done", "draft"]
     assert ([each.subject for each in facts.commits], facts.uncommitted) == (
@@ -153,7 +155,7 @@ def test_any_agents_work_is_shown_from_its_claim_on(shop, own):
     agent.do(complete_todo, 1)
     compare_with_target(shop.person)
     assert shop.todo(1).is_unmerged
-    worktree.commit({})
+    worktree.commit({"data set": None})
     shop.git("merge", "--squash", "feature")
     shop.commit({})
     compare_with_target(shop.person)

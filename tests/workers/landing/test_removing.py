@@ -35,6 +35,9 @@ def test_work_that_could_not_be_committed_comes_back_whole_after_a_discard(shop)
     shop.git("gc", "--quiet", "--prune=now")
     assert "KEY=" not in shop.git("log", "--all", "-p")
 
+    shop.git("branch", "solo/1-work")
+    assert "Rename that first" in shop.solo("todo", "undo-discard", todo_id).err
+    shop.git("branch", "-m", "solo/1-work", "mine")
     assert shop.solo("todo", "undo-discard", todo_id).code == 0
     assert worktree.head == head
     assert worktree.git("status", "--porcelain") == " M a.txt\n D b.txt\n?? new"

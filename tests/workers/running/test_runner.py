@@ -1,6 +1,7 @@
 import signal
 import sys
 
+from solo_desktop.__main__ import main
 from solo_desktop.core.backing_up import back_up
 from solo_desktop.core.todos.completing import approve, complete_todo, send_back
 from solo_desktop.core.todos.editing import add_blocker, update_todo
@@ -266,3 +267,13 @@ def test_dropping_a_workers_todo_stops_it_and_merges_nothing(shop):
     )
     assert shop.solo("todo", "discard", todo_id).code == 0
     assert (shop.todo(todo_id).status, shop.branches()) == ("completed", ["main"])
+
+
+def test_the_restore_command_reconciles_merges_and_their_undoing_with_no_runner(shop):
+    kept, undone = shop.add("echo 1 > 1; finish"), shop.add("echo 2 > 2; finish")
+    shop.run("--todo", undone)
+    backup = back_up(shop.person.store.home)
+    shop.run()
+    shop.solo("todo", "undo-merge", undone)
+    assert main(["restore", str(backup)]) == 0
+    assert (shop.todo(kept).status, shop.todo(undone).status) == ("completed", "open")
