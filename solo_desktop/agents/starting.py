@@ -4,12 +4,12 @@ from pathlib import Path
 from typing import NamedTuple
 
 from solo_desktop.agents.launch import RESUME_PROMPT, Launch, agent_of, plan_launch, todo_prompt
-from solo_desktop.core.projects.checkouts import is_folder
+from solo_desktop.core.projects.checkouts import find_checkout, is_folder
 from solo_desktop.core.projects.registry import get_project
 from solo_desktop.core.scope import Scope
-from solo_desktop.core.sessions.lifecycle import Session, end_session, start_session
+from solo_desktop.core.sessions.lifecycle import Session, end_session, list_sessions, start_session
 from solo_desktop.core.sessions.resuming import resume_session
-from solo_desktop.core.sessions.states import begin_run
+from solo_desktop.core.sessions.states import begin_run, states_of
 from solo_desktop.core.settings import load_settings
 from solo_desktop.core.todos.editing import assign, unassign
 from solo_desktop.errors import SoloError
@@ -21,6 +21,8 @@ class AgentRequest(NamedTuple):
     todo_id: int | None = None
     # The ended session whose work the agent takes over.
     resumes: Session | None = None
+    # By default the resumed session's, or the project's own.
+    folder: Path | None = None
 
     @property
     def prompt(self) -> str:
@@ -41,7 +43,7 @@ def prepare_agent(scope: Scope, request: AgentRequest) -> PreparedAgent:
     store, old = scope.store, request.resumes
     own_command = load_settings(store).agent_command
     launch = plan_launch(request.agent, store.home, request.prompt, own_command)
-    folder = _folder_for(scope, old)
+    folder = _folder_for(scope, request)
     with scope.write():
         session = start_session(
             scope,
@@ -66,7 +68,27 @@ def cancel_start(scope: Scope, prepared: PreparedAgent) -> None:
         unassign(scope, prepared.request.todo_id, prepared.session.id)
 
 
-def _folder_for(scope: Scope, resumed: Session | None) -> Path:
+def agents_in_the_way(scope: Scope, request: AgentRequest) -> list[Session]:
+    """The running agents whose files this one would share. A shell is the person's own."""
+    checkout = find_checkout(folder := _folder_for(scope, request))
+    with scope.read():
+        sessions = list_sessions(scope, running_only=True)
+        states = states_of(scope, sessions)
+
+    def is_there(session: Session) -> bool:
+        place = states[session.id].worktree or session.worktree
+        if checkout is None:
+            return bool(place) and Path(place).is_relative_to(folder)
+        return bool(place) and find_checkout(Path(place)) == checkout
+
+    agents = [each for each in sessions if "shell" not in (each.client, request.agent)]
+    return list(filter(is_there, agents))
+
+
+def _folder_for(scope: Scope, request: AgentRequest) -> Path:
+    resumed = request.resumes
+    if request.folder:
+        return request.folder
     if resumed and resumed.worktree and is_folder(Path(resumed.worktree)):
         return Path(resumed.worktree)
     project = get_project(scope.store, scope.project_id)

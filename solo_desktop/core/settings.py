@@ -49,7 +49,7 @@ DESCRIPTIONS = {
     "note_limit": "The most characters in a working note",
     "across_projects": "Agents may work across projects",
     "outside_files": "Agents may import and export outside the project's folder",
-    "notifications": "Notify on a new question or review",
+    "notifications": "Notify when an agent's work waits for you",
     "tray": "Keep running in the tray when the window closes",
     "theme": "The window's colours",
     "text_size": "The size of text, in percent",

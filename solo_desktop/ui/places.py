@@ -14,7 +14,9 @@ class Place:
     project_id: int | None = None
     """None means the current project."""
     intent: str = ""
-    """In the Agents view, "start" starts an agent on the todo `record_id`."""
+    """In the Agents view, "start" starts an agent on the todo `record_id`, and "shell" a shell
+    in its worktree. "terminal" puts the cursor in the terminal of the session `record_id`. In
+    Needs you, it says what `record_id` is the id of, if not a todo."""
     occurrence: int | None = None
     """Which of several headings with the name `section`."""
 

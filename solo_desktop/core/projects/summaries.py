@@ -1,35 +1,30 @@
 """The counts and the names that the window keeps in sight."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from solo_desktop.core.inbox.needs_you import needs_you
-from solo_desktop.core.leases.loading import active_leases
+from solo_desktop.core.inbox.needs_you import Need, needs_you
 from solo_desktop.core.projects.registry import Project, list_projects
 from solo_desktop.core.scope import RecordKind, Scope
 from solo_desktop.core.scratchpads.loading import count_scratchpads
 from solo_desktop.core.sessions.lifecycle import list_sessions
+from solo_desktop.core.sessions.roster import RosterEntry, running_agents
 from solo_desktop.core.todos.listing import TodoFilter, count_todos
 from solo_desktop.store.database import Store
-
-
-class RunningAgent(NamedTuple):
-    """A running session, and the todos that it holds."""
-
-    session_id: int
-    name: str
-    todo_ids: tuple[int, ...]
 
 
 class Tally(NamedTuple):
     unfinished_todos: int = 0
     scratchpads: int = 0
-    agents: tuple[RunningAgent, ...] = ()
+    # The names of its running sessions.
+    agents: tuple[str, ...] = ()
 
 
 class Overview(NamedTuple):
     tally: Tally = Tally()
-    # Across all projects.
-    needs_you: int = 0
+    # These two are across all projects.
+    needs: Sequence[Need] = ()
+    agents: Sequence[RosterEntry] = ()
 
 
 class ProjectSummary(NamedTuple):
@@ -41,7 +36,7 @@ class ProjectSummary(NamedTuple):
 def overview(store: Store, project_id: int | None) -> Overview:
     with store.read():
         tally = Tally() if project_id is None else _tally(Scope(store, project_id))
-        return Overview(tally, len(needs_you(store)))
+        return Overview(tally, needs_you(store), running_agents(store))
 
 
 def project_summaries(store: Store) -> list[ProjectSummary]:
@@ -64,12 +59,6 @@ def recently_changed(scope: Scope, looking_back: int = 300) -> list[tuple[Record
 
 def _tally(scope: Scope) -> Tally:
     with scope.read():
-        leases = active_leases(scope)
-        agents = tuple(
-            RunningAgent(
-                each.id, each.name, tuple(x.todo_id for x in leases if x.session_id == each.id)
-            )
-            for each in list_sessions(scope, running_only=True)
-        )
+        agents = tuple(each.name for each in list_sessions(scope, running_only=True))
         unfinished = sum(count_todos(scope, TodoFilter(completed=False)).values())
         return Tally(unfinished, count_scratchpads(scope), agents)

@@ -48,6 +48,12 @@ class SessionState(NamedTuple):
         return bool(self.folder)
 
     @property
+    def is_bell(self) -> bool:
+        """Only its terminal's bell or notification says that it needs input."""
+        is_guess = self.last_words == _STUCK_AT_START
+        return self.activity == "needs_input" and not (self.has_hooks or is_guess)
+
+    @property
     def needs_person(self) -> bool:
         return self.activity in ("needs_permission", "needs_input")
 
@@ -136,7 +142,7 @@ def clear_bell(scope: Scope, session_id: int) -> None:
     """The person has typed in its terminal. A tool call of its own has the same effect."""
     with scope.write() as db:
         state = stored_state(db, get_session(scope, session_id).id)
-        if not state.has_hooks and state.activity == "needs_input":
+        if state.is_bell:
             save_state(scope, state._replace(activity="unknown", last_words=""))
 
 

@@ -51,7 +51,7 @@ def awaits_the_person(todo: TodoRow) -> bool:
 
 def is_for_an_agent(todo: TodoRow) -> bool:
     """Whether to offer to start an agent on it: it is unfinished, and nobody else's turn."""
-    is_taken = todo.agents_lease or todo.subtasks_left or awaits_the_person(todo)
+    is_taken = todo.agents_lease or todo.stage or todo.subtasks_left or awaits_the_person(todo)
     return not is_taken and todo.status != "completed"
 
 

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from solo_desktop.core.limits import numbered
 from solo_desktop.core.scope import Scope
+from solo_desktop.core.sessions.states import state_of
 from solo_desktop.core.times import local
 from solo_desktop.core.todos.listing import TodoFilter, todo_ids
 from solo_desktop.core.todos.loading import todo_rows
@@ -29,6 +30,8 @@ class Outlook(NamedTuple):
     # The todos whose workers take up a place, and how many places there are.
     busy: list[TodoRow]
     places: int
+    # Those of the busy ones that do nothing until the person answers them.
+    need_person: list[int]
     # Something is under way, or is about to start.
     is_moving: bool
     # One line, such as `2 of 3 workers are busy. #4 waits for your review.`
@@ -46,8 +49,18 @@ def outlook(scope: Scope) -> Outlook:
             for todo in _todos(scope, schedule)
             if todo.id not in moving
         ]
-    summary = _summary(schedule, unfinished, is_moving=bool(moving))
-    return Outlook(schedule.run, schedule.busy, schedule.places, bool(moving), summary, unfinished)
+        stopped = [todo.id for todo in schedule.busy if _needs_person(scope, todo)]
+    summary = _summary(schedule, stopped, unfinished, is_moving=bool(moving))
+    run, busy, places = schedule.run, schedule.busy, schedule.places
+    return Outlook(run, busy, places, stopped, bool(moving), summary, unfinished)
+
+
+def why_waiting(scope: Scope, todo: TodoRow) -> str:
+    """Of a todo that has a stage, such as `waits on #3`. Empty if nothing holds it up."""
+    with scope.read():
+        schedule = load_schedule(scope)
+        is_moving = todo.id in (*(each.id for each in schedule.busy), *next_starts(scope, schedule))
+        return "" if is_moving or todo.stage is None else _why(scope, schedule, todo)
 
 
 def reason_of(scope: Scope, todo: TodoRow) -> str:
@@ -62,6 +75,13 @@ def reason_of(scope: Scope, todo: TodoRow) -> str:
 def merge_state(scope: Scope, todo: TodoRow) -> str:
     """Of a completed todo. Empty unless the app merged it, or knows that it is not merged."""
     return "not merged" if todo.is_unmerged else "merged" if latest_merge(scope, todo.id) else ""
+
+
+def _needs_person(scope: Scope, todo: TodoRow) -> bool:
+    lease = todo.agents_lease
+    return bool(
+        lease and (idle_state(scope, todo) or state_of(scope, lease.session_id).needs_person)
+    )
 
 
 def _todos(scope: Scope, schedule: Schedule) -> list[TodoRow]:
@@ -129,11 +149,17 @@ def _why_no_place(schedule: Schedule, todo: TodoRow) -> str:
     return "waits for a free worker"
 
 
-def _summary(schedule: Schedule, unfinished: list[Holdup], *, is_moving: bool) -> str:
+def _summary(
+    schedule: Schedule, need_person: list[int], unfinished: list[Holdup], *, is_moving: bool
+) -> str:
     busy = len(schedule.busy)
     parts = [f"Paused. {schedule.run.pause}"] if schedule.run.pause else []
     if busy:
         parts.append(f"{busy} of {schedule.places} workers {'is' if busy == 1 else 'are'} busy.")
+    if need_person:
+        parts.append(
+            f"{numbered(need_person, 3)} {'needs' if len(need_person) == 1 else 'need'} you."
+        )
     if unfinished and busy < schedule.places and not schedule.run.pause:
         # A todo that only waits on another is not the cause.
         first = min(unfinished, key=lambda each: each.todo.is_blocked)

@@ -68,9 +68,10 @@ class Schedule(NamedTuple):
         return self.in_review >= self.settings.review_limit
 
 
-def load_schedule(scope: Scope) -> Schedule:
+def load_schedule(scope: Scope, run: RunState | None = None) -> Schedule:
+    """`run` stands in for the stored one, to see what it would do."""
     with scope.read() as db:
-        run, settings, key = load_run(scope), project_settings(scope), (scope.project_id,)
+        run, settings, key = run or load_run(scope), project_settings(scope), (scope.project_id,)
         staged = db.column("SELECT id FROM todos WHERE project_id = ? AND stage IS NOT NULL", key)
         in_review = db.value(
             "SELECT count(*) FROM todos INDEXED BY todos_in_review "
@@ -95,7 +96,7 @@ def next_starts(scope: Scope, schedule: Schedule) -> list[int]:
     starts = [todo.id for todo in schedule.staged if _can_go_on(schedule, todo)]
     if not schedule.is_review_full:
         starts += _queued(scope, schedule)
-        starts += _ready(scope, schedule, free) if schedule.run.is_on else []
+        starts += ready_todos(scope, schedule, free) if schedule.run.is_on else []
     return starts[:free]
 
 
@@ -130,7 +131,8 @@ def _queued(scope: Scope, schedule: Schedule) -> list[int]:
     return [todo.id for todo in queued if is_allowed(todo)]
 
 
-def _ready(scope: Scope, schedule: Schedule, count: int) -> Sequence[int]:
+def ready_todos(scope: Scope, schedule: Schedule, count: int) -> Sequence[int]:
+    """Those that the run may take, in order. At least `count` of them, if there are so many."""
     choice = schedule.run.choice
     passed_over = {*schedule.after_unmerged, *(todo.id for todo in schedule.staged)}
     passed_over |= schedule.left_to_person

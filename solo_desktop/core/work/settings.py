@@ -33,7 +33,8 @@ PROJECT_DESCRIPTIONS = {
 }
 PROJECT_RANGES = {"command_seconds": (1, 86_400), "workers": (1, 64), "review_limit": (1, 1000)}
 COMMAND_WARNING = (
-    "This command runs code that an agent wrote, with your rights and outside that agent's sandbox."
+    "The set-up and the check run code that an agent wrote, with your rights and outside that "
+    "agent's sandbox."
 )
 
 

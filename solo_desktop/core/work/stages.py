@@ -44,6 +44,8 @@ WITH_WORKER: tuple[Stage, ...] = ("starting", "working", "waiting")
 # The worker has said so, and the work is on its way to the target branch.
 LANDING: tuple[Stage, ...] = ("checking", "merging", "held")
 AWAITS_MERGE: tuple[Stage, ...] = ("review", *LANDING)
+# It can be stopped.
+UNDER_WAY: tuple[Stage, ...] = ("queued", *WITH_WORKER, *LANDING)
 # Nothing happens until the person acts.
 AT_REST: tuple[Stage, ...] = ("stuck", "stopped", "halted")
 

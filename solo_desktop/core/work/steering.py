@@ -7,7 +7,7 @@ from solo_desktop.core.limits import clean_tags
 from solo_desktop.core.records.dataclass import replace
 from solo_desktop.core.scope import Scope
 from solo_desktop.core.todos.loading import load_todo, load_todos
-from solo_desktop.core.todos.model import Todo
+from solo_desktop.core.todos.model import Todo, TodoRow
 from solo_desktop.core.todos.saving import save_todo
 from solo_desktop.core.todos.status import claimed
 from solo_desktop.core.work.jobs import (
@@ -28,7 +28,7 @@ from solo_desktop.core.work.runs import (
 )
 from solo_desktop.core.work.scheduling import load_schedule
 from solo_desktop.core.work.settings import project_settings
-from solo_desktop.core.work.stages import AT_REST, LANDING, WITH_WORKER, Stage
+from solo_desktop.core.work.stages import AT_REST, UNDER_WAY, Stage
 from solo_desktop.errors import SoloError
 
 _STOPPED = "The person stopped you, and has now started you again."
@@ -77,6 +77,14 @@ def dispatch(scope: Scope, todo_ids: Sequence[int]) -> None:
                 _queue(scope, todo)
 
 
+def can_start(todo: TodoRow) -> bool:
+    """Whether `start_workers` would do something. A blocked todo is queued until it is ready."""
+    if todo.stage is not None:
+        return todo.stage in AT_REST or todo.stage == "queued"
+    is_for_person = todo.is_question or todo.in_review
+    return not (is_for_person or todo.agents_lease or todo.status == "completed")
+
+
 def stop_worker(scope: Scope, todo_id: int) -> None:
     """Its work is kept. It stays stopped, through runs and restarts, until the person starts it."""
     scope.require_person("stop a worker")
@@ -111,15 +119,20 @@ def resume_run(scope: Scope) -> None:
         _continue_halted(scope)
 
 
-def stop_run(scope: Scope) -> None:
-    """Switch the run off, empty the queue, and stop every worker until the next run."""
+def stop_run(scope: Scope) -> list[int]:
+    """Switch the run off, empty the queue, and stop every worker until the next run.
+
+    Returns the todos that were queued or under way.
+    """
     scope.require_person("stop a run")
     with scope.write() as db:
         save_run(scope, load_run(scope)._replace(is_on=False, pause="", choice=RunChoice()))
-        for todo in load_todos(scope, [job.todo_id for job in jobs_on_disk(scope)]):
-            if todo.stage in ("queued", *WITH_WORKER, *LANDING):
-                stage: Stage | None = None if todo.stage == "queued" else "halted"
-                save_todo(scope, db, todo, replace(todo, stage=stage))
+        todos = load_todos(scope, [job.todo_id for job in jobs_on_disk(scope)])
+        stopped = [todo for todo in todos if todo.stage in UNDER_WAY]
+        for todo in stopped:
+            stage: Stage | None = None if todo.stage == "queued" else "halted"
+            save_todo(scope, db, todo, replace(todo, stage=stage))
+        return [todo.id for todo in stopped]
 
 
 def send_back_to_worker(scope: Scope, todo: Todo, text: str) -> Todo:

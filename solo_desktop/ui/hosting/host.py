@@ -47,7 +47,7 @@ class AgentHost(QObject):
         if not running:
             return None
         question = f"Quitting stops {counted(len(running), 'agent')}."
-        if any(each.todo_id for each in running):
+        if any(each.is_worker for each in running):
             question += " Workers go on where they were when you open the app again."
         return question
 

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QObject, Signal
 
 if TYPE_CHECKING:
-    from solo_desktop.ui.views.agents.session_terminal import SessionTerminal
+    from solo_desktop.ui.hosting.hosted_terminal import HostedTerminal
 
 # A long run would otherwise keep the scrollback of every worker that it ever had.
 MOST_ENDED = 12
@@ -22,19 +22,21 @@ class Terminals(QObject):
 
     def __init__(self) -> None:
         super().__init__()
-        self._by_session: dict[int, SessionTerminal] = {}
+        self._by_session: dict[int, HostedTerminal] = {}
+        # The columns and rows of the one last shown. A worker starts out of sight at this size.
+        self.usual_size = (90, 36)
 
     @property
-    def on_show(self) -> SessionTerminal | None:
+    def on_show(self) -> HostedTerminal | None:
         return next((each for each in self._by_session.values() if each.isVisible()), None)
 
-    def of(self, session_id: int) -> SessionTerminal | None:
+    def of(self, session_id: int) -> HostedTerminal | None:
         return self._by_session.get(session_id)
 
-    def running(self) -> list[SessionTerminal]:
+    def running(self) -> list[HostedTerminal]:
         return [terminal for terminal in self._by_session.values() if terminal.is_running]
 
-    def add(self, terminal: SessionTerminal) -> None:
+    def add(self, terminal: HostedTerminal) -> None:
         """It takes the place of its session's earlier one, as when a worker starts again."""
         ended = [each for each in self._by_session.values() if not each.is_running]
         gone = [each for each in ended[:-MOST_ENDED] if not each.isVisible()]
@@ -44,6 +46,7 @@ class Terminals(QObject):
         self._by_session[terminal.session.id] = terminal
         terminal.ended.connect(self.changed)
         terminal.shown_changed.connect(self.shown_changed)
+        terminal.resized.connect(self._remember_size)
         self.changed.emit()
         for each in gone:
             _dispose(each)
@@ -63,8 +66,11 @@ class Terminals(QObject):
             program.wait_or_kill(deadline)
         self.discard(list(self._by_session))
 
+    def _remember_size(self, columns: int, rows: int) -> None:
+        self.usual_size = columns, rows
 
-def _dispose(terminal: SessionTerminal) -> None:
+
+def _dispose(terminal: HostedTerminal) -> None:
     """A program that has just been ended may still have output on its way."""
     if terminal.is_running:
         terminal.ended.connect(terminal.deleteLater)

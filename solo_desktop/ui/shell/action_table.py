@@ -6,6 +6,7 @@ from solo_desktop.ui.shell import app_actions
 from solo_desktop.ui.views.activity import actions as activity
 from solo_desktop.ui.views.agents import actions as agents
 from solo_desktop.ui.views.needs_you import actions as needs_you
+from solo_desktop.ui.views.running import actions as running
 from solo_desktop.ui.views.scratchpads import actions as scratchpads
 from solo_desktop.ui.views.todos import actions as todos
 from solo_desktop.ui.views.trash import actions as trash
@@ -13,6 +14,7 @@ from solo_desktop.ui.views.trash import actions as trash
 ACTIONS: tuple[Action, ...] = (
     *app_actions.ACTIONS,
     *needs_you.ACTIONS,
+    *running.ACTIONS,
     *todos.ACTIONS,
     *scratchpads.ACTIONS,
     *document.ACTIONS,
@@ -23,6 +25,7 @@ ACTIONS: tuple[Action, ...] = (
 SCOPE_TITLES = {
     "app": "Everywhere",
     "needs_you": "Needs you",
+    "running": "Running",
     "todos": "Todos",
     "scratchpads": "Scratchpads",
     "editor": "Editing text",

@@ -12,6 +12,7 @@ GO_TO = {
     "agents": Action("app.agents", "Go to Agents", ("Ctrl+3",)),
     "activity": Action("app.activity", "Go to Activity", ("Ctrl+4",)),
     "needs_you": Action("app.needs_you", "Go to Needs you", ("Ctrl+5",)),
+    "running": Action("app.running", "Go to Running", ("Ctrl+6",)),
     "projects": Action("app.projects", "Go to Projects"),
     "trash": Action("app.trash", "Go to Trash"),
     "settings": Action("app.settings", "Go to Settings", ("Ctrl+,",)),
@@ -20,6 +21,8 @@ BACK = Action("app.back", "Go back", ("Alt+Left",))
 FORWARD = Action("app.forward", "Go forward", ("Alt+Right",))
 SWITCH_PROJECT = Action("app.switch_project", "Switch project…", ("Ctrl+O",))
 ADD_PROJECT = Action("app.add_project", "Add a project folder…", ("Ctrl+Shift+O",))
+PAUSE_RUN = Action("app.pause_run", "Pause or resume the run", ("Ctrl+Shift+R",))
+STOP_RUN = Action("app.stop_run", "Stop the run and its workers", ("Ctrl+Shift+X",))
 CONNECT = Action("app.connect", "Connect an agent…")
 IMPORT = Action("app.import", "Import into this project…")
 EXPORT = Action("app.export", "Export this project…")
@@ -42,6 +45,8 @@ ACTIONS = (
     FORWARD,
     SWITCH_PROJECT,
     ADD_PROJECT,
+    PAUSE_RUN,
+    STOP_RUN,
     CONNECT,
     IMPORT,
     EXPORT,

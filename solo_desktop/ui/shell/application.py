@@ -117,6 +117,7 @@ def start_the_rest(window: MainWindow, stack: ExitStack) -> None:
     launches.collect()
     notifier = Notifier(window.context)
     notifier.opened.connect(window.present)
+    window.sidebar.updated.connect(notifier.follow)
     stack.callback(notifier.close)
     sys.setswitchinterval(SWITCH_SECONDS)
     window.host.start()

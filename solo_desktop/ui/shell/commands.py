@@ -17,6 +17,7 @@ from solo_desktop.ui.shell.keys_sheet import KeysSheet
 from solo_desktop.ui.shell.navigator import Navigator
 from solo_desktop.ui.undo import ActionUndoStack
 from solo_desktop.ui.views.projects.choosing import ask_for_project, switch_project
+from solo_desktop.ui.views.running.commands import RunCommands
 from solo_desktop.ui.views.table import VIEWS
 from solo_desktop.ui.widgets.dialogs import inform
 
@@ -43,6 +44,8 @@ class AppCommands(QObject):
             ),
             app.ADD_PROJECT: lambda: ask_for_project(navigator.context, window),
             app.CONNECT: partial(navigator.go, Place("welcome")),
+            app.PAUSE_RUN: lambda: self._run_commands().pause_or_resume(),
+            app.STOP_RUN: lambda: self._run_commands().stop(),
             app.IMPORT: self._import,
             app.EXPORT: self._export,
             app.SIDEBAR: self.sidebar_toggled.emit,
@@ -54,7 +57,7 @@ class AppCommands(QObject):
             app.CLOSE: window.close,
             app.QUIT: self.quit_asked.emit,
         }
-        in_project = {app.IMPORT, app.EXPORT}
+        in_project = {app.IMPORT, app.EXPORT, app.PAUSE_RUN, app.STOP_RUN}
         in_project |= {action for name, action in app.GO_TO.items() if VIEWS[name].needs_project}
         self.bound = {
             action: bind(
@@ -62,6 +65,7 @@ class AppCommands(QObject):
             )
             for action, handler in handlers.items()
         }
+        self.bound[app.PAUSE_RUN].setAutoRepeat(False)
 
     def offered(self) -> list[Action]:
         """What the palette can run now: the current view's actions first."""
@@ -89,6 +93,10 @@ class AppCommands(QObject):
 
     def _has_project(self) -> bool:
         return self._navigator.context.project_id is not None
+
+    def _run_commands(self) -> RunCommands:
+        context, view = self._navigator.context, self._navigator.view
+        return RunCommands(context, (view and view.project_at_hand()) or context.scope.project_id)
 
     def _open_palette(self) -> None:
         from solo_desktop.ui.shell.palette import Palette

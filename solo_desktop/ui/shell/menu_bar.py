@@ -20,6 +20,7 @@ _MENUS: dict[str, tuple[tuple[Action, ...], ...]] = {
     "Edit": ((app.UNDO, app.REDO), (app.PALETTE,)),
     "View": ((app.SIDEBAR, app.THEME), (app.LARGER, app.SMALLER, app.USUAL_SIZE)),
     "Go": ((app.BACK, app.FORWARD), tuple(app.GO_TO.values())),
+    "Run": ((app.PAUSE_RUN, app.STOP_RUN),),
     "Help": ((app.KEYS, app.ABOUT),),
 }
 _ROLES = {

@@ -26,11 +26,12 @@ class Tray(QObject):
         super().__init__(window)
         self._window = window
         self._wanted = False
-        self._count = 0
+        self._count = self._agents = 0
         self._place: Place | None = None
         self.menu = QMenu(window)
         self.menu.addAction("Open Solo Desktop", lambda: self.opened.emit(None))
         self._needs_you = self.menu.addAction("", lambda: self.opened.emit(Place("needs_you")))
+        self._running = self.menu.addAction("", lambda: self.opened.emit(Place("running")))
         self.menu.addSeparator()
         self.menu.addAction("Quit", self.quit_asked.emit)
         self.icon = QSystemTrayIcon(self)
@@ -45,9 +46,9 @@ class Tray(QObject):
         """Whether the app stays in the tray when its window is closed."""
         return self._wanted and QSystemTrayIcon.isSystemTrayAvailable()
 
-    def set_state(self, wanted: bool, needs_you: int) -> None:
-        if (wanted, needs_you) != (self._wanted, self._count):
-            self._wanted, self._count = wanted, needs_you
+    def set_state(self, wanted: bool, needs_you: int, agents: int) -> None:
+        if (wanted, needs_you, agents) != (self._wanted, self._count, self._agents):
+            self._wanted, self._count, self._agents = wanted, needs_you, agents
             self._update()
 
     def notify(self, title: str, text: str, place: Place) -> None:
@@ -63,7 +64,9 @@ class Tray(QObject):
     def _update(self) -> None:
         waiting = f"Needs you: {self._count}" if self._count else "Nothing needs you"
         self._needs_you.setText(waiting)
-        self.icon.setToolTip(f"Solo Desktop · {waiting}")
+        running = f"Running: {self._agents}" if self._agents else "No agent is running"
+        self._running.setText(running)
+        self.icon.setToolTip(f"Solo Desktop · {waiting} · {running}")
         self.icon.setIcon(_badged_icon(self._count))
         self.icon.setVisible(self._wanted or self._linger.isActive())
 

@@ -138,7 +138,8 @@ class MainWindow(QWidget):
         self._appearance.choose(settings.theme, round(theme.BASE_SIZE * settings.text_size / 100))
 
     def _update_tray(self) -> None:
-        self.tray.set_state(self.services.live.settings.tray, self.sidebar.overview.needs_you)
+        found = self.sidebar.overview
+        self.tray.set_state(self.services.live.settings.tray, len(found.needs), len(found.agents))
 
     def _toggle_sidebar(self) -> None:
         self.sidebar.setVisible(self.sidebar.isHidden())

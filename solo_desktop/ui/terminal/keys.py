@@ -37,7 +37,7 @@ _NAMES: dict[int, str] = {
     **{_Key.Key_F1 + n: f"f{n + 1}" for n in range(20)},
 }
 # With Ctrl these switch views, open Settings and zoom, and mean little to programs.
-_WINDOW_KEYS = frozenset(map(ord, "012345,=+-"))
+_WINDOW_KEYS = frozenset(map(ord, "0123456,=+-"))
 
 
 def belongs_to_window(event: QKeyEvent) -> bool:

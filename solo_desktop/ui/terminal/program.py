@@ -34,7 +34,7 @@ def open_terminal(
     words: Sequence[str],
     folder: Path,
     environment: Mapping[str, str],
-    size: tuple[int, int] = (80, 24),
+    size: tuple[int, int],
 ) -> PseudoTerminal:
     """Run a program, with no shell in between. Any thread may call it."""
     kept = {name: value for name, value in environment.items() if name not in _STALE_VARIABLES}

@@ -1,11 +1,16 @@
 """Shows an emulator's screen and scrollback. `Terminal` adds the program and the input."""
 
+import re
+from bisect import bisect_right
+
 from PySide6.QtCore import QEvent, QPoint, QRect, Qt, QTimer, Signal
 from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QAbstractScrollArea, QFrame
 
 from solo_desktop.ui import theme
+from solo_desktop.ui.document.finding import match_color
 from solo_desktop.ui.terminal.emulator import Emulator
+from solo_desktop.ui.terminal.finding import RowsText
 from solo_desktop.ui.terminal.grid import MARGIN, Grid
 from solo_desktop.ui.terminal.palette import theme_palette
 from solo_desktop.ui.terminal.selection import CellRange, Spot, text_in
@@ -33,6 +38,8 @@ class Screen(QAbstractScrollArea):
         self._composing = ""
         self._selection: CellRange | None = None
         self._selected_text = ""
+        self._sought: re.Pattern[str] | None = None
+        self._found: CellRange | None = None
         self._frames_waited = 0
         self._next_frame = QTimer(self, singleShot=True, interval=_FRAME_MS)
         self._next_frame.timeout.connect(self._show_frame)
@@ -61,6 +68,26 @@ class Screen(QAbstractScrollArea):
         if last_rows is not None:
             span = span._replace(start=(span.end[0] + 1 - last_rows, 0))
         return text_in(self.emulator, span).rstrip("\n")
+
+    def mark_matches(self, sought: re.Pattern[str] | None) -> None:
+        self._sought, self._found = sought, self._found if sought else None
+        self.viewport().update()
+
+    def find_next(self, sought: re.Pattern[str], step: int) -> tuple[int, int]:
+        """A search begins at the foot of what shows, and looks upwards: new output is there."""
+        self._follow_output()
+        emulator, bar = self.emulator, self.verticalScrollBar()
+        text = RowsText(emulator, range(emulator.first, emulator.top + emulator.rows))
+        matches = text.matches(sought)
+        if not matches:
+            return 0, 0
+        foot = bar.value() + emulator.rows - 1, emulator.columns
+        here = text.offset(self._found.start if self._found else foot)
+        index = (bisect_right([start for start, _ in matches], here) - 1 + step) % len(matches)
+        self._found = text.cells(matches[index])
+        if not bar.value() <= self._found.start[0] < bar.value() + emulator.rows:
+            bar.setValue(self._found.start[0] - emulator.rows // 2)
+        return index + 1, len(matches)
 
     def feed(self, data: bytes) -> None:
         was_full_screen = self.emulator.is_full_screen
@@ -101,6 +128,7 @@ class Screen(QAbstractScrollArea):
                 width = self.emulator.columns
                 selected = selection.columns_in(top + y, width) if selection else range(0)
                 self.grid.paint_row(painter, y, self.emulator.row(top + y), selected)
+            self._paint_matches(painter, top)
             self._paint_cursor(painter, top)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -114,6 +142,19 @@ class Screen(QAbstractScrollArea):
             self.emulator.set_palette(theme_palette())
             self.set_text_size(self._text_size)
         super().changeEvent(event)
+
+    def _paint_matches(self, painter: QPainter, top: int) -> None:
+        if self._sought is None:
+            return
+        text = RowsText(self.emulator, range(top, top + self.emulator.rows))
+        painter.setPen(theme.colors().warning)
+        for span in map(text.cells, text.matches(self._sought)):
+            for number in range(span.start[0], span.end[0] + 1):
+                columns = span.columns_in(number, self.emulator.columns)
+                area = self.grid.area(number - top, columns.start, len(columns))
+                painter.fillRect(area, match_color())
+                if span == self._found:
+                    painter.drawRect(area.adjusted(0, 0, -1, -1))
 
     def _paint_cursor(self, painter: QPainter, top: int) -> None:
         (row, column), shape = self.emulator.cursor, self.emulator.cursor_shape

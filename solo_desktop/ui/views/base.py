@@ -35,6 +35,10 @@ class View(QWidget):
     def open(self, place: Place) -> None:
         """Show the record or section that `place` names."""
 
+    def project_at_hand(self) -> int | None:
+        """The project that a key of the whole window acts on. Some views span projects."""
+        return self.context.project_id
+
     def leave(self) -> None:
         """Another view takes this one's place."""
 

@@ -20,6 +20,7 @@ class ViewEntry(NamedTuple):
 
 VIEWS = {
     "needs_you": ViewEntry("Needs you", "needs_you.view.NeedsYouView", "inbox"),
+    "running": ViewEntry("Running", "running.view.RunningView", "run"),
     "todos": ViewEntry("Todos", "todos.view.TodosView", "todos", needs_project=True),
     "scratchpads": ViewEntry(
         "Scratchpads", "scratchpads.view.ScratchpadsView", "scratchpad", needs_project=True
@@ -37,6 +38,7 @@ _SOON_WANTED = (
     "views.todos.graph.pane",
     "shell.palette",
     "views.settings.mcp_page",
+    "views.settings.workers_page",
     "background.coroutines",
 )
 

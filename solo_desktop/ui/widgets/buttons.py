@@ -74,7 +74,25 @@ class IconButton(Button):
         set_tooltip(self, tooltip)
 
 
-class MenuButton(Button):
+class DropdownButton(Button):
+    """Its arrow says that it opens a list to choose from."""
+
+    def __init__(
+        self, text: str, on_click: Callable[[], object], kind: Kind = "default", small: bool = False
+    ) -> None:
+        super().__init__(text, on_click, kind, small)
+        self.setProperty("dropdown", True)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        colors = theme.colors()
+        color = colors.on_accent if self._kind == "primary" else colors.muted
+        area = QRect(self.width() - theme.px(21), 0, theme.px(14), self.height())
+        with QPainter(self) as painter:
+            icons.paint(painter, area, "chevron-down", color)
+
+
+class MenuButton(DropdownButton):
     """Opens a menu that `fill` builds afresh each time."""
 
     def __init__(
@@ -84,23 +102,13 @@ class MenuButton(Button):
         kind: Kind = "default",
         small: bool = False,
     ) -> None:
-        super().__init__(text, None, kind, small)
+        super().__init__(text, self.open_menu, kind, small)
         self._fill = fill
-        self.setProperty("dropdown", True)
-        self.clicked.connect(self.open_menu)
 
     def open_menu(self) -> None:
         menu = Menu(self)
         self._fill(menu)
         menu.show_below(self)
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        super().paintEvent(event)
-        colors = theme.colors()
-        color = colors.on_accent if self._kind == "primary" else colors.muted
-        area = QRect(self.width() - theme.px(21), 0, theme.px(14), self.height())
-        with QPainter(self) as painter:
-            icons.paint(painter, area, "chevron-down", color)
 
 
 class PaintedButton(QAbstractButton):

@@ -60,6 +60,10 @@ class RunningWorker:
             if self.state.activity == "idle" and not (self.was_woken or self.lacks_code):
                 self.was_woken = True
                 ask_to_wake(scope, self.state.session_id)
+        is_called = self.state.activity == "idle" and self.state.wake and todo.stage == "working"
+        if is_called and not todo.is_blocked and (self.called_at or 0.0) <= self.state.since:
+            # The person has replied to it.
+            self.called_at = now
 
     @property
     def has_exited(self) -> bool:
@@ -106,7 +110,7 @@ class RunningWorker:
                 progress.start_again(scope, job, "You met a rate limit. Carry on where you were.")
             elif todo.is_blocked or self.lacks_code:
                 progress.start_again(scope, job, progress.WAS_BLOCKED)
-            elif self.has_paused:
+            elif self.has_paused or self.needs_restart:
                 progress.start_again(scope, job, "")
             elif ending.refused:
                 cause = "The agent needs a permission that nobody could give without a window."

@@ -16,7 +16,7 @@ def test_an_agents_work_and_its_death_show_without_a_nudge(qtbot, window, agent)
     agent.do(next_todo)
     agents = window.sidebar.agents
     qtbot.waitUntil(lambda: [(w.name, w.detail) for w in agents] == [("claude", f"#{todo.id}")])
-    assert counts(window) == {"todos": "1", "scratchpads": "1", "agents": "1"}
+    assert counts(window) == {"todos": "1", "scratchpads": "1", "agents": "1", "running": "1"}
     assert window.sidebar.status.name == "MCP server on · 1 agent"
     agent.die()
     qtbot.waitUntil(lambda: not agents)
@@ -26,7 +26,7 @@ def test_an_agents_work_and_its_death_show_without_a_nudge(qtbot, window, agent)
 def test_needs_you_counts_other_projects_too(window, connect, other_project, tmp_path, settle):
     connect("writer", folder=tmp_path / "blog").do(ask, "Publish?")
     settle()
-    assert counts(window) == {"needs_you": "1"}
+    assert counts(window) == {"needs_you": "1", "running": "1"}
 
 
 def test_the_server_state_follows_a_change_made_elsewhere(window, store, settle):

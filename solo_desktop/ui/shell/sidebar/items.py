@@ -8,11 +8,13 @@ from PySide6.QtWidgets import QSizePolicy
 
 from solo_desktop.ui import theme
 from solo_desktop.ui.theme import icons
+from solo_desktop.ui.views.agents.looks import Look, words_tone
 from solo_desktop.ui.widgets.buttons import PaintedButton
 from solo_desktop.ui.widgets.chips import paint_chip
+from solo_desktop.ui.widgets.labels import set_tooltip
 from solo_desktop.ui.widgets.painting import draw_text, fill_rounded
 
-HEIGHT = 30
+HEIGHT, AGENT_HEIGHT = 30, 38
 
 
 class SidebarItem(PaintedButton):
@@ -91,6 +93,43 @@ class UrgentItem(SidebarItem):
         return right - paint_chip(
             painter, right, middle, self.detail, colors.on_accent, colors.accent
         )
+
+
+class AgentItem(SidebarItem):
+    """A running agent. Its state is said in words below its name, as well as by its icon."""
+
+    look = Look("", "dot", "muted")
+    project_name = ""
+
+    def present(self, name: str, look: Look, holding: str, project_name: str) -> None:
+        self.icon_name, self.look, self.project_name = look.icon, look, project_name
+        self.describe(name, holding, look.tone)
+        facts = ", ".join(filter(None, (name, look.label, holding, project_name)))
+        self.setAccessibleName(facts)
+        set_tooltip(self, facts)
+        self.update()
+
+    def sizeHint(self) -> QSize:
+        return QSize(0, theme.px(AGENT_HEIGHT))
+
+    def paint_icon(self, painter: QPainter, rect: QRect) -> None:
+        super().paint_icon(painter, self._line(rect, 0))
+
+    def paint_detail(self, painter: QPainter, rect: QRect) -> int:
+        return super().paint_detail(painter, self._line(rect, 0))
+
+    def paint_name(self, painter: QPainter, rect: QRect) -> None:
+        super().paint_name(painter, self._line(rect, 0))
+        lower, colors, small = self._line(rect, 1), theme.colors(), theme.font(11)
+        lower.setRight(self.width() - 10)
+        color = getattr(colors, words_tone(self.look))
+        taken = draw_text(painter, lower, self.look.label, color, small)
+        if self.project_name:
+            lower.setLeft(lower.left() + taken + 4)
+            draw_text(painter, lower, f"· {self.project_name}", colors.muted, small)
+
+    def _line(self, rect: QRect, number: int) -> QRect:
+        return QRect(rect.x(), theme.px(3 + 16 * number), rect.width(), theme.px(17))
 
 
 class ProjectItem(SidebarItem):

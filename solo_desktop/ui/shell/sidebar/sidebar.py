@@ -1,24 +1,28 @@
 """Projects, views, who is working, and the server's state."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from PySide6.QtCore import QSize, Signal
 from PySide6.QtWidgets import QFrame, QSizePolicy
 
-from solo_desktop.core.projects.summaries import Overview, RunningAgent, overview
+from solo_desktop.core.projects.summaries import Overview, overview
+from solo_desktop.core.sessions.roster import RosterEntry
 from solo_desktop.ui import theme
 from solo_desktop.ui.actions import Action
 from solo_desktop.ui.places import Place
 from solo_desktop.ui.shell import app_actions
 from solo_desktop.ui.shell.navigator import Navigator
 from solo_desktop.ui.shell.sidebar.items import (
+    AgentItem,
     ProjectItem,
     SearchItem,
     SidebarItem,
     StatusItem,
     UrgentItem,
 )
+from solo_desktop.ui.views.agents.looks import DOING_LOOKS, holding
+from solo_desktop.ui.views.running.commands import RunCommands
 from solo_desktop.ui.views.table import VIEWS
 from solo_desktop.ui.widgets.labels import Label, set_tooltip
 from solo_desktop.ui.widgets.layout import ScrollColumn, column
@@ -26,12 +30,13 @@ from solo_desktop.ui.wording import counted
 
 WIDTH = 212
 MOST_AGENTS = 30
-_UPPER = ("needs_you", "todos", "scratchpads", "agents", "activity")
+_UPPER = ("needs_you", "running", "todos", "scratchpads", "agents", "activity")
 _LOWER = ("projects", "trash", "settings")
 
 
 class Sidebar(QFrame):
-    updated = Signal()
+    updated = Signal(object)
+    """A new Overview."""
 
     def __init__(self, navigator: Navigator, run: Callable[[Action], object]) -> None:
         super().__init__()
@@ -44,7 +49,7 @@ class Sidebar(QFrame):
         self.search = SearchItem("search", "", partial(run, app_actions.PALETTE))
         self.search.describe("Search or run…", app_actions.PALETTE.key_text)
         self.items = {name: self._view_item(name) for name in _UPPER + _LOWER}
-        self.agents: list[SidebarItem] = []
+        self.agents: list[AgentItem] = []
         self._heading = Label("Working now", "section")
         self._heading.setContentsMargins(10, 16, 0, 4)
         self._working = ScrollColumn(margins=0, spacing=0)
@@ -89,35 +94,38 @@ class Sidebar(QFrame):
     def _show(self, found: Overview) -> None:
         self.overview = found
         counts = {
-            "needs_you": found.needs_you,
+            "needs_you": len(found.needs),
+            "running": len(found.agents),
             "todos": found.tally.unfinished_todos,
             "scratchpads": found.tally.scratchpads,
             "agents": len(found.tally.agents),
         }
         for name, count in counts.items():
             self.items[name].describe(VIEWS[name].title, f"{count:,}" if count else "")
-        self._show_agents(found.tally.agents[:MOST_AGENTS])
+        self._show_agents(found.agents[:MOST_AGENTS])
         self._show_status()
-        self.updated.emit()
+        self.updated.emit(found)
 
-    def _show_agents(self, agents: tuple[RunningAgent, ...]) -> None:
+    def _show_agents(self, agents: Sequence[RosterEntry]) -> None:
         self._heading.setVisible(bool(agents))
         while len(self.agents) > len(agents):
             self.agents.pop().deleteLater()
         while len(self.agents) < len(agents):
-            self.agents.append(SidebarItem("dot", "", partial(self._open_agent, len(self.agents))))
+            self.agents.append(AgentItem("dot", "", partial(self._open_agent, len(self.agents))))
             self._working.body.addWidget(self.agents[-1])
         for item, agent in zip(self.agents, agents, strict=True):
-            held = [f"#{todo_id}" for todo_id in agent.todo_ids]
-            more = f" +{len(held) - 1}" if len(held) > 1 else ""
-            item.describe(agent.name, "".join(held[:1]) + more, "success")
+            project_id = agent.session.project_id
+            project = self._services.live.project(project_id)
+            is_elsewhere = project and project_id != self._navigator.context.project_id
+            where = project.name if project and is_elsewhere else ""
+            item.present(agent.session.name, DOING_LOOKS[agent.doing], holding(agent), where)
 
     def _open_agent(self, position: int) -> None:
-        for agent in self.overview.tally.agents[position : position + 1]:
-            self._navigator.context.open_session(agent.session_id)
+        for session in (each.session for each in self.overview.agents[position : position + 1]):
+            RunCommands(self._navigator.context, session.project_id).open_session(session.id)
 
     def _show_status(self) -> None:
-        server, agents = self._services.server, len(self.overview.tally.agents)
+        server, agents = self._services.server, len(self.overview.agents)
         if not self._services.live.settings.server:
             self.status.describe("MCP server off", tone="warning")
         elif server.status == "failed":

@@ -13,6 +13,8 @@ OPEN = _action("agents.open", "Go into the session", ("Return", "Enter"), palett
 BACK = _action("agents.back", "Back to the sessions", ("Escape", "Ctrl+Shift+E"), palette=False)
 CONTEXT = _action("agents.context", "Show or hide the session's context", ("Ctrl+Shift+B",))
 SAVE_SELECTION = _action("agents.save", "Save selection to scratchpad", ("Ctrl+Shift+S",))
+FIND = _action("agents.find", "Find in the terminal", ("Ctrl+Shift+F", "Ctrl+F", "/"))
+TODO = _action("agents.todo", "Open its todo", ("T", "Ctrl+Shift+T"))
 ASSIGN = _action("agents.assign", "Assign a todo…", ("A",))
 ATTACH = _action("agents.attach", "Attach a scratchpad…", ("S",))
 RENAME = _action("agents.rename", "Rename session…", ("F2", "R"))
@@ -24,6 +26,6 @@ CLEAR = _action("agents.clear", "Clear this session away", ("Del", "Ctrl+Backspa
 CLEAR_ENDED = _action("agents.clear_ended", "Clear all ended sessions away")
 
 ACTIONS = (
-    *(START, NEXT, PREVIOUS, OPEN, BACK, CONTEXT, SAVE_SELECTION, ASSIGN, ATTACH),
+    *(START, NEXT, PREVIOUS, OPEN, BACK, CONTEXT, SAVE_SELECTION, FIND, TODO, ASSIGN, ATTACH),
     *(RENAME, RESUME, ACTIVITY, UNDO_ALL, STOP, CLEAR, CLEAR_ENDED),
 )

@@ -2,8 +2,8 @@
 
 from functools import partial
 
-from PySide6.QtCore import QEvent, QTimer, Signal
-from PySide6.QtGui import QContextMenuEvent, QHideEvent, QResizeEvent
+from PySide6.QtCore import QTimer
+from PySide6.QtGui import QContextMenuEvent, QResizeEvent
 
 from solo_desktop.core.limits import shortened
 from solo_desktop.core.scratchpads.editing import create_attached
@@ -12,8 +12,8 @@ from solo_desktop.core.scratchpads.terminal_text import fenced_output
 from solo_desktop.core.sessions.lifecycle import Session
 from solo_desktop.core.sessions.states import clear_bell, record_bell
 from solo_desktop.ui.actions import bind, native_key
+from solo_desktop.ui.hosting.hosted_terminal import HostedTerminal
 from solo_desktop.ui.terminal.keys import COPY_KEY, PASTE_KEY
-from solo_desktop.ui.terminal.terminal import Terminal
 from solo_desktop.ui.views.agents.actions import SAVE_SELECTION
 from solo_desktop.ui.views.context import ViewContext
 from solo_desktop.ui.widgets.buttons import Button
@@ -26,13 +26,10 @@ _LONGEST_NAME = 80
 _BELL_MS = 200
 
 
-class SessionTerminal(Terminal):
-    shown_changed = Signal()
-
-    def __init__(self, context: ViewContext, session: Session, todo_id: int | None = None) -> None:
-        """`todo_id` is given for a worker."""
-        super().__init__()
-        self._context, self.session, self.todo_id = context, session, todo_id
+class SessionTerminal(HostedTerminal):
+    def __init__(self, context: ViewContext, session: Session, *, is_worker: bool = False) -> None:
+        super().__init__(session, is_worker=is_worker)
+        self._context = context
         self._bell_text, self._has_rung = "", False
         self._bell = QTimer(self, singleShot=True, interval=_BELL_MS)
         self._bell.timeout.connect(self._record_bell)
@@ -49,13 +46,6 @@ class SessionTerminal(Terminal):
         self.link_clicked.connect(context.open_link)
         context.live.settings_changed.connect(self._follow_settings)
         self._follow_settings()
-
-    def showEvent(self, event: QEvent) -> None:
-        super().showEvent(event)
-        self.shown_changed.emit()
-
-    def hideEvent(self, event: QHideEvent) -> None:
-        self.shown_changed.emit()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)

@@ -8,16 +8,17 @@ from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from solo_desktop.core.limits import tokens_in
 from solo_desktop.core.scratchpads.model import Scratchpad
 from solo_desktop.core.sessions.lifecycle import Session
+from solo_desktop.core.sessions.roster import RosterEntry
 from solo_desktop.ui.document.reader import MarkdownReader
 from solo_desktop.ui.external import open_folder
 from solo_desktop.ui.views.agents.block_text import BlockText
 from solo_desktop.ui.views.agents.links_section import LinksSection, can_add
-from solo_desktop.ui.views.agents.loading import SessionDetails, SessionRow, load_details
+from solo_desktop.ui.views.agents.loading import SessionDetails, load_details
 from solo_desktop.ui.views.agents.scratchpads_section import ScratchpadsSection
 from solo_desktop.ui.views.agents.sections import ListSection, SectionEntry, SidebarSection
 from solo_desktop.ui.views.agents.todos_section import TodosSection
 from solo_desktop.ui.views.context import ViewContext
-from solo_desktop.ui.widgets.buttons import IconButton
+from solo_desktop.ui.widgets.buttons import Button, IconButton
 from solo_desktop.ui.widgets.labels import Label
 from solo_desktop.ui.widgets.layout import Panel, ScrollColumn, row
 from solo_desktop.ui.wording import ago
@@ -27,6 +28,12 @@ class ContextSidebar(ScrollColumn):
     def __init__(self, context: ViewContext) -> None:
         super().__init__(max_width=680, margins=(8, 12))
         self._context, self._session_id = context, 0
+        self.last_words = MarkdownReader(context, fit=True, size=13)
+        self._said = SidebarSection("Its last words")
+        card = Panel(row(self.last_words, margins=(12, 8)), "card")
+        self._said.body.addLayout(row(card, margins=(8, 4)))
+        self.body.addWidget(self._said)
+        self._said.hide()
         self.todos = TodosSection(context, self.session_id)
         self.scratchpads = ScratchpadsSection(context, self.session_id)
         self.worktree = ListSection("Worktree", None, open_folder)
@@ -36,11 +43,12 @@ class ContextSidebar(ScrollColumn):
         self._state_card = Panel(row(self.state_text, margins=(12, 8)), "card")
         self.state.body.addLayout(row(self._state_card, margins=(8, 0)))
         self.block = BlockText()
-        seen = SidebarSection(
-            "What the agent sees", IconButton("copy", "Copy", self._copy, small=True)
-        )
+        self.block_toggle = Button("Show", self._toggle_block, "ghost", small=True)
+        copy = IconButton("copy", "Copy", self._copy, small=True)
+        seen = SidebarSection("What the agent sees", Panel(row(self.block_toggle, copy, spacing=0)))
         self.block_size: Label = seen.add_note()
         seen.body.addLayout(row(self.block, margins=(8, 4)))
+        self.block.hide()
         for section in (self.todos, self.scratchpads, self.worktree, self.links, self.state, seen):
             self.body.addWidget(section)
         self.setAccessibleName("Session context")
@@ -50,7 +58,11 @@ class ContextSidebar(ScrollColumn):
         """The session that the buttons act on. It changes at once, before its details are read."""
         return self._session_id
 
-    def load(self, row: SessionRow) -> None:
+    def load(self, row: RosterEntry, *, has_terminal: bool) -> None:
+        """A terminal shows the agent's last words itself."""
+        said = "" if has_terminal or row.doing == "working" else row.state.last_words
+        self.last_words.set_text(said)
+        self._said.setVisible(bool(said))
         if row.session.id != self._session_id:
             self._session_id = row.session.id
             self.verticalScrollBar().setValue(0)
@@ -95,6 +107,10 @@ class ContextSidebar(ScrollColumn):
         self.state.show_entries(entries, "" if note else "It has not written its state note.")
         self.state_text.set_text(note.content if note else "")
         self._state_card.setVisible(bool(note and note.content))
+
+    def _toggle_block(self) -> None:
+        self.block.setVisible(self.block.isHidden())
+        self.block_toggle.setText("Show" if self.block.isHidden() else "Hide")
 
     def _copy(self) -> None:
         self._context.copy(self.block.text, "Context block copied")

@@ -10,23 +10,37 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
 from solo_desktop.agents.launch import AGENT_TITLES, agent_of, available_agents
-from solo_desktop.agents.starting import AgentRequest, PreparedAgent, cancel_start, prepare_agent
+from solo_desktop.agents.starting import (
+    AgentRequest,
+    PreparedAgent,
+    agents_in_the_way,
+    cancel_start,
+    prepare_agent,
+)
 from solo_desktop.core.sessions.lifecycle import Session, end_session
 from solo_desktop.core.sessions.resuming import resume_session
 from solo_desktop.core.todos.bulk import named
+from solo_desktop.core.work.workplaces import Workplace, find_workplace
 from solo_desktop.errors import SoloError
 from solo_desktop.ui.places import Place
 from solo_desktop.ui.views.context import ViewContext
+from solo_desktop.ui.widgets.dialogs import confirm
 from solo_desktop.ui.widgets.inputs.picker import Picker, PickerChoice
+from solo_desktop.ui.wording import counted, first_and_more
+
+_SHARING = (
+    "Agents in one folder can overwrite each other's edits, and their changes cannot be told "
+    "apart. A worker gets a worktree of its own: choose Start a worker on a todo."
+)
 
 
 class AgentStarter(QObject):
     started = Signal(int)
     """This session has a terminal, whose program is about to start."""
 
-    def __init__(self, context: ViewContext, parent: QObject) -> None:
+    def __init__(self, context: ViewContext, parent: QWidget) -> None:
         super().__init__(parent)
-        self._context = context
+        self._context, self._widget = context, parent
         self._todo_ids: list[int] = []
 
     def choose(self, anchor: QWidget) -> None:
@@ -40,6 +54,13 @@ class AgentStarter(QObject):
         """
         self._todo_ids.append(todo_id)
         self._with_agents(partial(self._start_on_todos, anchor))
+
+    def open_shell(self, todo_id: int) -> None:
+        def start(place: Workplace | None) -> None:
+            self._start(AgentRequest("shell", folder=Path(place.worktree) if place else None))
+
+        work = partial(find_workplace, self._context.scope, todo_id)
+        self._context.read(self, work, start, key="shell")
 
     def choose_resume(self, anchor: QWidget, old: Session, running: Sequence[Session]) -> None:
         """In a new agent, or in one that is running already, perhaps outside the window."""
@@ -57,10 +78,9 @@ class AgentStarter(QObject):
         default = self._context.settings.default_agent
 
         def start(agent: str) -> None:
-            for todo_id in todo_ids:
-                self._start(AgentRequest(agent, todo_id))
+            self._start_with_care(*(AgentRequest(agent, todo_id) for todo_id in todo_ids))
 
-        if default in agents:
+        if todo_ids and default in agents:
             start(default)
         elif todo_ids and anchor.isVisible():
             choices = [replace(self._choice(AgentRequest(each)), value=each) for each in agents]
@@ -85,12 +105,32 @@ class AgentStarter(QObject):
 
     def _choice(self, request: AgentRequest) -> PickerChoice:
         detail = self._context.settings.agent_command if request.agent == "custom" else ""
-        start = partial(self._start, request)
+        start = partial(self._start_with_care, request)
         return PickerChoice(start, AGENT_TITLES[request.agent], detail, "terminal")
 
     def _hand_over(self, old: Session, new: Session) -> None:
         work = partial(resume_session, self._context.scope, old.id, new.id)
         self._context.write(work, lambda _: self._context.open_session(new.id), owner=self)
+
+    def _start_with_care(self, *requests: AgentRequest) -> None:
+        """They all start in one folder. If agents would share it, the person is asked first."""
+
+        def start() -> None:
+            for request in requests:
+                self._start(request)
+
+        def check(others: list[Session]) -> None:
+            if others:
+                title = f"{first_and_more([each.name for each in others], 40)} is in this folder"
+            elif len(requests) > 1:
+                title = f"Start {counted(len(requests), 'agent')} in one folder?"
+            else:
+                start()
+                return
+            confirm(self._widget, title, _SHARING, "Start anyway", start, danger=True)
+
+        work = partial(agents_in_the_way, self._context.scope, requests[0])
+        self._context.read(self, work, check, key="others")
 
     def _start(self, request: AgentRequest) -> None:
         self._context.write(partial(self._prepare, request), self._run, owner=self)

@@ -3,15 +3,17 @@
 from functools import partial
 
 from PySide6.QtCore import QEvent, QPoint, Qt
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
-from solo_desktop.core.sessions.lifecycle import Session, clear_sessions, rename_session
-from solo_desktop.core.work.steering import stop_worker
+from solo_desktop.core.sessions.lifecycle import Session
+from solo_desktop.core.sessions.roster import RosterEntry, project_roster
+from solo_desktop.core.work.stages import AT_REST
 from solo_desktop.ui import theme
 from solo_desktop.ui.places import Place
 from solo_desktop.ui.views.activity.undo_dialog import preview_session_undo
 from solo_desktop.ui.views.agents import actions
-from solo_desktop.ui.views.agents.loading import SessionRow, load_rows
+from solo_desktop.ui.views.agents.commands import SessionCommands
 from solo_desktop.ui.views.agents.session_list import SessionList
 from solo_desktop.ui.views.agents.session_pane import SessionPane
 from solo_desktop.ui.views.agents.sidebar import ContextSidebar
@@ -19,14 +21,15 @@ from solo_desktop.ui.views.agents.starting import AgentStarter
 from solo_desktop.ui.views.base import View
 from solo_desktop.ui.views.context import ViewContext
 from solo_desktop.ui.views.header import ViewHeader
+from solo_desktop.ui.views.running.starting import WorkerStarter
 from solo_desktop.ui.widgets.buttons import Button, IconButton
-from solo_desktop.ui.widgets.dialogs import ask_text, confirm
 from solo_desktop.ui.widgets.empty_state import EmptyState, ListOrEmpty
 from solo_desktop.ui.widgets.layout import Panel, column, row
 from solo_desktop.ui.widgets.menus import Menu
-from solo_desktop.ui.wording import counted
 
-_LIST_WIDTH = 240
+_LIST_WIDTH, _STRIP_WIDTH = 240, 60
+# In a narrower view the list is a strip of icons, to leave a terminal its 80 columns.
+_WIDTH_FOR_LIST = 900
 
 
 class AgentsView(View):
@@ -35,6 +38,7 @@ class AgentsView(View):
         self._wanted: int | None = None
         self.terminals = context.services.terminals
         self._starter = AgentStarter(context, self)
+        self._on_session = SessionCommands(context, self)
         self.list = SessionList()
         self.start_button = Button("Start agent", self._start, "primary", icon="play")
         self.resume_button = Button("Resume", self._resume, small=True)
@@ -53,13 +57,17 @@ class AgentsView(View):
         self.setFocusProxy(self._pages)
 
     def refresh(self) -> None:
-        self.context.read(self, partial(load_rows, self.context.scope), self._show_rows)
+        self.context.read(self, partial(project_roster, self.context.scope), self._show_rows)
 
     def open(self, place: Place) -> None:
         if place.record_id is None:
             return
         if place.intent == "start":
             self._starter.start_on(place.record_id, self.start_button)
+        elif place.intent == "shell":
+            self._starter.open_shell(place.record_id)
+        elif place.intent == "terminal" and self.terminals.of(place.record_id):
+            self._adopt(place.record_id)
         else:
             self._wanted = place.record_id
             self.refresh()
@@ -69,8 +77,15 @@ class AgentsView(View):
 
     def changeEvent(self, event: QEvent) -> None:
         if theme.changed(event):
-            self._side.setFixedWidth(theme.px(_LIST_WIDTH))
+            self._fit_list()
         super().changeEvent(event)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit_list()
+
+    def _fit_list(self) -> None:
+        self.list.is_strip = self.width() < theme.px(_WIDTH_FOR_LIST)
+        self._side.setFixedWidth(theme.px(_STRIP_WIDTH if self.list.is_strip else _LIST_WIDTH))
 
     @property
     def _session(self) -> Session | None:
@@ -88,7 +103,6 @@ class AgentsView(View):
             ),
         )
         self._side = Panel(column(self.list, margins=(0, 0, 1, 0)), "right-edge")
-        self._side.setFixedWidth(theme.px(_LIST_WIDTH))
         side_by_side = row(self._side, spacing=0)
         body = Panel(side_by_side)
         body.setFocusProxy(self.list)
@@ -109,20 +123,24 @@ class AgentsView(View):
         self.bind(actions.BACK, self.list.setFocus, within=self.pane)
         self.bind(actions.CONTEXT, self.pane.toggle_sidebar, lambda: self.pane.terminal)
         self._commands = (
+            self.bind(actions.FIND, self.pane.find_text, lambda: self.pane.terminal),
+            self.bind(
+                actions.TODO, self._open_todo, lambda: self.list.current and self.list.current.todo
+            ),
             self.bind(actions.ASSIGN, lambda: self._shown_sidebar().todos.pick(), has_session),
             self.bind(
                 actions.ATTACH, lambda: self._shown_sidebar().scratchpads.pick(), has_session
             ),
             self.bind(actions.RENAME, self._rename, has_session),
-            self.bind(actions.RESUME, self._resume, self._has_ended),
+            self.bind(actions.RESUME, self._resume, self._can_resume),
             self.bind(actions.ACTIVITY, self._show_activity, has_session),
             self.bind(actions.UNDO_ALL, self._undo_all, has_session),
-            self.bind(actions.STOP, self._stop, self._runs_here),
+            self.bind(actions.STOP, self._stop, self._can_stop),
             self.bind(actions.CLEAR, self._clear, self._has_ended, within=self.list),
             self.bind(actions.CLEAR_ENDED, self._clear_ended, self._ended_ids),
         )
 
-    def _show_rows(self, rows: list[SessionRow]) -> None:
+    def _show_rows(self, rows: list[RosterEntry]) -> None:
         self.list.sessions.set_rows(rows)
         self._pages.show_list(bool(rows))
         wanted = self.list.sessions.row_of(self._wanted)
@@ -138,11 +156,12 @@ class AgentsView(View):
             self.pane.show_terminal(self.terminals.of(self._wanted or 0))
         else:
             self.pane.show_session(current, self.terminals.of(current.session.id))
-            self.resume_button.setVisible(self._has_ended())
-            self.stop_button.setVisible(self._runs_here())
+            self.resume_button.setVisible(self._can_resume())
+            self.stop_button.setVisible(self._can_stop())
 
     def _adopt(self, session_id: int) -> None:
-        """Show a new terminal before its program starts, so that it starts at its real size."""
+        """Show its terminal before the list is read: a new program then starts at its real size,
+        and the person's next keys go to it."""
         self._wanted = session_id
         self._pages.show_list(has_items=True)
         self.pane.show_terminal(self.terminals.of(session_id))
@@ -168,8 +187,15 @@ class AgentsView(View):
     def _has_ended(self) -> bool:
         return self._session is not None and not self._session.running
 
-    def _runs_here(self) -> bool:
-        return self.pane.terminal is not None and self.pane.terminal.is_running
+    def _can_resume(self) -> bool:
+        """The runner starts a worker again by itself, unless it was stopped or gave up."""
+        entry = self.list.current
+        if entry and entry.is_worker and entry.todo:
+            return entry.todo.stage in AT_REST
+        return self._has_ended()
+
+    def _can_stop(self) -> bool:
+        return self._on_session.can_stop(self.list.current)
 
     def _ended_ids(self) -> list[int]:
         return [each.session.id for each in self.list.sessions.rows if not each.session.running]
@@ -178,26 +204,24 @@ class AgentsView(View):
         self._starter.choose(self.start_button)
 
     def _resume(self) -> None:
-        if self._session:
-            running = [each.session for each in self.list.sessions.rows if each.session.running]
-            self._starter.choose_resume(self.resume_button, self._session, running)
+        entry, rows = self.list.current, self.list.sessions.rows
+        if entry and entry.is_worker and entry.todo:
+            WorkerStarter(self.context, self, entry.session.project_id).start([entry.todo.id])
+        elif entry:
+            running = [each.session for each in rows if each.session.running and not each.is_worker]
+            self._starter.choose_resume(self.resume_button, entry.session, running)
 
     def _stop(self) -> None:
-        program = self.pane.terminal.program if self.pane.terminal else None
-        if self.pane.terminal and self.pane.terminal.todo_id:
-            self.context.write(partial(stop_worker, self.context.scope, self.pane.terminal.todo_id))
-        elif program and self._session:
-            text = "Its program is ended and its leases go. You can resume the session later."
-            confirm(self, f"Stop {self._session.name}?", text, "Stop", program.stop, danger=True)
+        if self.list.current:
+            self._on_session.stop(self.list.current)
+
+    def _open_todo(self) -> None:
+        if self.list.current and self.list.current.todo:
+            self.context.open_todo(self.list.current.todo.id)
 
     def _rename(self) -> None:
-        if session := self._session:
-            rename = partial(rename_session, self.context.scope, session.id)
-
-            def save(name: str) -> None:
-                self.context.write(partial(rename, name))
-
-            ask_text(self, "Rename session", "Name", save, session.name)
+        if self._session:
+            self._on_session.rename(self._session)
 
     def _show_activity(self) -> None:
         if self._session:
@@ -209,18 +233,7 @@ class AgentsView(View):
 
     def _clear(self) -> None:
         if self._session:
-            self._clear_away([self._session.id])
+            self._on_session.clear([self._session.id])
 
     def _clear_ended(self) -> None:
-        ids = self._ended_ids()
-        clear = partial(self._clear_away, ids)
-        text = "They leave this list. Their todos, comments and scratchpads stay in the project."
-        confirm(self, f"Clear {counted(len(ids), 'ended session')} away?", text, "Clear", clear)
-
-    def _clear_away(self, session_ids: list[int]) -> None:
-        def discard_terminals(_: int) -> None:
-            running = {each.session.id for each in self.terminals.running()}
-            self.terminals.discard([each for each in session_ids if each not in running])
-
-        work = partial(clear_sessions, self.context.scope, session_ids)
-        self.context.write(work, discard_terminals, owner=self)
+        self._on_session.ask_to_clear(self._ended_ids())

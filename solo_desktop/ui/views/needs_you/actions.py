@@ -10,16 +10,26 @@ SCROLL = Action("needs_you.scroll", "Read on", ("Space",), _SCOPE, palette=False
 SCROLL_BACK = Action("needs_you.scroll_back", "Read back", ("Shift+Space",), _SCOPE, palette=False)
 OPEN = Action("needs_you.open", "Open the todo", ("Return", "Enter"), _SCOPE)
 PICK = Action("needs_you.pick", "Pick an answer", tuple("123456789"), _SCOPE, palette=False)
-REPLY = Action("needs_you.reply", "Type a reply", ("R", "N"), _SCOPE)
+REPLY = Action("needs_you.reply", "Type a reply", ("R",), _SCOPE)
 APPROVE = Action("needs_you.approve", "Approve", ("A",), _SCOPE)
 COMPLETE = Action("needs_you.complete", "Complete", ("D",), _SCOPE)
 WAIT = Action("needs_you.wait", "Give it more time", ("W",), _SCOPE)
 PUT_BACK = Action("needs_you.put_back", "Leave to any agent", ("U",), _SCOPE)
-START = Action("needs_you.start", "Start an agent", ("Shift+S",), _SCOPE)
+START = Action("needs_you.start", "Start a worker", ("Shift+S",), _SCOPE)
 SHELVE = Action("needs_you.shelve", "Move to Backlog", ("B",), _SCOPE)
+
+# No other kind of item has these two keys, so a decision meant for one never answers a request.
+ALLOW = Action("needs_you.allow", "Allow once", ("Y",), _SCOPE, palette=False)
+DENY = Action("needs_you.deny", "Deny", ("N",), _SCOPE, palette=False)
+TERMINAL = Action("needs_you.terminal", "Go to its terminal", ("T",), _SCOPE)
+GO_ON = Action("needs_you.go_on", "Carry on, or try again", ("G",), _SCOPE)
+STOP = Action("needs_you.stop", "Stop", ("Shift+X",), _SCOPE)
 
 UNDO = Action("needs_you.undo", "Undo what the agent did…", ("Z",), _SCOPE)
 DISMISS = Action("needs_you.dismiss", "Dismiss", ("X",), _SCOPE)
 
-DECISIONS = (APPROVE, WAIT, START, PUT_BACK, COMPLETE, SHELVE, UNDO, DISMISS)
+DECISIONS = (
+    *(ALLOW, DENY, APPROVE, WAIT, GO_ON, START, PUT_BACK, COMPLETE, SHELVE),
+    *(TERMINAL, STOP, UNDO, DISMISS),
+)
 ACTIONS = (NEXT, PREVIOUS, SCROLL, SCROLL_BACK, OPEN, PICK, REPLY, *DECISIONS)

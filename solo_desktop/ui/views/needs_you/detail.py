@@ -5,39 +5,49 @@ from functools import partial
 
 from PySide6.QtCore import Signal
 
-from solo_desktop.core.inbox.alerts import Alert
 from solo_desktop.core.inbox.needs_you import Need, Reason, reason_for
+from solo_desktop.core.inbox.prompts import AgentPrompt
 from solo_desktop.core.limits import shortened
 from solo_desktop.core.scope import Scope
 from solo_desktop.core.times import span
 from solo_desktop.core.todos.loading import load_todo, todo_rows
 from solo_desktop.core.todos.model import Todo, TodoRow
 from solo_desktop.errors import SoloError
-from solo_desktop.store.index.entries import Record
 from solo_desktop.ui import theme
 from solo_desktop.ui.document.reader import MarkdownReader
+from solo_desktop.ui.document.visible_text import visible_text
 from solo_desktop.ui.views.context import ViewContext
 from solo_desktop.ui.views.needs_you.alert_panel import AlertPanel
 from solo_desktop.ui.views.needs_you.answer_panel import AnswerPanel
+from solo_desktop.ui.views.needs_you.offers import NoticePanel
+from solo_desktop.ui.views.needs_you.prompt_panel import PromptPanel
 from solo_desktop.ui.views.needs_you.review_panel import ReviewPanel
 from solo_desktop.ui.views.needs_you.rows import LOOKS
 from solo_desktop.ui.views.needs_you.settle_panel import SettlePanel
 from solo_desktop.ui.views.needs_you.todo_panel import TodoPanel
+from solo_desktop.ui.views.needs_you.worker_panel import WORKER_REASONS, WorkerPanel
 from solo_desktop.ui.widgets.buttons import Button
 from solo_desktop.ui.widgets.labels import ElidedLabel, IconLabel, WrappingLabel
 from solo_desktop.ui.widgets.layout import Divider, Panel, ScrollColumn, column, row
 
-_PANELS: dict[str, type[TodoPanel]] = {"question": AnswerPanel, "review": ReviewPanel}
+_PANELS: dict[Reason, type[TodoPanel]] = {
+    "question": AnswerPanel,
+    "review": ReviewPanel,
+    **dict.fromkeys(WORKER_REASONS, WorkerPanel),
+}
 _MOST_NAMED = 3
 _LONG = 100
 _SITUATIONS = {
+    "permission": "{agent} asked {age} ago{about}.",
+    "input": "{agent} has been waiting for {age}.",
+    "paused": "That was {age} ago. Running workers carry on, and no other starts until you resume.",
     "question": "{agent} asked {age} ago.",
     "review": "{agent} finished this {age} ago.",
     "stalled": "{agent} is still connected, but was last heard {age} ago. It may be in a long job.",
     "abandoned": "{agent} is gone. It was last heard {age} ago.",
-    "idle": "Its worker stopped {age} ago with this unfinished. A comment wakes it.",
-    "stuck": "Its worker could not finish it. The latest comment says why.",
-    "held": "It is merged once nothing is in the way. The latest comment says what is.",
+    "idle": "{agent} ended its turn {age} ago, with this unfinished. A reply wakes it.",
+    "stuck": "{agent} could not finish this, and was stopped {age} ago. Its files are kept.",
+    "held": "The work is done, and is merged by itself once nothing is in the way.",
     "not_started": "{agent} left without starting this, so any agent may take it.",
     "bypass": "#{todo_id} was waiting for you. Since {age} ago, it no longer holds work up.",
     "flood": "That was {age} ago. The agent has been warned, but it may be in a loop.",
@@ -61,18 +71,27 @@ class NeedDetail(ScrollColumn):
         self.title = WrappingLabel(role="heading")
         self.situation = WrappingLabel(role="muted")
         self.notes = MarkdownReader(context, fit=True, size=14)
-        self._question = MarkdownReader(context, fit=True, size=14)
+        self._question = MarkdownReader(context, fit=True, size=15)
         self._notes_box = Panel(column(Divider(), self.notes, spacing=12))
         self.panel: TodoPanel | None = None
         self._panels: dict[type[TodoPanel], TodoPanel] = {}
-        self.alert = AlertPanel(context)
-        self.alert.acted.connect(self.acted)
+        self.alert, self.prompt = AlertPanel(context), PromptPanel(context)
+        self._notice: NoticePanel | None = None
+        self.prompt.more_wanted.connect(partial(self.turn_page, 1))
         self._opener = Button("Open the todo", open_todo, "ghost", small=True)
         self.body.addLayout(row(self._icon, (self._crumb, 1), self._opener, spacing=6))
         self.body.addLayout(column(self.title, self.situation, 4, spacing=6))
-        self.body.addWidget(self.alert)
+        for notice in (self.alert, self.prompt):
+            self.body.addWidget(notice)
+            notice.acted.connect(self.acted)
+            notice.hide()
         self.body.addWidget(self._question)
         self.body.addWidget(self._notes_box)
+
+    @property
+    def controls(self) -> TodoPanel | NoticePanel | None:
+        """Whichever panel the keys act through."""
+        return self.panel or self._notice
 
     def show_item(self, item: Need | None) -> None:
         """While another todo loads there is no panel, so no key can act on the previous todo."""
@@ -87,15 +106,19 @@ class NeedDetail(ScrollColumn):
         number = f" · #{item.todo_id}" if item.todo_id else ""
         self._crumb.setText(f"{look.label} · {item.project.name}{number}")
         self._opener.setVisible(item.todo_id is not None)
-        self.title.setText(about.title)
-        theme.set_role(self.title, "title" if len(about.title) > _LONG else "heading")
-        if isinstance(about, Alert):
-            self.situation.setText(self._situation(item))
-            self.alert.show_alert(about)
-            self.shown.emit()
-        else:
+        title = _heading(item)
+        self.title.setText(title)
+        theme.set_role(self.title, "title" if len(title) > _LONG else "heading")
+        if isinstance(about, TodoRow):
+            self.title.setVisible(not _reads_as_text(about))
             work = partial(_load, Scope(self._context.store, item.project.id), about.id)
             self._context.read(self, work, partial(self._show, item), failed=self._failed)
+        else:
+            self.situation.setText(self._situation(item))
+            self._notice = self.prompt if isinstance(about, AgentPrompt) else self.alert
+            self._notice.show_need(item)
+            self._notice.show()
+            self.shown.emit()
 
     def turn_page(self, direction: int) -> None:
         bar = self.verticalScrollBar()
@@ -103,7 +126,9 @@ class NeedDetail(ScrollColumn):
 
     def _clear(self) -> None:
         self._use(None)
-        self.alert.show_alert(None)
+        if self._notice is not None:
+            self._notice.hide()
+            self._notice = None
         for reader in (self._question, self.notes):
             reader.load("")
         self.title.show()
@@ -119,15 +144,14 @@ class NeedDetail(ScrollColumn):
         self.situation.setText(self._situation(item) + _holds_up(held_up))
         # A long question has to be read before its options; a todo's notes are for reference.
         reader = self._question if todo.is_question else self.notes
+        text = _question_text(todo) if todo.is_question else todo.body
         reader.set_project(todo.project_id)
-        reader.set_holder(Record("todo", todo.id))
-        reader.set_text(todo.body)
-        self._question.setVisible(todo.is_question and bool(todo.body))
-        self.title.setVisible(not (todo.is_question and _is_whole_of(todo.title, todo.body)))
+        reader.set_text(text)
+        self._question.setVisible(todo.is_question and bool(text))
+        self.title.setVisible(not (todo.is_question and _is_whole_of(todo.title, text)))
         self._notes_box.setVisible(not todo.is_question and bool(todo.body))
         panel = self._panel_of(_PANELS.get(item.reason, SettlePanel))
-        if isinstance(panel, SettlePanel):
-            panel.reason = reason
+        panel.reason = reason
         panel.show_todo(todo)
         self._use(panel if panel.todo else None)
         self.shown.emit()
@@ -135,7 +159,10 @@ class NeedDetail(ScrollColumn):
     def _situation(self, item: Need) -> str:
         age = span(self._context.store.now() - item.since)
         agent = item.agent or "An agent"
-        return _SITUATIONS[item.reason].format(agent=agent, age=age, todo_id=item.todo_id)
+        todo = item.about.agent.todo if isinstance(item.about, AgentPrompt) else None
+        about = f", while working on #{todo.id} {shortened(todo.title, 80)}" if todo else ""
+        facts = {"agent": agent, "age": age, "about": about, "todo_id": item.todo_id}
+        return _SITUATIONS[item.reason].format_map(facts)
 
     def _use(self, panel: TodoPanel | None) -> None:
         if self.panel is not None and self.panel is not panel:
@@ -166,6 +193,24 @@ def _load(scope: Scope, todo_id: int) -> tuple[Todo, list[TodoRow], Reason | Non
             [each for each in waiting if each.status != "completed"],
             reason_for(scope, todo),
         )
+
+
+def _heading(item: Need) -> str:
+    if not isinstance(item.about, AgentPrompt):
+        return item.about.title
+    request, session = item.about.request, item.about.agent.session
+    return f"Allow {visible_text(request.use.tool).text}?" if request else session.name
+
+
+def _reads_as_text(todo: TodoRow) -> bool:
+    """A question that is long, or that has code in it, makes a poor heading."""
+    return todo.is_question and (len(todo.title) > _LONG or "`" in todo.title)
+
+
+def _question_text(todo: Todo) -> str:
+    if _is_whole_of(todo.title, todo.body) or not _reads_as_text(todo):
+        return todo.body
+    return f"{todo.title}\n\n{todo.body}".strip()
 
 
 def _is_whole_of(title: str, body: str) -> bool:

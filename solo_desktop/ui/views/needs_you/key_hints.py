@@ -6,9 +6,9 @@ from solo_desktop.ui.widgets.layout import Panel, clear, column, row
 
 
 class KeyHints(Panel):
-    def __init__(self) -> None:
+    def __init__(self, margin: int = 24) -> None:
         flow = FlowLayout(4)
-        super().__init__(column(Panel(flow), margins=(24, 8)), "top-edge")
+        super().__init__(column(Panel(flow), margins=(margin, 8)), "top-edge")
         self._flow = flow
         self._keys: dict[str, str] = {}
 

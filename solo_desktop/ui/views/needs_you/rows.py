@@ -1,37 +1,49 @@
 """The list of what needs the person: two lines for each."""
 
-from typing import NamedTuple
-
 from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QFocusEvent, QPainter
 
 from solo_desktop.core.inbox.needs_you import Need, Reason
+from solo_desktop.core.inbox.prompts import AgentPrompt
 from solo_desktop.ui import theme
+from solo_desktop.ui.document.visible_text import visible_text
+from solo_desktop.ui.places import Place
 from solo_desktop.ui.theme import icons
+from solo_desktop.ui.views.agents.looks import DOING_LOOKS, Look, without_marks
 from solo_desktop.ui.widgets.painting import draw_text
 from solo_desktop.ui.widgets.rows import Index, RowDelegate, RowModel, RowTable
 from solo_desktop.ui.wording import ago
 
-
-class ReasonLook(NamedTuple):
-    label: str
-    icon: str
-    tone: str
-
-
-LOOKS: dict[Reason, ReasonLook] = {
-    "question": ReasonLook("Question", "question", "accent"),
-    "review": ReasonLook("Review", "review", "accent"),
-    "bypass": ReasonLook("No longer waits for you", "warning", "danger"),
-    "flood": ReasonLook("Very many changes", "warning", "danger"),
-    "stalled": ReasonLook("Stalled", "warning", "warning"),
-    "abandoned": ReasonLook("Abandoned", "warning", "danger"),
-    "idle": ReasonLook("Worker is idle", "warning", "warning"),
-    "stuck": ReasonLook("Worker failed", "warning", "warning"),
-    "held": ReasonLook("Merge held up", "warning", "warning"),
-    "not_started": ReasonLook("Not started", "warning", "warning"),
-    "assigned": ReasonLook("Assigned to you", "user", "muted"),
+LOOKS: dict[Reason, Look] = {
+    "permission": DOING_LOOKS["needs_permission"],
+    "input": DOING_LOOKS["needs_input"],
+    "paused": Look("Run paused", "pause", "warning"),
+    "question": Look("Question", "question", "accent"),
+    "review": Look("Review", "review", "accent"),
+    "bypass": Look("No longer waits for you", "warning", "danger"),
+    "flood": Look("Very many changes", "warning", "danger"),
+    "stalled": Look("Stalled", "warning", "warning"),
+    "abandoned": Look("Abandoned", "warning", "danger"),
+    "idle": Look("Idle", "pause", "warning"),
+    "stuck": Look("Worker failed", "warning", "danger"),
+    "held": Look("Merge held up", "branch", "warning"),
+    "not_started": Look("Not started", "warning", "warning"),
+    "assigned": Look("Assigned to you", "user", "muted"),
 }
+
+
+def headline(item: Need) -> str:
+    title = item.about.title
+    if item.reason == "permission":
+        return visible_text(title).text
+    return without_marks(title) if item.reason == "question" else title
+
+
+def place_of(item: Need) -> Place:
+    if isinstance(item.about, AgentPrompt):
+        return Place("needs_you", item.session_id, intent="session")
+    kind, number = item.key
+    return Place("needs_you", number, intent="" if kind == "todo" else kind)
 
 
 def byline(item: Need) -> str:
@@ -42,7 +54,7 @@ class NeedList(RowTable):
     def __init__(self) -> None:
         super().__init__(56)
         self.items: RowModel[Need] = RowModel(
-            lambda item: item.key, lambda item: f"{item.about.title}. {byline(item)}"
+            lambda item: item.key, lambda item: f"{headline(item)}. {byline(item)}"
         )
         self.setModel(self.items)
         self.setItemDelegate(_NeedDelegate(self))
@@ -66,7 +78,7 @@ class _NeedDelegate(RowDelegate):
         icons.paint(painter, icon, look.icon, getattr(colors, look.tone))
         upper.setLeft(icon.right() + px(10))
         lower = upper.translated(0, px(19))
-        draw_text(painter, upper, item.about.title, colors.text, theme.font(13, theme.MEDIUM))
+        draw_text(painter, upper, headline(item), colors.text, theme.font(13, theme.MEDIUM))
         right = Qt.AlignmentFlag.AlignRight
         taken = draw_text(painter, lower, ago(item.since), colors.muted, small, right)
         draw_text(painter, lower.adjusted(0, 0, -taken - 8, 0), byline(item), colors.muted, small)

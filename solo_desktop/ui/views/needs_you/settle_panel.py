@@ -10,12 +10,12 @@ from solo_desktop.core.todos.comments import Comment, add_comment, latest_commen
 from solo_desktop.core.todos.completing import complete_todo
 from solo_desktop.core.todos.model import Todo
 from solo_desktop.ui.actions import Action
-from solo_desktop.ui.places import Place
 from solo_desktop.ui.views.context import ViewContext
 from solo_desktop.ui.views.needs_you import actions
 from solo_desktop.ui.views.needs_you.comment_card import CommentCard
 from solo_desktop.ui.views.needs_you.handover_box import UnfinishedBox
 from solo_desktop.ui.views.needs_you.todo_panel import TodoPanel, Work
+from solo_desktop.ui.views.running.starting import WorkerStarter
 from solo_desktop.ui.widgets.buttons import Button
 from solo_desktop.ui.widgets.flow import FlowLayout
 from solo_desktop.ui.widgets.labels import set_tooltip
@@ -24,9 +24,6 @@ from solo_desktop.ui.widgets.layout import Panel, column
 _OFFERED: dict[Reason | None, tuple[Action, ...]] = {
     "stalled": (actions.WAIT, actions.PUT_BACK, actions.COMPLETE, actions.SHELVE),
     "abandoned": (actions.START, actions.PUT_BACK, actions.COMPLETE, actions.SHELVE),
-    "idle": (actions.SHELVE,),
-    "stuck": (actions.COMPLETE, actions.SHELVE),
-    "held": (actions.SHELVE,),
     "not_started": (actions.START, actions.PUT_BACK, actions.COMPLETE, actions.SHELVE),
     "assigned": (actions.START, actions.PUT_BACK, actions.COMPLETE, actions.SHELVE),
 }
@@ -38,11 +35,9 @@ class SettlePanel(TodoPanel):
     def __init__(self, context: ViewContext) -> None:
         super().__init__(context)
         self._filled_id = 0
-        # Why the todo needs the person. Set it before showing the todo.
-        self.reason: Reason | None = None
         self._handlers: dict[Action, Callable[[], object]] = {
             actions.WAIT: partial(self._settle, extend_lease, "Gave #{} more time"),
-            actions.START: self._start_agent,
+            actions.START: self._start_worker,
             actions.PUT_BACK: partial(self._settle, put_back, "Left #{} to any agent"),
             actions.COMPLETE: self._complete,
             actions.SHELVE: partial(
@@ -103,9 +98,11 @@ class SettlePanel(TodoPanel):
             work = partial(complete_todo, todo_id=todo.id, comment=self.reply.text)
             self.decide(todo, work, f"Completed #{todo.id}", partial(work, force=True))
 
-    def _start_agent(self) -> None:
+    def _start_worker(self) -> None:
         if todo := self.todo:
-            self.context.go(Place("agents", todo.id, project_id=todo.project_id, intent="start"))
+            WorkerStarter(self.context, self, todo.project_id).start(
+                [todo.id], then=self.acted.emit
+            )
 
     def _comment(self, text: str) -> None:
         if todo := self.todo:

@@ -6,6 +6,7 @@ from functools import partial
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QWidget
 
+from solo_desktop.core.inbox.needs_you import Reason
 from solo_desktop.core.limits import numbered
 from solo_desktop.core.scope import Scope
 from solo_desktop.core.todos.model import Todo
@@ -29,6 +30,8 @@ class TodoPanel(QWidget):
         super().__init__()
         self.context = context
         self.todo: Todo | None = None
+        # Why the todo needs the person. Needs you sets it before showing the todo.
+        self.reason: Reason | None = None
         self._is_writing = self._is_outdated = False
         self.hide()
 
@@ -74,12 +77,22 @@ class TodoPanel(QWidget):
     def scope_of(self, todo: Todo) -> Scope:
         return Scope(self.context.store, todo.project_id)
 
-    def decide(self, todo: Todo, work: Work, done: str, forced: Work | None = None) -> None:
+    def decide(
+        self,
+        todo: Todo,
+        work: Work,
+        done: str,
+        forced: Work | None = None,
+        *,
+        can_undo: bool = True,
+    ) -> None:
         """Run `work` as one step of Undo. If blockers refuse it, ask, and then run `forced`."""
 
         def stored(_: object) -> None:
             self._is_writing = False
             self.reply.forget(todo.id)
+            if not can_undo:
+                self.context.toast(done)
             self.acted.emit()
 
         def refused(error: SoloError) -> None:
@@ -91,7 +104,8 @@ class TodoPanel(QWidget):
 
         if not self._is_writing:
             self._is_writing = True
-            self.context.write(partial(work, self.scope_of(todo)), stored, refused, done, self)
+            undo = done if can_undo else ""
+            self.context.write(partial(work, self.scope_of(todo)), stored, refused, undo, self)
 
     def _go_if_outdated(self) -> None:
         if self._is_outdated and not self.reply.is_in_use:

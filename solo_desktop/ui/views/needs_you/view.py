@@ -1,6 +1,7 @@
 """One list, across projects, that the person can clear from the keyboard."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import QPoint, Qt
@@ -17,7 +18,7 @@ from solo_desktop.ui.views.header import ViewHeader
 from solo_desktop.ui.views.needs_you import actions
 from solo_desktop.ui.views.needs_you.detail import NeedDetail
 from solo_desktop.ui.views.needs_you.key_hints import KeyHints
-from solo_desktop.ui.views.needs_you.rows import NeedList
+from solo_desktop.ui.views.needs_you.rows import NeedList, place_of
 from solo_desktop.ui.widgets.empty_state import EmptyState
 from solo_desktop.ui.widgets.labels import Label
 from solo_desktop.ui.widgets.layout import Panel, column, row
@@ -30,7 +31,7 @@ class NeedsYouView(View):
 
     def __init__(self, context: ViewContext, parent: QWidget) -> None:
         super().__init__(context, parent)
-        self._wanted: tuple[str, int] | None = None
+        self._wanted: Place | None = None
         self._is_following = False
         self._reads = 0
         # The number of the last read that began before the person decided or left the view. Until a
@@ -52,6 +53,7 @@ class NeedsYouView(View):
         self.detail.acted.connect(self._move_on)
         self.detail.left.connect(self.list.setFocus)
         context.live.ticked.connect(self._tick)
+        context.services.terminals.changed.connect(self._tick)
         self.setFocusProxy(self.list)
 
     def refresh(self) -> None:
@@ -60,8 +62,11 @@ class NeedsYouView(View):
         self.context.read(self, work, partial(self._show, self._reads))
 
     def open(self, place: Place) -> None:
-        self._wanted = ("todo", place.record_id) if place.record_id else None
+        self._wanted = place
         self.refresh()
+
+    def project_at_hand(self) -> int | None:
+        return self.detail.item.project.id if self.detail.item else self.context.project_id
 
     def leave(self) -> None:
         self._decided_after = self._reads
@@ -77,8 +82,8 @@ class NeedsYouView(View):
         self.empty.present(
             "inbox",
             "Nothing needs you",
-            "Agents' questions, work to review, stalled todos and your own ready todos "
-            "arrive here, from every project.",
+            "Agents' questions and permission requests, work to review, stopped work and your "
+            "own ready todos arrive here, from every project.",
         )
         self.gone.present(
             "check", "That no longer needs you", "It was settled elsewhere. Press J for the next."
@@ -125,7 +130,7 @@ class NeedsYouView(View):
             self._decided_after = None
         self._is_following = True
         self.list.items.set_rows(items)
-        wanted = (self.list.items.row_of(each) for each in (self._wanted, shown))
+        wanted = (self.list.items.row_of(each) for each in (_key_at(self._wanted, items), shown))
         found = next((each for each in wanted if each is not None), None)
         if found is None and items and may_move_on:
             found = min(position, len(items) - 1)
@@ -168,14 +173,14 @@ class NeedsYouView(View):
             self._side.setCurrentWidget(self._reading if item else self.gone)
 
     def _handler(self, decision: Action) -> Callable[[], object] | None:
-        return (self.detail.panel or self.detail.alert).offers().get(decision)
+        return self.detail.controls.offers().get(decision) if self.detail.controls else None
 
     def _decide(self, decision: Action) -> None:
         if handler := self._handler(decision):
             handler()
 
     def _show_hints(self) -> None:
-        self.hints.show_keys((self.detail.panel or self.detail.alert).keys())
+        self.hints.show_keys(self.detail.controls.keys() if self.detail.controls else {})
 
     def _move_on(self) -> None:
         self.list.setFocus()
@@ -199,3 +204,12 @@ class NeedsYouView(View):
     def _tick(self) -> None:
         if self.isVisible():
             self.refresh()
+
+
+def _key_at(place: Place | None, items: list[Need]) -> tuple[str, int] | None:
+    """Of the most pressing item that is at this place."""
+    if place is None:
+        return None
+    return next(
+        (each.key for each in items if place_of(each) == replace(place, project_id=None)), None
+    )

@@ -51,7 +51,7 @@ class ProjectCard(QFrame):
             counted(summary.tally.scratchpads, "scratchpad"),
         ]
         if summary.tally.agents:
-            names = ", ".join(agent.name for agent in summary.tally.agents)
+            names = ", ".join(summary.tally.agents)
             facts.append(f"{counted(len(summary.tally.agents), 'agent')} connected: {names}")
         self.facts.setText(" · ".join(facts))
         self.missing.setVisible(summary.is_missing)

@@ -1,4 +1,4 @@
-"""The tool groups, and the warning that goes with them, on both pages that switch them."""
+"""The tool groups, and the warning that goes with them, on the pages that switch them."""
 
 from solo_desktop.ui.views.context import ViewContext
 from solo_desktop.ui.views.settings.controls import SettingSwitch
@@ -18,16 +18,17 @@ def group_card(context: ViewContext, group: str) -> Card:
 
 
 class ServerWarning(Banner):
-    def __init__(self, context: ViewContext) -> None:
+    def __init__(
+        self, context: ViewContext, text: str = "Agents can't use the tools below until it is on."
+    ) -> None:
         super().__init__()
-        self._context = context
+        self._context, self._text = context, text
         self.turn_on = Button("Turn on", lambda: context.change_settings(server=True), "primary")
         context.live.settings_changed.connect(self.follow)
 
     def follow(self) -> None:
         settings = self._context.settings
         if settings.groups and not settings.server:
-            text = "Agents can't use the tools below until it is on."
-            self.present("The MCP server is off.", text, [self.turn_on])
+            self.present("The MCP server is off.", self._text, [self.turn_on])
         else:
             self.hide()

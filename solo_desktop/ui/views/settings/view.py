@@ -12,9 +12,10 @@ from solo_desktop.ui.widgets.inputs.segmented import Segmented
 from solo_desktop.ui.widgets.layout import column
 
 PAGES = {
+    "agents": ViewEntry("Agents", "agents.settings_page.AgentsPage"),
+    "workers": ViewEntry("Workers", "settings.workers_page.WorkersPage"),
     "mcp": ViewEntry("MCP", "settings.mcp_page.McpPage"),
     "notes": ViewEntry("Notes & todos", "settings.notes_page.NotesPage"),
-    "agents": ViewEntry("Agents", "agents.settings_page.AgentsPage"),
     "data": ViewEntry("Data", "settings.data.page.DataPage"),
     "appearance": ViewEntry("Appearance", "settings.appearance_page.AppearancePage"),
 }

@@ -47,7 +47,12 @@ BLOCK = _action("todos.block", "Block a todo…", ("B",))
 LINK = _action("todos.link", "Add a link…", ("L",))
 REVIEW = _action("todos.review", "Review when an agent completes it…")
 RELEASE = _action("todos.release", "Release the agent’s lease")
-START_AGENT = _action("todos.start_agent", "Start an agent on this", ("Shift+S",))
+START_WORKER = _action("todos.start_worker", "Start a worker", ("Shift+S",))
+START_WITH = _action("todos.start_with", "Start a worker with…")
+START_AGENT = _action("todos.start_agent", "Start an agent in the project’s folder", ("Alt+S",))
+STOP_WORKER = _action("todos.stop_worker", "Stop its worker", ("Shift+X",))
+TERMINAL = _action("todos.terminal", "Go to its agent’s terminal", ("Shift+T",))
+RUN = _action("todos.run", "Switch the run on or off", anywhere=True)
 
 RENAME = _action("todos.rename", "Edit the title", ("R", "F2"))
 EDIT = _action("todos.edit", "Edit the notes", ("E",))
@@ -69,7 +74,8 @@ ACTIONS = (
     *(NEW, SEARCH, FILTER, FILTER_ASSIGNEE, CLEAR_FILTERS, NEXT_LAYOUT, *SHOW_AS.values(), FOLD),
     *(GROUP_BY, FOLD_ALL),
     *(NEXT, PREVIOUS, OPEN, BACK, SELECT, SELECT_NEXT, SELECT_PREVIOUS, SELECT_ALL),
-    *(STATUS, COMPLETE, PRIORITY, ASSIGN, TAGS, WAIT_ON, BLOCK, LINK, REVIEW, RELEASE, START_AGENT),
+    *(STATUS, COMPLETE, PRIORITY, ASSIGN, TAGS, WAIT_ON, BLOCK, LINK, REVIEW, RELEASE),
+    *(START_WORKER, START_WITH, START_AGENT, STOP_WORKER, TERMINAL, RUN),
     *(SNOOZE, NOT_PLANNED, DUPLICATE, ADD_SUBTASK, PARENT, MOVE_UP, MOVE_DOWN),
     *(RENAME, EDIT, COMMENT, RESPOND, HISTORY, COPY_MARKDOWN, COPY_LINK, MOVE, DELETE),
     *(CARD_LEFT, CARD_RIGHT, ZOOM_IN, ZOOM_OUT, FIT),

@@ -6,10 +6,11 @@ from functools import partial
 from PySide6.QtCore import QObject, QPoint
 from PySide6.QtWidgets import QWidget
 
-from solo_desktop.core.todos.browsing import awaits_the_person, is_for_an_agent
+from solo_desktop.core.todos.browsing import awaits_the_person
 from solo_desktop.ui.actions import Action
 from solo_desktop.ui.views.base import View
 from solo_desktop.ui.views.todos import actions
+from solo_desktop.ui.views.todos.agent_commands import AGENT_ACTIONS, AgentCommands
 from solo_desktop.ui.views.todos.bars.bulk_bar import BulkBar
 from solo_desktop.ui.views.todos.browser import TodoBrowser
 from solo_desktop.ui.views.todos.commands import Ids, TodoCommands
@@ -23,11 +24,11 @@ _FIELDS = (actions.STATUS, actions.PRIORITY, actions.ASSIGN, actions.TAGS)
 _PLANNING = (actions.ADD_SUBTASK, actions.PARENT, actions.SNOOZE)
 _ENDINGS = (actions.COMPLETE, actions.NOT_PLANNED, actions.DUPLICATE)
 _RELATIONS = (actions.WAIT_ON, actions.BLOCK, actions.LINK, actions.REVIEW)
-_AGENTS = (actions.START_AGENT, actions.RELEASE)
+_AGENTS = (*AGENT_ACTIONS, actions.RELEASE)
 _RECORD = (actions.COPY_MARKDOWN, actions.COPY_LINK, actions.HISTORY, actions.MOVE)
 _ONE_AT_A_TIME = {
     *(actions.OPEN, actions.RENAME, actions.EDIT, actions.COMMENT, actions.RESPOND),
-    *(actions.HISTORY, actions.ADD_SUBTASK),
+    *(actions.HISTORY, actions.ADD_SUBTASK, actions.TERMINAL),
 }
 
 
@@ -42,7 +43,8 @@ class TodoControls(QObject):
     ) -> None:
         super().__init__(view)
         self._view, self._browser, self._selection = view, browser, browser.selection
-        self._detail = detail
+        self._detail, self._agents = detail, AgentCommands(view.context, view, detail)
+        detail.worker_asked.connect(self._start_worker)
         self._handlers = self._todo_handlers(commands, pickers)
         self._bar: BulkBar | None = None
         # Enter and Del work only in the list. A text field or a button needs them for itself.
@@ -71,7 +73,7 @@ class TodoControls(QObject):
         self._menu([todo_id], corner, _ENDINGS, _PLANNING, _AGENTS, _RECORD).show_below(button)
 
     def _todo_handlers(self, commands: TodoCommands, pickers: Pickers) -> dict[Action, Handler]:
-        detail = self._detail
+        detail, agents = self._detail, self._agents
         return {
             actions.STATUS: pickers.status,
             actions.PRIORITY: pickers.priority,
@@ -98,7 +100,11 @@ class TodoControls(QObject):
             actions.COMMENT: lambda ids, _: detail.open(ids[0]).start_comment(),
             actions.RESPOND: lambda ids, _: detail.open(ids[0]).respond(),
             actions.HISTORY: lambda ids, _: self._show_history(ids[0]),
-            actions.START_AGENT: lambda ids, _: detail.start_agents(ids),
+            actions.START_WORKER: lambda ids, _: agents.start_workers(ids),
+            actions.START_WITH: agents.start_workers_with,
+            actions.START_AGENT: lambda ids, _: agents.start_in_folder(ids),
+            actions.STOP_WORKER: lambda ids, _: agents.stop_workers(ids),
+            actions.TERMINAL: lambda ids, _: agents.open_terminal(ids),
         }
 
     def _bind_browsing(self) -> None:
@@ -153,9 +159,9 @@ class TodoControls(QObject):
             return bool(ids) and action not in _ONE_AT_A_TIME
         todo = self._browser.feed.snapshot.rows.get(ids[0])
         if todo is not None and action == actions.RELEASE:
-            return todo.claim.of_agent is not None
-        if todo is not None and action == actions.START_AGENT:
-            return is_for_an_agent(todo)
+            return todo.claim.of_agent is not None and todo.stage is None
+        if todo is not None and action in AGENT_ACTIONS:
+            return AGENT_ACTIONS[action](todo)
         if todo is not None and action == actions.RESPOND:
             return awaits_the_person(todo)
         return True
@@ -176,6 +182,7 @@ class TodoControls(QObject):
             handlers = {
                 each.title.rstrip("…"): partial(self._on_selected, each) for each in _FIELDS
             }
+            handlers["Start workers"] = partial(self._on_selected, actions.START_WORKER)
             self._bar = BulkBar({**handlers, "More": self._show_menu}, self._selection.clear)
             browser.top.addWidget(self._bar)
         if self._bar is not None:
@@ -184,6 +191,9 @@ class TodoControls(QObject):
 
     def _on_selected(self, action: Action, position: QPoint) -> None:
         self._handlers[action](self._selection.targets, position)
+
+    def _start_worker(self, todo_id: int) -> None:
+        self._agents.start_workers([todo_id])
 
     def _toggle_selected(self) -> None:
         for todo_id in self._targets(actions.OPEN):

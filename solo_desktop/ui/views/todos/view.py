@@ -8,6 +8,8 @@ from PySide6.QtWidgets import QSplitter, QWidget
 from solo_desktop.ui.places import Place
 from solo_desktop.ui.views.base import View
 from solo_desktop.ui.views.context import ViewContext
+from solo_desktop.ui.views.running.bar import RunBar
+from solo_desktop.ui.views.todos import actions
 from solo_desktop.ui.views.todos.bars.header import TodosHeader
 from solo_desktop.ui.views.todos.browser import TodoBrowser
 from solo_desktop.ui.views.todos.commands import Ids, TodoCommands
@@ -29,7 +31,10 @@ class TodosView(View):
         splitter.addWidget(self.browser)
         splitter.setStretchFactor(0, 1)
         header = TodosHeader(self.browser.layouts, self.browser.filters, self.browser.grouping)
-        self.setLayout(column(header, (splitter, 1), spacing=0))
+        project_id = context.scope.project_id
+        self.run_bar = RunBar(context, project_id, selected=lambda: list(self.selection.selected))
+        self.bind(actions.RUN, self.run_bar.toggle)
+        self.setLayout(column(header, (splitter, 1), self.run_bar, spacing=0))
         self.setFocusProxy(self.browser)
         self.browser.offer_grouping()
         self.controls = TodoControls(self, self.browser, self.detail, commands, self.pickers)
@@ -39,6 +44,7 @@ class TodosView(View):
 
     def refresh(self) -> None:
         self.browser.feed.reload()
+        self.run_bar.refresh()
         if self.detail.panel is not None:
             self.detail.panel.refresh()
 

@@ -52,10 +52,10 @@ def test_a_row_says_where_a_session_works_and_what_it_holds_until_it_dies(
     todo = create_todo(scope, NewTodo("Sign tokens"))
     agent.do(acquire_lease, todo.id)
     settle()
-    assert view.list.currentIndex().data() == f"claude, running, test · shop · main, #{todo.id}"
+    assert view.list.currentIndex().data() == f"claude, Running, test, main, #{todo.id}"
     agent.die()
     settle()
-    assert view.list.currentIndex().data() == "claude, ended, test · shop · main"
+    assert view.list.currentIndex().data() == "claude, Ended, test, main"
     assert view.resume_button.isVisible()
 
 

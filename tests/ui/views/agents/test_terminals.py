@@ -14,6 +14,7 @@ from solo_desktop.core.sessions.lifecycle import list_sessions
 from solo_desktop.core.settings import change_settings
 from solo_desktop.core.todos.creating import NewTodo, create_todo
 from solo_desktop.core.todos.loading import get_todo
+from solo_desktop.ui.views.agents.looks import holding
 from tests.ui.driving import button, click, press
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="uses sh")
@@ -67,9 +68,9 @@ def test_each_selected_todo_that_can_start_gets_an_agent(view, show_view, scope,
     for blocker_ids in ([], [], [1]):
         create_todo(scope, NewTodo("Job", blocker_ids=blocker_ids))
     show_view("todos")
-    press("Ctrl+A", "Shift+S")
+    press("Ctrl+A", "Alt+S")
     settle()
-    click(button(QApplication.activeModalWidget(), "Start"))
+    click(button(QApplication.activeModalWidget(), "Start anyway"))
     settle()
     assert [len(get_todo(scope, each).assignees) for each in (1, 2, 3)] == [1, 1, 0]
     assert len(view.terminals.running()) == 2
@@ -81,11 +82,11 @@ def test_killing_the_agent_frees_its_lease_though_its_server_lives_on(
     todo = create_todo(scope, NewTodo("Sign tokens"))
     connect("server", key=list_sessions(scope)[0].key).do(acquire_lease, todo.id)
     settle()
-    assert view.list.current.holding == f"#{todo.id}"
+    assert holding(view.list.current) == f"#{todo.id}"
     os.kill(terminal.program.pid, signal.SIGKILL)
     ends(qtbot, terminal, settle)
     assert get_todo(scope, todo.id).lease is None
-    assert (view.list.current.holding, view.list.current.session.running) == ("", False)
+    assert (holding(view.list.current), view.list.current.session.running) == ("", False)
 
 
 def test_the_window_s_keys_are_the_program_s_while_it_runs(qtbot, window, view, terminal):
@@ -148,6 +149,9 @@ def test_assigning_while_the_sidebar_is_hidden_reaches_the_chosen_session(
     window.resize(900, 600)
     qtbot.mouseClick(view.start_button, LEFT)
     pick("")
+    click(button(QApplication.activeModalWidget(), "Start anyway"))
+    with qtbot.waitActive(window):
+        window.activateWindow()
     ready()
     qtbot.keyClick(view.list, Qt.Key.Key_A)
     pick("Brand new")

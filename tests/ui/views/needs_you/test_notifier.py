@@ -22,6 +22,7 @@ def notifier(window, monkeypatch):
     monkeypatch.delenv("DBUS_SESSION_BUS_ADDRESS", raising=False)
     notifier = Notifier(window.context)
     notifier.opened.connect(window.present)
+    window.sidebar.updated.connect(notifier.follow)
     yield notifier
     notifier.close()
 

@@ -119,11 +119,11 @@ def test_the_whole_list_is_cleared_by_keyboard_across_projects(
     reasons = ["question", "review", "stalled", "abandoned", "assigned"]
     assert [reason for reason, _ in listed(view)] == reasons
     assert [item.agent for item in view.list.items.rows] == ["cy", "ada", "ada", "bob", ""]
-    assert window.sidebar.overview.needs_you == 5
+    assert len(window.sidebar.overview.needs) == 5
 
     keys("1", "A", "W", "U", "D")
 
-    assert view.empty.isVisible() and window.sidebar.overview.needs_you == 0
+    assert view.empty.isVisible() and not window.sidebar.overview.needs
     assert get_todo(person, reviewed).status == get_todo(person, own).status == "completed"
     assert get_todo(person, stalled).lease.holder == "ada"
     assert get_todo(person, abandoned).is_ready and not get_todo(person, abandoned).assignees
@@ -207,7 +207,7 @@ def words_in(view):
 
 
 def test_review_is_turned_on_in_settings_and_approved_in_the_todo(show_view, ada, settle):
-    click(show_view("settings", section="notes").pages["notes"].review)
+    click(show_view("settings", section="workers").pages["workers"].controls["review"])
     settle()
     todo_id = claim(ada)
     ada.todo_update(todo_id=todo_id, status="completed")
@@ -228,12 +228,16 @@ def test_an_unsent_reply_survives_a_restart_and_a_sent_one_does_not(view, open_w
     assert draft_keys(ada.store.home) == []
 
 
-def test_start_an_agent_goes_to_the_todos_own_project(window, view, other_project, keys):
+def test_where_no_worker_can_start_the_todos_own_folder_is_offered(
+    window, view, other_project, keys
+):
     todo = create_todo(other_project, NewTodo("Write", assignee="user"))
     asked = []
     window.services.navigation_asked.disconnect()
     window.services.navigation_asked.connect(asked.append)
     keys("Shift+S")
+    assert asked == []
+    click(button(QApplication.activeModalWidget(), "Start in the project's folder"))
     assert asked == [Place("agents", todo.id, project_id=other_project.project_id, intent="start")]
 
 

@@ -3,7 +3,6 @@ import socket
 import pytest
 from PySide6.QtWidgets import QApplication
 
-from solo_desktop.core.projects.registry import get_project
 from solo_desktop.core.settings import change_settings, load_settings
 from solo_desktop.server.http.host import HttpHost
 from solo_desktop.server.http.tokens import Tokens
@@ -100,13 +99,11 @@ def test_it_says_when_the_secret_is_in_a_file_and_replaces_tokens(show_page, sto
     assert Tokens(store.home).project_of(old) is None
 
 
-def test_review_and_the_note_cap_are_stored(show_page, scope, settle):
+def test_the_note_cap_is_stored(show_page, scope, settle):
     page = show_page("notes")
-    click(page.review)
     control(page, "note_limit").setFocus()
     press("Up")
     settle()
-    assert get_project(scope.store, scope.project_id).review
     assert load_settings(scope.store).note_limit == 9000
 
 

@@ -1,7 +1,7 @@
 from solo_desktop.core.leases.claiming import WINDOW_TTL, release_lease
 from solo_desktop.core.leases.picking import NothingReady, next_todo
 from solo_desktop.ui.places import Place
-from tests.ui.driving import click
+from tests.ui.driving import click, press
 
 
 def holder(todo):
@@ -87,11 +87,12 @@ def test_reopening_the_open_todo_holds_it(add, open_todo, keys, stored):
 def test_starting_an_agent_leaves_the_todo_free_until_the_agent_has_had_it(
     add, scope, window, agent, open_todo, stored
 ):
-    detail, asked = open_todo(add("Job")), []
+    open_todo(add("Job"))
+    asked = []
     # In place of the Agents view, which would start a program.
     window.services.navigation_asked.disconnect()
     window.services.navigation_asked.connect(asked.append)
-    click(detail.page.summary.claim.start_button)
+    press("Alt+S")
     assert asked == [Place("agents", 1, project_id=scope.project_id, intent="start")]
     assert holder(stored(1)) is None
     agent.do(next_todo, 1)

@@ -1,4 +1,4 @@
-"""Who holds the open todo and for how long, with Release and Start an agent."""
+"""Who holds the open todo and for how long, with Release and Start a worker."""
 
 from PySide6.QtCore import QTimer, Signal
 from PySide6.QtGui import QHideEvent, QShowEvent
@@ -30,7 +30,7 @@ class ClaimLine(QWidget):
         self.holder, self.remark = Value("Claimed by"), Label(role="small")
         self.holder.clicked.connect(self._open_session)
         self.release_button = Button("Release", self.release_asked.emit, small=True)
-        self.start_button = Button("Start an agent", self.agent_asked.emit, small=True)
+        self.start_button = Button("Start a worker", self.agent_asked.emit, small=True)
         buttons = (self.release_button, self.start_button)
         self.setLayout(row(self.holder, self.remark, STRETCH, *buttons, spacing=4))
         self._second = QTimer(self, interval=1000)

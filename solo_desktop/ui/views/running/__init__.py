@@ -1,0 +1,1 @@
+"""Starting and steering workers, and the view of every running agent."""
