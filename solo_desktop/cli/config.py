@@ -8,8 +8,8 @@ from solo_desktop.cli import values
 from solo_desktop.cli.output import show, show_json, show_rows
 from solo_desktop.cli.project import add_json_option
 from solo_desktop.core.sessions.shell import command_actor
+from solo_desktop.core.sessions.worker_shell import refuse_setting_in_agent_shell
 from solo_desktop.core.settings import DESCRIPTIONS, change_settings, load_settings, require_setting
-from solo_desktop.core.work.shell import refuse_setting_in_agent_shell
 from solo_desktop.store.database import Store
 
 

@@ -7,8 +7,8 @@ from solo_desktop.cli.output import show, show_json
 from solo_desktop.core.projects.registry import list_projects
 from solo_desktop.core.scope import Scope
 from solo_desktop.core.sessions.shell import agent_in_shell
+from solo_desktop.core.sessions.worker_shell import refuse_in_workers_shell
 from solo_desktop.core.work.runs import load_run
-from solo_desktop.core.work.shell import refuse_in_workers_shell
 from solo_desktop.store.database import Store
 from solo_desktop.store.home import Home
 from solo_desktop.store.restoring import restore

@@ -16,8 +16,8 @@ from solo_desktop.agents.environment import user_environment
 from solo_desktop.core.projects.registry import get_project
 from solo_desktop.core.scope import Scope
 from solo_desktop.core.sessions.shell import SESSION_VARIABLE
+from solo_desktop.core.sessions.worker_shell import TODO_VARIABLE
 from solo_desktop.core.work.jobs import WorkerJob, save_job
-from solo_desktop.core.work.shell import TODO_VARIABLE
 from solo_desktop.store.home import HOME_VARIABLE
 from solo_desktop.store.locks import FileLock
 from solo_desktop.workers.git.command import Git, outside_git

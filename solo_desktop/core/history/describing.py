@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from typing import Any
 
 from solo_desktop.core.history.events import Event, Kind
+from solo_desktop.core.history.work_phrases import WORK_PHRASES, work_phrase
 from solo_desktop.core.limits import numbered, shortened
 from solo_desktop.core.records.fields import fields_of
 from solo_desktop.core.scratchpads.model import Scratchpad
 from solo_desktop.core.times import local
 from solo_desktop.core.todos.model import STATUS_LABELS, Todo
-from solo_desktop.core.work.describing import WORK_PHRASES, work_phrase
 
 _PHRASES: dict[Kind, str] = {
     **WORK_PHRASES,

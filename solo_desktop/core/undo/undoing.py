@@ -6,6 +6,7 @@ from functools import cache, partial
 from typing import NamedTuple
 
 from solo_desktop.core.history.events import Event, latest_event_id, select_events
+from solo_desktop.core.history.work_phrases import WORK_PHRASES
 from solo_desktop.core.projects.registry import (
     get_project,
     remove_project,
@@ -18,7 +19,6 @@ from solo_desktop.core.undo.fields import EDITED_SINCE, changed_since
 from solo_desktop.core.undo.later_changes import LaterChanges
 from solo_desktop.core.undo.scratchpads import UNDOES_TOO, undo_scratchpad_event, undo_text_events
 from solo_desktop.core.undo.todos import undo_todo_event
-from solo_desktop.core.work.describing import WORK_PHRASES
 from solo_desktop.errors import SoloError
 from solo_desktop.store.database import Store
 from solo_desktop.store.sqlite import EACH, Db, each

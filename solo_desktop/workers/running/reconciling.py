@@ -7,6 +7,7 @@ from solo_desktop.core.projects.registry import get_project
 from solo_desktop.core.scope import Scope
 from solo_desktop.core.todos.loading import load_todos
 from solo_desktop.core.todos.model import Work
+from solo_desktop.core.undo.after_restore import match_stages_to_jobs
 from solo_desktop.core.work import progress
 from solo_desktop.core.work.finishing import (
     finish_merged,
@@ -16,7 +17,6 @@ from solo_desktop.core.work.finishing import (
     trailer_prefix,
 )
 from solo_desktop.core.work.jobs import jobs_on_disk, latest_job
-from solo_desktop.core.work.restoring import match_stages_to_jobs
 from solo_desktop.core.work.settings import project_settings
 from solo_desktop.errors import SoloError
 from solo_desktop.store.locks import is_held

@@ -14,10 +14,10 @@ from solo_desktop.core.projects.registry import find_project
 from solo_desktop.core.scope import Scope
 from solo_desktop.core.settings import load_settings
 from solo_desktop.core.todos.model import TodoRow
+from solo_desktop.core.undo.after_restore import pause_after_restore, was_restored
 from solo_desktop.core.work import progress
 from solo_desktop.core.work.jobs import WorkerJob, jobs_on_disk
 from solo_desktop.core.work.overlaps import needs_survey
-from solo_desktop.core.work.restoring import pause_after_restore, was_restored
 from solo_desktop.core.work.runs import pause_run, runner_lock_path
 from solo_desktop.core.work.scheduling import Schedule, load_schedule, next_starts
 from solo_desktop.errors import SoloError
