@@ -17,7 +17,7 @@ COMMANDS = {
     "context": ("cli.clients.context", "print what an agent needs to pick up its work"),
     "hook": ("cli.clients.hook_options", "answer a client's hook"),
     "wait": ("cli.wait", "block until todos complete or need attention"),
-    "todo": ("cli.todo", "add, list, edit, comment on, complete and review todos"),
+    "todo": ("cli.todos.command", "add, list, edit, comment on, complete and review todos"),
     "run": ("cli.workers.run", "keep workers on the ready todos, and merge their work"),
     "project": ("cli.workers.project_settings", "read and change a project's settings"),
     "worktree": ("cli.workers.worktree", "list and clean the worktrees that the app made"),

@@ -1,7 +1,7 @@
 """Rules for the shape of the source that the import linter's contracts cannot express."""
 
 import ast
-from collections import defaultdict
+from collections import Counter, defaultdict
 from graphlib import TopologicalSorter
 from pathlib import Path
 
@@ -45,3 +45,8 @@ def test_no_two_modules_define_a_class_of_the_same_name(modules):
             if isinstance(node, ast.ClassDef):
                 homes[node.name].add(name)
     assert {name: found for name, found in homes.items() if len(found) > 1} == {}
+
+
+def test_a_folder_is_short_enough_to_explain_itself():
+    folders = Counter(path.parent for path in ROOT.glob("solo_desktop/**/[!_]*.py"))
+    assert {folder.name: count for folder, count in folders.items() if count > 20} == {}

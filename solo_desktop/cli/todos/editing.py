@@ -5,7 +5,7 @@ import argparse
 from solo_desktop.cli import values
 from solo_desktop.cli.output import show, show_json, warn
 from solo_desktop.cli.project import project_scope
-from solo_desktop.cli.todo_output import todo_json
+from solo_desktop.cli.todos.output import todo_json
 from solo_desktop.core.leases.loading import lease_warning
 from solo_desktop.core.todos.comments import add_comment
 from solo_desktop.core.todos.editing import update_todo

@@ -1,12 +1,13 @@
-"""`solo-desktop todo add|list|show|done`. The other actions are in `todo_editing.py`."""
+"""`solo-desktop todo add|list|show|done`. The other actions are in `editing.py`."""
 
 import argparse
 from functools import partial
 
-from solo_desktop.cli import todo_editing, values
+from solo_desktop.cli import values
 from solo_desktop.cli.output import show, show_json, show_rows, warn
 from solo_desktop.cli.project import add_common_options, explain_list, project_scope
-from solo_desktop.cli.todo_output import todo_json, todo_lines
+from solo_desktop.cli.todos import editing
+from solo_desktop.cli.todos.output import todo_json, todo_lines
 from solo_desktop.cli.workers.todo_work import add_actions, land_approved, look_for_merges
 from solo_desktop.core.limits import numbered
 from solo_desktop.core.times import iso
@@ -54,16 +55,16 @@ def configure(parser: argparse.ArgumentParser) -> None:
     done.add_argument("--force", action="store_true", help="even if it is blocked")
 
     edit = actions.add_parser("edit", help="change a todo's fields")
-    todo_editing.configure_edit(edit)
+    editing.configure_edit(edit)
     comment = actions.add_parser("comment", help="comment; the agent that holds it is told")
-    todo_editing.configure_text(comment)
+    editing.configure_text(comment)
     answer = actions.add_parser(
         "answer", help="answer a question, in words or by an option's number"
     )
-    todo_editing.configure_text(answer)
+    editing.configure_text(answer)
 
-    handlers = {add: _add, listing: _list, showing: _show, done: _done, edit: todo_editing.run_edit}
-    handlers |= {comment: todo_editing.run_comment, answer: todo_editing.run_answer}
+    handlers = {add: _add, listing: _list, showing: _show, done: _done, edit: editing.run_edit}
+    handlers |= {comment: editing.run_comment, answer: editing.run_answer}
     for each, action in handlers.items():
         add_common_options(each)
         each.set_defaults(action=action)

@@ -1,0 +1,1 @@
+"""`solo-desktop todo`: its actions, and how it prints todos."""
