@@ -1,10 +1,10 @@
 """Two texts compared line by line."""
 
-import re
 from collections.abc import Iterator
-from itertools import accumulate, groupby
+from itertools import groupby
 
-from solo_desktop.markdown.diff import DiffLine, changes, line_diff
+from solo_desktop.markdown.diff import DiffLine, line_diff
+from solo_desktop.markdown.word_diff import Stretches, changed_words, paired_lines
 from solo_desktop.ui.document.offsets import qt_length
 from solo_desktop.ui.document.reading.block_view import BlockView
 from solo_desktop.ui.document.reading.blocks import Block, estimated_height
@@ -13,9 +13,6 @@ from solo_desktop.ui.views.context import ViewContext
 
 _LONGEST_PART = 1000
 _MOST_PAIRED = 200
-_MOST_MARKS = 40
-_WORDS = re.compile(r"[A-Za-z0-9_]+|.", re.DOTALL)
-Stretches = list[tuple[int, int]]
 
 
 class DiffView(BlockView):
@@ -58,20 +55,13 @@ def diff_blocks(old: str, new: str, *, whole: bool = False) -> list[Block]:
 
 
 def _marked(change: list[DiffLine]) -> dict[int, Stretches]:
-    """Where lines were changed one for one, the words of each that differ."""
-    count, marked = sum(row.kind == "removed" for row in change), {}
-    for index in range(count if len(change) == 2 * count <= _MOST_PAIRED else 0):
-        old, new = (_WORDS.findall(change[at].text) for at in (index, index + count))
-        found = changes(old, new)
-        if len(found) <= _MOST_MARKS:
-            marked[index] = _stretches(old, [each[:2] for each in found])
-            marked[index + count] = _stretches(new, [each[2:] for each in found])
+    """By each line's index, its words that differ from those of the line that it is paired with."""
+    removed = [row.text for row in change if row.kind == "removed"]
+    added = [row.text for row in change if row.kind == "added"]
+    marked: dict[int, Stretches] = {}
+    for old, new in paired_lines(removed, added) if len(change) <= _MOST_PAIRED else ():
+        marked[old], marked[len(removed) + new] = changed_words(removed[old], added[new])
     return marked
-
-
-def _stretches(words: list[str], ranges: Stretches) -> Stretches:
-    starts = [0, *accumulate(map(len, words))]
-    return [(starts[first], starts[end]) for first, end in ranges if first < end]
 
 
 def _blocks(row: DiffLine, marked: Stretches) -> Iterator[Block]:
