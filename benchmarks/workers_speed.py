@@ -21,7 +21,7 @@ from solo_desktop.core.work.steering import start_workers, stop_worker
 from solo_desktop.store.database import Store
 from solo_desktop.store.home import Home
 from solo_desktop.workers.git.command import Git
-from solo_desktop.workers.git.diffs import read_diff
+from solo_desktop.workers.git.diffs import read_diffs
 from solo_desktop.workers.git.trees import private_commit
 from solo_desktop.workers.reading import read_work
 from solo_desktop.workers.running.launcher import AgentProcess, HeadlessLauncher, WorkerLaunch
@@ -74,7 +74,7 @@ def opening(person: Scope) -> dict[str, float]:
 
     def open_change(_: int) -> None:
         change = read_work(person, 1).change
-        assert change.added == FILES * LINES and read_diff(change, change.files[0]).lines
+        assert change.added == FILES * LINES and read_diffs(change, change.files[:1])
 
     git = Git(folder)
     return side_by_side({"git_diff": lambda _: git.run("diff"), "open": open_change}, SAMPLES)

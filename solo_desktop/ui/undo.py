@@ -23,6 +23,9 @@ DEPTH = 200
 class UndoStep(NamedTuple):
     label: str
     event_ids: list[int]
+    # For a step that no event can take back, such as a merge, and that has no redo. It runs on
+    # the GUI thread.
+    take_back: Callable[[], object] | None = None
 
 
 class ActionUndoStack(QObject):
@@ -43,11 +46,12 @@ class ActionUndoStack(QObject):
         with recording(self._services.store) as event_ids:
             result = work()
         if event_ids:
-            self._done.append(UndoStep(label, event_ids))
-            self._undone.clear()
-            if not quiet:
-                self._recorded.emit(self._done[-1])
+            self._push(UndoStep(label, event_ids), quiet)
         return result
+
+    def add(self, label: str, take_back: Callable[[], object]) -> None:
+        work = partial(self._push, UndoStep(label, [], take_back), quiet=False)
+        self._services.write(Job(work, None, None, self))
 
     def undo(self, step: UndoStep | None = None) -> None:
         """With no step given, it undoes the latest."""
@@ -57,6 +61,12 @@ class ActionUndoStack(QObject):
     def redo(self) -> None:
         work = partial(self._reverse, self._undone, self._done, None)
         self._services.write(Job(work, partial(self._report, "redo", "Redone"), None, self))
+
+    def _push(self, step: UndoStep, quiet: bool) -> None:
+        self._done.append(step)
+        self._undone.clear()
+        if not quiet:
+            self._recorded.emit(step)
 
     def _offer_undo(self, step: UndoStep) -> None:
         self._services.toast(step.label, ("Undo", partial(self.undo, step)))
@@ -80,7 +90,9 @@ class ActionUndoStack(QObject):
             self._services.toast(f"Nothing to {verb}")
             return
         step, outcome = result
-        if outcome.kept:
+        if step.take_back:
+            step.take_back()
+        elif outcome.kept:
             lead = f"{done} in part" if outcome.undone else f"Not {done.lower()}"
             self._services.show_error(SoloError("conflict", f"{lead}. {outcome.kept[0].reason}"))
         elif outcome.undone:

@@ -13,6 +13,17 @@ def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
+def byte_size(size: int) -> str:
+    for unit, name in ((10**9, "GB"), (10**6, "MB"), (10**3, "KB")):
+        if size >= unit:
+            return f"{size / unit:,.1f} {name}"
+    return counted(size, "byte")
+
+
+def change_size(files: int, added: int, removed: int) -> str:
+    return f"{counted(files, 'file')}, +{added:,} −{removed:,}" if files else "No file changed"
+
+
 def total_and_listed(total: int, listed: int) -> str:
     return f"{total:,}, the latest {listed} listed" if total > listed else f"{total:,}"
 

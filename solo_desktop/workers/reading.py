@@ -7,12 +7,13 @@ from typing import NamedTuple
 from solo_desktop.core.scope import Scope
 from solo_desktop.core.todos.loading import load_todo
 from solo_desktop.core.todos.model import Todo
-from solo_desktop.core.work.jobs import CheckResult, WorkerJob, latest_job
+from solo_desktop.core.work.jobs import CheckResult, WorkerJob
 from solo_desktop.core.work.progress import as_runner
 from solo_desktop.core.work.workplaces import (
     Workplace,
     find_workplace,
     forget_workplace,
+    job_behind,
     record_comparison,
     target_of,
     uncompared_workplaces,
@@ -115,13 +116,6 @@ def compare_with_target(scope: Scope, most: int | None = None) -> None:
                 forget_workplace(scope, place.todo_id)
             merged = False
         record_comparison(runner, place.todo_id, target.commit, is_merged=merged)
-
-
-def job_behind(scope: Scope, todo_id: int, place: Workplace | None) -> WorkerJob | None:
-    """The job whose work the todo shows, unless another agent has worked on it since."""
-    job = latest_job(scope, todo_id)
-    is_current = job and job.folder and (place is None or place.worktree == job.folder)
-    return job if is_current else None
 
 
 def find_span(scope: Scope, todo: Todo, place: Workplace | None, job: WorkerJob | None) -> WorkSpan:

@@ -12,21 +12,31 @@ from solo_desktop.core.todos.comments import find_comment, select_comments
 from solo_desktop.core.todos.listing import claimed_todos
 from solo_desktop.core.todos.loading import load_todo
 from solo_desktop.core.todos.model import COMPLETED, Work
-from solo_desktop.core.work.outlook import merge_state, reason_of
+from solo_desktop.core.work.outlook import reason_of
 from solo_desktop.core.work.scheduling import load_schedule
 from solo_desktop.core.work.stages import AT_REST, STAGE_LABELS
+from solo_desktop.core.work.workplaces import find_workplace, job_behind, unmerged_workplaces
 from solo_desktop.store.sqlite import EACH, Db, each
 
 # In the order of the report.
 Topic = Literal[
-    "completed", "review", "asked", "stalled", "created", "worked_on", "scratchpads", "deleted"
+    "merged",
+    "not_merged",
+    "completed",
+    "review",
+    "asked",
+    "stalled",
+    "created",
+    "worked_on",
+    "scratchpads",
+    "deleted",
 ]
 # These two bound the cost of a report, however long the person has been away.
 MOST_CHANGES = 20_000
 MOST_ENTRIES = 100
 
 _NEWS = f"""
-    SELECT id, at, kind, todo_id, scratchpad_id FROM events
+    SELECT id, at, kind, todo_id, scratchpad_id, changes FROM events
     WHERE project_id = :project AND id > :after AND at >= :since AND actor_id != {PERSON.id}
         AND NOT undone AND kind != 'comment_seen' AND kind NOT GLOB '*_moved_out'
         AND coalesce(todo_id, scratchpad_id) IS NOT NULL
@@ -35,10 +45,13 @@ _TODOS = f"""
     SELECT CASE WHEN t.deleted_at IS NOT NULL THEN iif(deleted, 'deleted', NULL)
         WHEN t.options IS NOT NULL THEN iif(asked, 'asked', NULL)
         WHEN t.in_review THEN 'review'
+        WHEN t.status = {COMPLETED} AND merged THEN 'merged'
         WHEN t.status = {COMPLETED} AND finished THEN 'completed'
         WHEN created THEN 'created' ELSE 'worked_on' END, t.id
     FROM (SELECT todo_id, max(id) AS latest, sum(kind = 'todo_deleted') AS deleted,
             sum(kind = 'todo_asked') AS asked, sum(kind = 'todo_created') AS created,
+            sum(kind = 'todo_seen_merged' OR kind = 'todo_merged'
+                AND json_extract(changes, '$.trailer[1]') IS NOT NULL) AS merged,
             sum(kind IN ('todo_completed', 'todo_review_requested', 'todo_merged')) AS finished
         FROM ({_NEWS}) WHERE todo_id IS NOT NULL GROUP BY todo_id)
     CROSS JOIN todos t ON t.id = todo_id ORDER BY latest DESC
@@ -49,8 +62,11 @@ _SCRATCHPADS = f"""
         FROM ({_NEWS}) WHERE scratchpad_id IS NOT NULL GROUP BY scratchpad_id)
     CROSS JOIN scratchpads s ON s.id = scratchpad_id ORDER BY latest DESC
 """
+_FINISHING = ("todo_completed", "todo_review_requested", "todo_merge_requested")
 _EVENTS_OF_TOPIC = {
-    "completed": ("todo_completed", "todo_review_requested", "todo_merge_requested"),
+    "merged": _FINISHING,
+    "not_merged": _FINISHING,
+    "completed": _FINISHING,
     "review": ("todo_review_requested", "todo_merge_requested"),
     "asked": ("todo_asked",),
     "created": ("todo_created",),
@@ -88,25 +104,26 @@ class _Period(NamedTuple):
 
 
 def catch_up(scope: Scope, since: float | None = None) -> CatchUp:
-    """From the person's last look, unless `since` gives a time. Stalled work is always in it."""
+    """From the person's last look, unless `since` gives a time. Stalled work is always in it,
+    and so is a worker's that cannot be merged."""
     with scope.read() as db:
         period, is_cut = _period(scope, db, since)
-        stalled = {entry.id: entry for entry in (*_stalled(scope, db), *_not_landed(scope))}
+        standing = {"stalled": list(_stalled(scope, db)), "not_merged": list(_not_landed(scope))}
+        listed_already = {entry.id for entries in standing.values() for entry in entries}
+        unmerged = {place.todo_id for place in unmerged_workplaces(scope)}
         records: dict[str, list[tuple[RecordKind, int]]] = defaultdict(list)
         for topic, todo_id in db.rows(_TODOS, period._asdict()):
-            records["stalled" if todo_id in stalled else topic].append(("todo", todo_id))
+            if todo_id not in listed_already:
+                is_unmerged = todo_id in unmerged and topic in ("merged", "completed")
+                records["not_merged" if is_unmerged else topic].append(("todo", todo_id))
         for topic, pad_id in db.rows(_SCRATCHPADS, period._asdict()):
             records[topic].append(("scratchpad", pad_id))
         topics: dict[Topic, Listed[Entry]] = {}
         for topic in get_args(Topic):
-            if topic == "stalled":
-                found = Listed(list(stalled.values())[:MOST_ENTRIES], len(stalled))
-            else:
-                shown = records[topic][:MOST_ENTRIES]
-                entries = [_entry(scope, db, period, topic, *record) for record in shown]
-                found = Listed(entries, len(records[topic]))
-            if found.total:
-                topics[topic] = found
+            first, shown = standing.get(topic, []), records[topic][:MOST_ENTRIES]
+            entries = [*first, *(_entry(scope, db, period, topic, *record) for record in shown)]
+            if entries:
+                topics[topic] = Listed(entries[:MOST_ENTRIES], len(first) + len(records[topic]))
         start = db.value(f"SELECT at FROM ({_NEWS}) ORDER BY id LIMIT 1", period._asdict())
         return CatchUp(latest_event_id(db), start, is_cut, topics)
 
@@ -178,8 +195,11 @@ def _with_comment(scope: Scope, topic: Topic, entry: Entry) -> Entry:
     comment = find_comment(scope, todo.closing_comment_id)
     if topic == "asked":
         entry = entry._replace(state="answered" if todo.status == "completed" else "not answered")
-    elif topic == "completed":
-        entry = entry._replace(state=merge_state(scope, todo))
+    elif topic == "not_merged":
+        entry = entry._replace(state="completed")
+    if job := job_behind(scope, todo.id, find_workplace(scope, todo.id)):
+        # A worker is named after its todo, which says nothing new here.
+        entry = entry._replace(agents=(f"{job.agent} worker",))
     return entry._replace(comment=comment.body if comment else "", work=todo.work)
 
 

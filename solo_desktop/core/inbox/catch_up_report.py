@@ -6,6 +6,8 @@ import time
 from solo_desktop.core.inbox.catch_up import MOST_CHANGES, CatchUp, Entry, Topic
 
 TITLES: dict[Topic, str] = {
+    "merged": "Merged",
+    "not_merged": "Not merged",
     "completed": "Completed",
     "review": "Waiting for review",
     "asked": "Asked",

@@ -34,6 +34,11 @@ class ChecklistStep(NamedTuple):
         return self.todo.status == "completed" if self.todo else self.box.checked
 
     @property
+    def is_met(self) -> bool:
+        """As an acceptance check. One whose todo was dropped is finished, but not met."""
+        return self.is_finished and not (self.todo and self.todo.not_done)
+
+    @property
     def remark(self) -> str:
         """Its todo's state in words, unless the box as it is written says the same."""
         state = self.todo and state_of(self.todo)
@@ -94,9 +99,9 @@ def with_remarks(
 
 
 def unticked_boxes(scope: Scope, text: str) -> list[str]:
-    """The acceptance checks that are not met. One whose todo was dropped is not met either."""
+    """The acceptance checks that are not met."""
     return [
         f"{step.box.label} ({step.remark})" if step.remark else step.box.label
         for step in steps_in(scope, text)
-        if not step.is_finished or (step.todo and step.todo.not_done)
+        if not step.is_met
     ]

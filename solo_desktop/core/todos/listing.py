@@ -57,6 +57,9 @@ class TodoFilter(NamedTuple):
     answered_questions: bool = False
     # Completed, with code that is not on the target branch.
     unmerged: bool = False
+    in_review: bool = False
+    # A worker has it, or it is queued for one.
+    with_worker: bool = False
     # Leave out the todos that are assigned to someone else who is still there.
     takeable: bool = False
     # The window takes a lease on the todo that is open. That must not hide it from the window.
@@ -198,6 +201,10 @@ def _where(scope: Scope, wanted: TodoFilter) -> _Where:
         values.append(resolve_assignee(scope, wanted.assignee))
     if wanted.unmerged:
         rest.append(f"id IN (SELECT todo_id FROM workplaces WHERE is_unmerged) AND {UNMERGED}")
+    if wanted.in_review:
+        rest.append("in_review")
+    if wanted.with_worker:
+        rest.append("stage IS NOT NULL")
     if terms := filter_terms(wanted.query):
         sql, bound = matching(scope.project_id, "todo", terms, labels=wanted.query_tags)
         rest.append(f"id IN ({sql})")

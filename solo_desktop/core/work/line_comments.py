@@ -13,7 +13,7 @@ _CODE_CHARACTERS = 1000
 
 class LineComment(NamedTuple):
     path: str
-    # In the old file for a removed line, and otherwise in the new one.
+    # In the old file for a removed line, and otherwise in the new one. 0 is the whole file.
     line: int
     is_removed_line: bool
     # The line, or lines, that it is about.
@@ -88,8 +88,11 @@ def fenced(text: str) -> str:
 
 
 def _as_markdown(comments: list[LineComment]) -> str:
-    return "\n\n".join(
-        f"{each.path}, {'removed ' if each.is_removed_line else ''}line {each.line}:\n"
-        f"{fenced(each.code)}\n{each.body.strip()}"
-        for each in comments
-    )
+    return "\n\n".join(f"{_subject(each)}\n{each.body.strip()}" for each in comments)
+
+
+def _subject(comment: LineComment) -> str:
+    if not comment.line:
+        return f"{comment.path}:"
+    line = f"{'removed line' if comment.is_removed_line else 'line'} {comment.line}"
+    return f"{comment.path}, {line}:\n{fenced(comment.code)}"

@@ -9,7 +9,6 @@ from solo_desktop.core.times import local
 from solo_desktop.core.todos.listing import TodoFilter, todo_ids
 from solo_desktop.core.todos.loading import todo_rows
 from solo_desktop.core.todos.model import TodoRow
-from solo_desktop.core.work.finishing import latest_merge
 from solo_desktop.core.work.idle import idle_state
 from solo_desktop.core.work.jobs import open_job
 from solo_desktop.core.work.runs import RunState
@@ -70,11 +69,6 @@ def reason_of(scope: Scope, todo: TodoRow) -> str:
     job = open_job(scope, todo.id) if todo.stage in ("stuck", "held", "review") else None
     reason = job.reason if job else ""
     return reason or ("An agent gave the todo up." if todo.stage == "stuck" else "")
-
-
-def merge_state(scope: Scope, todo: TodoRow) -> str:
-    """Of a completed todo. Empty unless the app merged it, or knows that it is not merged."""
-    return "not merged" if todo.is_unmerged else "merged" if latest_merge(scope, todo.id) else ""
 
 
 def _needs_person(scope: Scope, todo: TodoRow) -> bool:

@@ -48,6 +48,7 @@ AWAITS_MERGE: tuple[Stage, ...] = ("review", *LANDING)
 UNDER_WAY: tuple[Stage, ...] = ("queued", *WITH_WORKER, *LANDING)
 # Nothing happens until the person acts.
 AT_REST: tuple[Stage, ...] = ("stuck", "stopped", "halted")
+AWAITS_PERSON: tuple[Stage, ...] = ("review", "held", *AT_REST)
 
 
 def is_reserved(stage: Stage | None) -> bool:

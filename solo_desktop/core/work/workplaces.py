@@ -8,6 +8,7 @@ from solo_desktop.core.projects.checkouts import find_checkout
 from solo_desktop.core.projects.registry import find_project, get_project, working_folder
 from solo_desktop.core.scope import Scope
 from solo_desktop.core.todos.model import UNMERGED, Todo
+from solo_desktop.core.work.jobs import WorkerJob, latest_job
 from solo_desktop.core.work.settings import project_settings
 
 
@@ -46,6 +47,13 @@ def select_workplaces(scope: Scope, condition: str, *values: object) -> list[Wor
 
 def find_workplace(scope: Scope, todo_id: int) -> Workplace | None:
     return next(iter(select_workplaces(scope, "todo_id = ?", todo_id)), None)
+
+
+def job_behind(scope: Scope, todo_id: int, place: Workplace | None) -> WorkerJob | None:
+    """The job whose work the todo shows, unless another agent has worked on it since."""
+    job = latest_job(scope, todo_id)
+    is_current = job and job.folder and (place is None or place.worktree == job.folder)
+    return job if is_current else None
 
 
 def unmerged_workplaces(scope: Scope) -> list[Workplace]:

@@ -38,6 +38,7 @@ class JobRunner(QObject):
         super().__init__()
         self._writer = ThreadPoolExecutor(1, "writer")
         self._readers = ThreadPoolExecutor(2, "reader")
+        self._slow = ThreadPoolExecutor(16, "slow")
         self._running: dict[Job, Future[Any]] = {}
         self._next_read: dict[tuple[int, str], Job | None] = {}
         self._coroutines: Coroutines | None = None
@@ -48,6 +49,10 @@ class JobRunner(QObject):
     @property
     def idle(self) -> bool:
         return not (self._running or (self._coroutines and self._coroutines.tasks))
+
+    def is_closing(self) -> bool:
+        """Slow work asks this now and then, so that quitting need not wait for its end."""
+        return self._closed
 
     def read(self, job: Job, key: str = "") -> None:
         """If a read with this owner and key is running, this one follows it, and replaces any other
@@ -63,6 +68,10 @@ class JobRunner(QObject):
         self.input_jobs.queued(job)
         self._submit(self._writer, job)
 
+    def run_slow(self, job: Job) -> None:
+        """For git and other programs. No read, write or key waits for it."""
+        self._submit(self._slow, job)
+
     @property
     def coroutines(self) -> "Coroutines":
         if self._coroutines is None:
@@ -75,6 +84,7 @@ class JobRunner(QObject):
         """Finish the writes that are queued, and drop everything else."""
         self._closed = True
         self._writer.shutdown()
+        self._slow.shutdown()
         for job, future in self._running.items():
             error = None if job.lane else future.exception()
             # A job with a `failed` handler is prepared for a refusal: a draft, for one, is also in

@@ -6,6 +6,7 @@ from solo_desktop.ui.shell import app_actions
 from solo_desktop.ui.views.activity import actions as activity
 from solo_desktop.ui.views.agents import actions as agents
 from solo_desktop.ui.views.needs_you import actions as needs_you
+from solo_desktop.ui.views.review import actions as review
 from solo_desktop.ui.views.running import actions as running
 from solo_desktop.ui.views.scratchpads import actions as scratchpads
 from solo_desktop.ui.views.todos import actions as todos
@@ -16,6 +17,7 @@ ACTIONS: tuple[Action, ...] = (
     *needs_you.ACTIONS,
     *running.ACTIONS,
     *todos.ACTIONS,
+    *review.ACTIONS,
     *scratchpads.ACTIONS,
     *document.ACTIONS,
     *agents.ACTIONS,
@@ -27,6 +29,7 @@ SCOPE_TITLES = {
     "needs_you": "Needs you",
     "running": "Running",
     "todos": "Todos",
+    "review": "Changes",
     "scratchpads": "Scratchpads",
     "editor": "Editing text",
     "agents": "Agents",

@@ -29,6 +29,7 @@ class Navigator(QStackedWidget):
         self.place = Place("")
         self.context = ViewContext(services, undo_stack, None)
         services.live.projects_changed.connect(self._follow_projects)
+        services.back_asked.connect(self.step_out)
 
     @property
     def view(self) -> View | None:
@@ -39,7 +40,7 @@ class Navigator(QStackedWidget):
         state, projects = self._services.state, self._services.live.projects
         last = [each for each in projects if str(each.id) == str(state.value("place/project"))]
         view = str(state.value("place/view"))
-        view = view if view in VIEWS and VIEWS[view].needs_project else "todos"
+        view = view if _lists_a_project(view) else "todos"
         self._show(Place(view, project_id=next((each.id for each in last + projects), None)))
 
     def go(self, place: Place) -> None:
@@ -56,11 +57,17 @@ class Navigator(QStackedWidget):
             self._ahead.clear()
 
     def switch_project(self, project_id: int) -> None:
-        stays = VIEWS[self.place.view].needs_project
+        stays = _lists_a_project(self.place.view)
         self.go(Place(self.place.view if stays else "todos", project_id=project_id))
 
     def back(self) -> None:
         self._retrace(self._behind, self._ahead)
+
+    def step_out(self) -> None:
+        """To the view before this one, as the person left it."""
+        others = (place for place in reversed(self._behind) if place.view != self.place.view)
+        earlier = next(others, Place("todos"))
+        self.go(Place(earlier.view, project_id=earlier.project_id))
 
     def forward(self) -> None:
         self._retrace(self._ahead, self._behind)
@@ -120,6 +127,10 @@ class Navigator(QStackedWidget):
                 self.removeWidget(view)
                 view.deleteLater()
         self.moved.emit()
+
+
+def _lists_a_project(view: str) -> bool:
+    return view in VIEWS and VIEWS[view].needs_project and not VIEWS[view].needs_record
 
 
 def _field_in_use(view: View) -> QWidget | None:

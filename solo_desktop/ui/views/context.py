@@ -89,6 +89,20 @@ class ViewContext:
     def undo(self) -> None:
         self._undo_stack.undo()
 
+    def run_slow(
+        self,
+        owner: QObject,
+        work: Callable[[], T],
+        then: Callable[[T], object],
+        failed: Failed | None = None,
+    ) -> None:
+        """As `read`, for work that runs git. It holds up no read, write or key."""
+        self.services.jobs.run_slow(Job(work, then, failed, owner))
+
+    def offer_undo(self, done: str, take_back: Callable[[], object]) -> None:
+        """Make a step of Undo, with its toast, out of something that no event can take back."""
+        self._undo_stack.add(done, take_back)
+
     def change_settings(self, **values: object) -> None:
         def refused(error: SoloError) -> None:
             self.show_error(error)

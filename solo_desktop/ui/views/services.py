@@ -23,7 +23,10 @@ class Services(QObject):
     toast_asked = Signal(str, object, bool)
     """The text, a ToastButton or None, and whether it reports an error."""
     notification_asked = Signal(str, str, object)
+    back_asked = Signal()
+    """Leave a view of one record for the view that it was opened from."""
     server_changed = Signal()
+    merging_changed = Signal()
 
     def __init__(self, store: Store, demo: bool = False) -> None:
         super().__init__()
@@ -35,6 +38,8 @@ class Services(QObject):
         self.state = WindowState(store.home.path / "window.ini")
         self.server = HostState()
         self.terminals = Terminals()
+        # The todos whose approval this window is carrying out.
+        self.merging: set[int] = set()
         self.live.start()
 
     def write(self, job: Job) -> None:
@@ -48,6 +53,10 @@ class Services(QObject):
 
         job.work = work_then_look
         self.jobs.write(job)
+
+    def set_merging(self, todo_id: int, is_merging: bool) -> None:
+        self.merging = self.merging | {todo_id} if is_merging else self.merging - {todo_id}
+        self.merging_changed.emit()
 
     def set_server_state(self, state: HostState) -> None:
         """Any thread may call it."""

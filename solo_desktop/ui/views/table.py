@@ -11,6 +11,8 @@ class ViewEntry(NamedTuple):
     path: str
     icon: str = ""
     needs_project: bool = False
+    # It shows one record, so there is nothing to show after a restart or in another project.
+    needs_record: bool = False
 
     def load(self) -> type[View]:
         module, _, name = self.path.rpartition(".")
@@ -27,6 +29,7 @@ VIEWS = {
     ),
     "agents": ViewEntry("Agents", "agents.view.AgentsView", "agent", needs_project=True),
     "activity": ViewEntry("Activity", "activity.view.ActivityView", "activity", needs_project=True),
+    "review": ViewEntry("Changes", "review.view.ReviewView", needs_project=True, needs_record=True),
     "projects": ViewEntry("Projects", "projects.view.ProjectsView", "folder"),
     "trash": ViewEntry("Trash", "trash.view.TrashView", "trash"),
     "settings": ViewEntry("Settings", "settings.view.SettingsView", "settings"),

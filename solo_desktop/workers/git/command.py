@@ -84,10 +84,11 @@ class Git:
 
     def without_writing(self) -> "Git":
         """A git whose new objects go to a temporary folder, which lasts as long as it does."""
+        shared = os.fsencode(self.shared_folder / "objects")
         objects = tempfile.TemporaryDirectory(prefix="solo-objects-", ignore_cleanup_errors=True)
         alternates = Path(objects.name, "info", "alternates")
         alternates.parent.mkdir()
-        alternates.write_bytes(os.fsencode(self.shared_folder / "objects"))
+        alternates.write_bytes(shared)
         git = self.using({"GIT_OBJECT_DIRECTORY": objects.name})
         weakref.finalize(git, objects.cleanup)
         return git

@@ -1,6 +1,8 @@
 """The person's approval, carried out at once, with or without a runner."""
 
 import os
+from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 
 from solo_desktop.core.scope import Scope
@@ -21,6 +23,7 @@ from solo_desktop.workers.landing.own_worktrees import merge_own_work
 from solo_desktop.workers.landing.removing import remove_if_finished
 from solo_desktop.workers.landing.updating import ReturnedError, commit_leftovers
 from solo_desktop.workers.reading import WorkFacts, read_work
+from solo_desktop.workers.shell import CancelledError
 from solo_desktop.workers.workspace import Workspace, end_processes, holding, job_lock
 
 
@@ -32,36 +35,58 @@ def mark_shown(scope: Scope, facts: WorkFacts) -> None:
 
 
 def approve_and_merge(
-    scope: Scope, todo_id: int, comment: str | None = None, *, shown: WorkFacts | None = None
+    scope: Scope,
+    todo_id: int,
+    comment: str | None = None,
+    *,
+    shown: WorkFacts | None = None,
+    is_closing: Callable[[], bool] = lambda: False,
 ) -> Todo:
-    """Returns the completed todo, or raises with the cause. It takes as long as the check."""
+    """Returns the completed todo, or raises with the cause. It takes as long as the check.
+
+    `is_closing` cuts that short. A worker's todo then stays approved, for the next runner to merge.
+    """
     scope.require_person("approve work")
     todo = load_todo(scope, todo_id)
     if is_reserved(todo.stage):
-        with scope.write():
-            if shown:
-                mark_shown(scope, shown)
-            completing.complete_todo(scope, todo_id, comment=comment)
-        return finish_approval(scope, todo_id)
+        record_approval(scope, todo_id, comment, shown)
+        return finish_approval(scope, todo_id, is_closing)
     place = find_workplace(scope, todo_id)
     if place and place.is_unmerged and (todo.in_review or todo.status == "completed"):
         facts = read_work(scope, todo_id)
         if shown and shown.head != facts.head:
             raise SoloError("conflict", CHANGED_SINCE)
         if facts.can_merge or (facts.job and not facts.is_merged):
-            merge_own_work(scope, todo, facts)
+            try:
+                merge_own_work(scope, todo, facts, is_closing)
+            except CancelledError as error:
+                raise SoloError("conflict", f"#{todo_id} is not merged. It was stopped.") from error
             _comment(scope, todo_id, comment)
             return load_todo(scope, todo_id)
     return todo if todo.status == "completed" else completing.approve(scope, todo_id, comment)
 
 
-def finish_approval(scope: Scope, todo_id: int) -> Todo:
+def record_approval(
+    scope: Scope, todo_id: int, comment: str | None, shown: WorkFacts | None
+) -> None:
+    """The quick first half of approving a worker's todo. It runs no git."""
+    with scope.write():
+        if not is_reserved(load_todo(scope, todo_id).stage):
+            raise SoloError("invalid", f"No worker has #{todo_id}. Look at it again.")
+        if shown:
+            mark_shown(scope, shown)
+        completing.complete_todo(scope, todo_id, comment=comment)
+
+
+def finish_approval(
+    scope: Scope, todo_id: int, is_closing: Callable[[], bool] = lambda: False
+) -> Todo:
     """Merge a worker's todo that the person has just completed. A runner may get there first."""
     if job := open_job(scope, todo_id):
         runner = progress.as_runner(scope)
-        with holding(job_lock(scope, job)):
+        with suppress(CancelledError), holding(job_lock(scope, job), is_closing):
             if progress.todo_at(scope, job, *LANDING):
-                land(Workspace(runner, current(scope, job)))
+                land(Workspace(runner, current(scope, job)), is_closing)
             if current(scope, job).outcome == "merged":
                 remove_if_finished(Workspace(runner, current(scope, job)))
     todo = load_todo(scope, todo_id)

@@ -4,6 +4,7 @@ The app never writes in that folder. It checks the merged result in a worktree t
 the purpose, and removes again.
 """
 
+from collections.abc import Callable
 from pathlib import Path
 
 from solo_desktop.core.scope import Scope
@@ -42,22 +43,31 @@ from solo_desktop.workers.workspace import (
 _MOST_ROUNDS = 5
 
 
-def merge_own_work(scope: Scope, todo: Todo, facts: WorkFacts) -> None:
+def merge_own_work(
+    scope: Scope, todo: Todo, facts: WorkFacts, is_closing: Callable[[], bool]
+) -> None:
     """Only what is committed. If it cannot be merged, this raises and nothing has changed."""
     if todo.is_blocked and todo.status != "completed":
         raise blocked(todo)
     repository, name = project_repository(scope), trailer(todo, facts.head)
-    with holding(merge_lock(scope, repository)):
+    with holding(merge_lock(scope, repository), is_closing):
         since = todo.created_at - CLOCK_MARGIN_SECONDS
         landing = find_landings(repository, facts.target, since).get(name)
         if landing and not landing.is_revert:
             commit = landing.commit
         else:
-            commit = _merge(scope, repository, todo, facts, name)
+            commit = _merge(scope, repository, todo, facts, name, is_closing)
         finish_merged(scope, todo.id, Work(facts.worktree, facts.target, commit), name)
 
 
-def _merge(scope: Scope, repository: Git, todo: Todo, facts: WorkFacts, name: str) -> str:
+def _merge(
+    scope: Scope,
+    repository: Git,
+    todo: Todo,
+    facts: WorkFacts,
+    name: str,
+    is_closing: Callable[[], bool],
+) -> str:
     for _ in range(_MOST_ROUNDS):
         tip = branch_tip(repository, facts.target)
         tree, conflicts = apply_change(repository, facts.change.base, facts.head, onto=tip)
@@ -69,7 +79,8 @@ def _merge(scope: Scope, repository: Git, todo: Todo, facts: WorkFacts, name: st
             return ""
         try:
             require_clear_way(repository, facts.target, tip, tree)
-            _check(scope, todo, private_commit(repository, tree, [tip], "To be checked"))
+            merged = private_commit(repository, tree, [tip], "To be checked")
+            _check(scope, todo, merged, is_closing)
             commit = signed_commit(repository, tree, tip, commit_message(scope, todo, name))
             advance_branch(repository, facts.target, tip, commit)
         except TargetMovedError:
@@ -78,7 +89,7 @@ def _merge(scope: Scope, repository: Git, todo: Todo, facts: WorkFacts, name: st
     raise GitError(f"{facts.target} moved during every check. Try again.")
 
 
-def _check(scope: Scope, todo: Todo, commit: str) -> None:
+def _check(scope: Scope, todo: Todo, commit: str, is_closing: Callable[[], bool]) -> None:
     settings = project_settings(scope)
     if not settings.check_command:
         return
@@ -95,16 +106,18 @@ def _check(scope: Scope, todo: Todo, commit: str) -> None:
         space.repository.run("worktree", "add", "--quiet", "--detach", str(folder), commit)
         copy_included(space.repository, folder)
         if settings.setup_command:
-            _run(space, "setup", settings.setup_command, settings.command_seconds)
-        _run(space, "check", settings.check_command, settings.command_seconds)
+            _run(space, "setup", settings.setup_command, settings.command_seconds, is_closing)
+        _run(space, "check", settings.check_command, settings.command_seconds, is_closing)
     finally:
         _clear_away(space)
 
 
-def _run(space: Workspace, role: Role, line: str, seconds: int) -> None:
+def _run(
+    space: Workspace, role: Role, line: str, seconds: int, is_closing: Callable[[], bool]
+) -> None:
     environment = space.environment(role)
     outcome = run_line(
-        line, space.project_folder, environment, seconds=seconds, is_cancelled=lambda: False
+        line, space.project_folder, environment, seconds=seconds, is_cancelled=is_closing
     )
     if not outcome.passed:
         raise GitError(f"`{line}` {outcome.ending} on the merged result:\n{outcome.output}")

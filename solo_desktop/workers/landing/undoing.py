@@ -33,14 +33,9 @@ from solo_desktop.workers.workspace import (
 
 
 def can_take_back(event: Event) -> bool:
-    """The core's own undo cannot, since these need git. `take_back` does."""
+    """The core's own undo cannot, since these need git. The two functions below do."""
     is_merge = event.kind == "todo_merged" and bool(event.changes["trailer"][1])
     return is_merge or event.kind == "todo_discarded"
-
-
-def take_back(scope: Scope, event: Event) -> None:
-    undo = undo_merge if event.kind == "todo_merged" else undo_discard
-    undo(scope.at(event.project_id or 0), event.todo_id or 0)
 
 
 def undo_discard(scope: Scope, todo_id: int) -> str:

@@ -6,10 +6,10 @@ from solo_desktop.core.scope import Scope
 from solo_desktop.core.todos.loading import load_todo
 from solo_desktop.core.work import progress
 from solo_desktop.core.work.overlaps import record_change, workplaces_in_use
-from solo_desktop.core.work.workplaces import Workplace
+from solo_desktop.core.work.workplaces import Workplace, job_behind
 from solo_desktop.errors import SoloError
 from solo_desktop.workers.git.changes import read_change
-from solo_desktop.workers.reading import compare_with_target, find_span, job_behind
+from solo_desktop.workers.reading import compare_with_target, find_span
 
 
 def survey(scope: Scope) -> None:

@@ -5,13 +5,18 @@ import pytest
 
 from solo_desktop.workers.git import diffs
 from solo_desktop.workers.git.changes import list_commits, read_change
-from solo_desktop.workers.git.diffs import read_diff
+from solo_desktop.workers.git.diffs import read_diffs
 from solo_desktop.workers.git.snapshots import files_as_tree
 
 
 def change_in(git):
     git = git.without_writing()
     return read_change(git, "HEAD", files_as_tree(git))
+
+
+def read_diff(change, file, **options):
+    (diff,) = read_diffs(change, [file], **options)
+    return diff
 
 
 def changed_lines(change, file):
@@ -78,4 +83,20 @@ def test_commits_leave_out_the_targets(repository, worktree, worker_git):
     assert [each.subject for each in list_commits(worker_git, "main", "HEAD")] == [
         "First",
         "Second",
+    ]
+
+
+def test_files_that_are_read_together_each_get_their_own_content(repository, git, monkeypatch):
+    monkeypatch.setattr(diffs, "LARGE_BYTES", 50)
+    files = {"c": "no line feed", "d": "", "e": b"\0\n\n", "f": "x" * 51, "g": "no line feed"}
+    repository.write(files)
+    change = change_in(git)
+    assert [
+        (each.kind, each.new.size, each.new.text) for each in read_diffs(change, change.files)
+    ] == [
+        ("text", 12, "no line feed"),
+        ("text", 0, ""),
+        ("binary", 3, ""),
+        ("large", 51, ""),
+        ("text", 12, "no line feed"),
     ]

@@ -2,7 +2,7 @@ from pathlib import Path
 
 from solo_desktop.core.history.events import select_events
 from solo_desktop.core.undo.undoing import undo_events
-from solo_desktop.workers.landing.undoing import can_take_back, take_back
+from solo_desktop.workers.landing.undoing import can_take_back, undo_merge
 from tests.workers.shop import needs_sh
 
 pytestmark = needs_sh
@@ -94,7 +94,7 @@ def test_undoing_a_merge_adds_a_revert_and_reopens_the_todo(shop):
     assert shop.todo(first).status == "completed"
 
     (merge,) = filter(can_take_back, events)
-    take_back(shop.person, merge)
+    undo_merge(shop.person, merge.todo_id)
     assert shop.subjects() == ["Start", "One", "Two", 'Revert "One"']
     assert (shop.todo(first).is_ready, shop.todo(second).status) == (True, "completed")
     assert ("1" in shop.names(), shop.read("2"), shop.read("b.txt")) == (False, "2\n", "mine")

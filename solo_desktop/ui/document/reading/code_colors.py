@@ -1,6 +1,7 @@
 """Code as spans named after the theme's syntax colours."""
 
-from functools import lru_cache
+from functools import cache, lru_cache
+from typing import NamedTuple
 
 from pygments.lexer import Lexer
 from pygments.token import Token
@@ -30,6 +31,12 @@ _KINDS = (
     (Token.Generic.Subheading, "function"),
     (Token.Generic.Prompt, "comment"),
 )
+
+
+class ColorRun(NamedTuple):
+    start: int
+    end: int
+    color: str
 
 
 @lru_cache(maxsize=256)
@@ -62,6 +69,23 @@ def colored(code: str, lexer: Lexer | None) -> list[Span]:
     return [*spans[:-1], spans[-1]._replace(text=spans[-1].text[:-1])]
 
 
+def colored_lines(lines: list[str], lexer: Lexer) -> list[list[ColorRun]]:
+    """For a part of a file. Only the lines that are too long to lex stay plain."""
+    code = "".join(f"{line if len(line) <= _LONGEST_LINE else ''}\n" for line in lines)
+    runs: list[list[ColorRun]] = [[]]
+    column = 0
+    for _, token, text in lexer.get_tokens_unprocessed(code):
+        for number, part in enumerate(text.split("\n")):
+            if number:
+                runs.append([])
+                column = 0
+            runs[-1] += [ColorRun(column, column + len(part), name) for name in _styles(token)]
+            column += len(part)
+    # A few lexers drop text that they cannot read.
+    return runs[:-1] if len(runs) == len(lines) + 1 else [[] for _ in lines]
+
+
+@cache
 def _styles(token: tuple[str, ...]) -> frozenset[str]:
     kinds = [kind for family, kind in _KINDS if token[: len(family)] == family]
     return frozenset(kinds[:1])

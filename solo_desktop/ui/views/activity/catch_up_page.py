@@ -25,6 +25,8 @@ from solo_desktop.ui.wording import DAY, full_time, total_and_listed
 LAST_LOOK = "Since you last looked"
 _PERIODS = (LAST_LOOK, "Today", "Last 24 hours", "Last 7 days")
 _ICONS: dict[Topic, tuple[str, str]] = {
+    "merged": ("merge", "success"),
+    "not_merged": ("branch", "warning"),
     "completed": ("status-completed", "success"),
     "review": ("review", "accent"),
     "asked": ("question", "accent"),
@@ -34,7 +36,13 @@ _ICONS: dict[Topic, tuple[str, str]] = {
     "scratchpads": ("scratchpad", "muted"),
     "deleted": ("trash", "danger"),
 }
-_VIEWS = {"review": "needs_you", "stalled": "needs_you", "deleted": "trash"}
+_VIEWS = {
+    "merged": "review",
+    "not_merged": "review",
+    "review": "needs_you",
+    "stalled": "needs_you",
+    "deleted": "trash",
+}
 
 
 class CatchUpPage(QWidget):
@@ -138,7 +146,10 @@ def _lines(report: CatchUp, topic: Topic) -> list[ListLine[Place]]:
 
 def _line(topic: Topic, entry: Entry) -> ListLine[Place]:
     view = "needs_you" if entry.state == "not answered" else _VIEWS.get(topic, f"{entry.kind}s")
-    facts = (entry.state.capitalize(), ", ".join(entry.agents), entry.work and entry.work.branch)
+    where = entry.work.branch if entry.work else ""
+    if entry.work and topic == "merged":
+        where += f" {entry.work.commit[:7]}"
+    facts = (entry.state.capitalize(), ", ".join(entry.agents), where)
     words = " ".join(plain(line) for line in entry.comment[: 2 * NOTE_LENGTH].splitlines())
     return ListLine(
         (entry.kind, entry.id),

@@ -18,6 +18,7 @@ from solo_desktop.ui.widgets.flow import FlowLayout
 from solo_desktop.ui.widgets.labels import ElidedLabel, WrappingLabel
 from solo_desktop.ui.widgets.layout import Panel, ScrollColumn, column, row
 from solo_desktop.ui.wording import full_time
+from solo_desktop.workers.landing.undoing import can_take_back
 
 _SHOWN_FIELDS = ("title", "name", "status", "priority")
 
@@ -78,7 +79,7 @@ class ChangePanel(Panel):
             if field in _SHOWN_FIELDS
         ]
         self.summary.setText("\n".join([f"{event.author} {describe(event)}.", *fields]))
-        self.undo_button.setEnabled(can_undo(event))
+        self.undo_button.setEnabled(can_undo(event) or can_take_back(event))
         self.session_button.setVisible(bool(event.session_id))
 
     def _show_body(self, change: Change | None) -> None:

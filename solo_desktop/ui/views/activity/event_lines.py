@@ -15,12 +15,21 @@ _ICONS: dict[Kind, tuple[str, str]] = {
     "todo_answered": ("question", "muted"),
     "todo_review_requested": ("review", "accent"),
     "todo_sent_back": ("review", "warning"),
+    "todo_merge_requested": ("check", "muted"),
+    "todo_returned": ("warning", "warning"),
+    "todo_stuck": ("warning", "danger"),
+    "todo_merge_held": ("merge", "warning"),
+    "todo_merged": ("merge", "success"),
+    "todo_seen_merged": ("merge", "success"),
+    "todo_merge_undone": ("undo", "muted"),
+    "todo_discarded": ("trash", "muted"),
+    "todo_discard_undone": ("undo", "muted"),
     "todo_deleted": ("trash", "danger"),
     "comment_deleted": ("trash", "danger"),
     "scratchpad_deleted": ("trash", "danger"),
     "scratchpad_replaced": ("scratchpad", "warning"),
 }
-_FAMILY_ICONS = {"comment": "comment", "scratchpad": "scratchpad"}
+_FAMILY_ICONS = {"comment": "comment", "scratchpad": "scratchpad", "run": "play"}
 
 
 def event_line(event: Event) -> ListLine[Event]:

@@ -11,7 +11,6 @@ from solo_desktop.core.history.activity import list_activity
 from solo_desktop.core.history.events import Event
 from solo_desktop.core.scope import PERSON_SESSION, Scope
 from solo_desktop.core.sessions.lifecycle import Session, get_session
-from solo_desktop.core.undo.undoing import can_undo
 from solo_desktop.ui import theme
 from solo_desktop.ui.actions import Action, bind
 from solo_desktop.ui.places import Place
@@ -21,10 +20,12 @@ from solo_desktop.ui.views.activity.event_lines import event_line
 from solo_desktop.ui.views.activity.undo_dialog import preview_event_undo, preview_session_undo
 from solo_desktop.ui.views.activity.who_filter import WhoFilter
 from solo_desktop.ui.views.context import ViewContext
+from solo_desktop.ui.views.review.taking_back import take_back_event
 from solo_desktop.ui.widgets.buttons import Button
 from solo_desktop.ui.widgets.empty_state import EmptyState, ListOrEmpty
 from solo_desktop.ui.widgets.layout import STRETCH, Panel, column, row
 from solo_desktop.ui.widgets.line_list import LineList, ListLine
+from solo_desktop.workers.landing.undoing import can_take_back
 
 PAGE = 200
 # Scrolling past this many drops the newest rows. "Show new changes" brings them back.
@@ -56,7 +57,10 @@ class LogPage(QWidget):
         self._lay_out()
         bind(self, actions.FILTER, self.who.open_menu)
         bind(
-            self, actions.UNDO, self._undo, lambda: self.panel.shown and can_undo(self.panel.shown)
+            self,
+            actions.UNDO,
+            self._undo,
+            lambda: self.panel.shown and self.panel.undo_button.isEnabled(),
         )
         bind(self, actions.UNDO_SESSION, self._undo_session, self._session_id)
         bind(self, actions.CLOSE, self._close, lambda: self.panel.shown)
@@ -170,8 +174,11 @@ class LogPage(QWidget):
         self.panel.show_change(None)
 
     def _undo(self) -> None:
-        if self.panel.shown is not None:
-            preview_event_undo(self._context, self, self.panel.shown)
+        event = self.panel.shown
+        if event and can_take_back(event):
+            take_back_event(self._context, self, event)
+        elif event:
+            preview_event_undo(self._context, self, event)
 
     def _session_id(self) -> int | None:
         """The session that the chosen change, or else the filter, names."""

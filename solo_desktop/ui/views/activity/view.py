@@ -1,4 +1,4 @@
-"""The Activity view: a catch-up summary on one tab, and the log of all changes on the other."""
+"""The Activity view: a catch-up summary, the log of all changes, and the app's worktrees."""
 
 from functools import partial
 
@@ -11,6 +11,7 @@ from solo_desktop.ui.places import Place
 from solo_desktop.ui.views.activity import actions
 from solo_desktop.ui.views.activity.catch_up_page import LAST_LOOK, CatchUpPage
 from solo_desktop.ui.views.activity.log_page import LogPage
+from solo_desktop.ui.views.activity.worktrees_page import WorktreesPage
 from solo_desktop.ui.views.base import View
 from solo_desktop.ui.views.context import ViewContext
 from solo_desktop.ui.views.header import ViewHeader
@@ -19,6 +20,7 @@ from solo_desktop.ui.widgets.layout import column
 
 # The catch-up refreshes at most this often, or it would be unreadable while agents write.
 _PAUSE_MS = 1000
+ActivityPage = CatchUpPage | LogPage | WorktreesPage
 
 
 class ActivityView(View):
@@ -30,19 +32,27 @@ class ActivityView(View):
         self._has_missed = False
         self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
         self._pause.timeout.connect(lambda: self._catch_up() if self._has_missed else None)
-        self.tabs = Segmented({"catch_up": "Catch up", "log": "All changes"})
+        self.tabs = Segmented(
+            {"catch_up": "Catch up", "log": "All changes", "worktrees": "Worktrees"}
+        )
         self.tabs.chosen.connect(self._turn_to)
         self._pages = QStackedWidget()
         self.setLayout(column(ViewHeader("Activity", [self.tabs]), self._pages, spacing=0))
         self.catch_up, self.log = CatchUpPage(context), LogPage(context)
-        self._add(self.catch_up)
-        self._add(self.log)
+        self.worktrees = WorktreesPage(context)
+        self._by_tab: dict[str, ActivityPage] = {
+            "catch_up": self.catch_up,
+            "log": self.log,
+            "worktrees": self.worktrees,
+        }
+        for page in self._by_tab.values():
+            self._add(page)
         self.setFocusProxy(self.catch_up)
-        other = {"catch_up": "log", "log": "catch_up"}
-        self.bind(actions.SWITCH, lambda: self._turn_to(other[self.tabs.value]))
+        self.bind(actions.SWITCH, self._switch)
+        self.bind(actions.WORKTREES, partial(self._turn_to, "worktrees"))
 
     def refresh(self) -> None:
-        (self.log if self.tabs.value == "log" else self.catch_up).refresh()
+        self._by_tab[self.tabs.value].refresh()
 
     def changed(self, events: list[Event]) -> None:
         if self.tabs.value == "log":
@@ -63,7 +73,7 @@ class ActivityView(View):
             self.catch_up.set_period(LAST_LOOK)
             self._turn_to("catch_up")
 
-    def _add(self, page: CatchUpPage | LogPage) -> None:
+    def _add(self, page: ActivityPage) -> None:
         self._pages.addWidget(page)
         page.followed.connect(self._follow)
         bind(page, actions.NEXT, partial(page.list.step, 1))
@@ -74,15 +84,18 @@ class ActivityView(View):
     def _catch_up(self) -> None:
         self._has_missed = False
         self._pause.start()
-        self.catch_up.refresh()
+        self.refresh()
+
+    def _switch(self) -> None:
+        self._turn_to("log" if self.tabs.value == "catch_up" else "catch_up")
 
     def _turn_to(self, tab: str) -> None:
-        page = self.log if tab == "log" else self.catch_up
+        page = self._by_tab[tab]
         self.tabs.set_value(tab)
         self._pages.setCurrentWidget(page)
         self.setFocusProxy(page)
         page.setFocus()
-        page.start_over() if isinstance(page, LogPage) else page.refresh()
+        page.refresh() if isinstance(page, CatchUpPage) else page.start_over()
 
     def _follow(self, place: Place) -> None:
         self._is_following = True

@@ -12,6 +12,9 @@ OPEN = Action("needs_you.open", "Open the todo", ("Return", "Enter"), _SCOPE)
 PICK = Action("needs_you.pick", "Pick an answer", tuple("123456789"), _SCOPE, palette=False)
 REPLY = Action("needs_you.reply", "Type a reply", ("R",), _SCOPE)
 APPROVE = Action("needs_you.approve", "Approve", ("A",), _SCOPE)
+APPROVE_ONLY = Action("needs_you.approve_only", "Approve without merging", ("Shift+A",), _SCOPE)
+CHANGES = Action("needs_you.changes", "See the changes", ("I",), _SCOPE)
+DISCARD = Action("needs_you.discard", "Discard…", ("Shift+D",), _SCOPE)
 COMPLETE = Action("needs_you.complete", "Complete", ("D",), _SCOPE)
 WAIT = Action("needs_you.wait", "Give it more time", ("W",), _SCOPE)
 PUT_BACK = Action("needs_you.put_back", "Leave to any agent", ("U",), _SCOPE)
@@ -30,6 +33,6 @@ DISMISS = Action("needs_you.dismiss", "Dismiss", ("X",), _SCOPE)
 
 DECISIONS = (
     *(ALLOW, DENY, APPROVE, WAIT, GO_ON, START, PUT_BACK, COMPLETE, SHELVE),
-    *(TERMINAL, STOP, UNDO, DISMISS),
+    *(CHANGES, APPROVE_ONLY, DISCARD, TERMINAL, STOP, UNDO, DISMISS),
 )
 ACTIONS = (NEXT, PREVIOUS, SCROLL, SCROLL_BACK, OPEN, PICK, REPLY, *DECISIONS)

@@ -173,6 +173,7 @@ class NeedDetail(ScrollColumn):
         if kind not in self._panels:
             panel = self._panels[kind] = kind(self._context)
             panel.acted.connect(self.acted)
+            panel.keys_changed.connect(self.shown)
             panel.reply.left.connect(self.left)
             panel.reply.editor.focus_lost.connect(self.typing_ended)
             self.body.insertWidget(self.body.indexOf(self._notes_box), panel)

@@ -28,6 +28,7 @@ class ReplyBox(QWidget):
     ) -> None:
         super().__init__()
         self._send, self._verb = send, verb
+        self._may_be_empty = False
         self.editor = message_editor(context, placeholder, size=14)
         self.editor.setPlaceholderText(placeholder)
         self._kept = KeptText(context, self.editor, "reply-to")
@@ -53,15 +54,20 @@ class ReplyBox(QWidget):
         self._kept.switch_to(todo_id)
         self._edited()
 
+    def allow_empty(self, is_allowed: bool) -> None:
+        """For when something else goes with it."""
+        self._may_be_empty = is_allowed
+        self._edited()
+
     def forget(self, todo_id: int) -> None:
         self._kept.forget(todo_id)
         self._edited()
 
     def _edited(self) -> None:
-        self.button.setEnabled(bool(self.text))
+        self.button.setEnabled(bool(self.text) or self._may_be_empty)
         keys = native_key("Ctrl+Enter")
-        self._hint.setText(f"{keys} to {self._verb.lower()}" if self.text else "")
+        self._hint.setText(f"{keys} to {self._verb.lower()}" if self.button.isEnabled() else "")
 
     def _submit(self) -> None:
-        if self.text:
+        if self.button.isEnabled():
             self._send(self.text)

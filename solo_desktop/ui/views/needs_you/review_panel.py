@@ -1,97 +1,66 @@
-"""Checking an agent's work: what it says, what is unticked and where it is; then the verdict."""
+"""An agent's work in brief: what it says, what it changed, what is amiss; then the verdict."""
 
 from collections.abc import Callable
-from functools import partial
 
-from solo_desktop.core.limits import shortened
-from solo_desktop.core.scratchpads.checklists import unticked_boxes
-from solo_desktop.core.todos.comments import Comment, find_comment
-from solo_desktop.core.todos.completing import approve, send_back
 from solo_desktop.core.todos.model import Todo
+from solo_desktop.markdown.inline import plain
 from solo_desktop.ui.actions import Action
 from solo_desktop.ui.views.context import ViewContext
 from solo_desktop.ui.views.needs_you import actions
 from solo_desktop.ui.views.needs_you.comment_card import CommentCard
 from solo_desktop.ui.views.needs_you.handover_box import AttemptsBox
 from solo_desktop.ui.views.needs_you.todo_panel import TodoPanel
-from solo_desktop.ui.views.needs_you.work_box import WorkBox
-from solo_desktop.ui.widgets.buttons import Button
+from solo_desktop.ui.views.review.brief_verdicts import BriefVerdicts
 from solo_desktop.ui.widgets.labels import IconLabel, Label, WrappingLabel
-from solo_desktop.ui.widgets.layout import Panel, column, row
+from solo_desktop.ui.widgets.layout import STRETCH, Panel, column, row
 from solo_desktop.ui.wording import counted
-
-_MOST_BOXES = 8
 
 
 class ReviewPanel(TodoPanel):
+    """Anything typed is kept as a comment when the work is approved."""
+
     def __init__(self, context: ViewContext) -> None:
         super().__init__(context)
-        self._filled_id = 0
         self.closing = CommentCard(context)
         self._no_comment = Label("The agent left no closing comment.", "muted", wrap=True)
-        self._box_count, self.boxes = Label(role="warning"), WrappingLabel()
-        heading = row(IconLabel("warning", "warning"), (self._box_count, 1), spacing=6)
-        self._unticked = Panel(column(heading, self.boxes, spacing=4))
-        self.work, self.attempts = WorkBox(context), AttemptsBox(context)
-        self.approve_button = Button("Approve", self.approve, "primary")
-        self.reply = self.make_reply(
-            "What should change?", "Send back", self._send, self.approve_button
+        self.warnings = WrappingLabel(role="warning")
+        icon = column(IconLabel("warning", "warning"), STRETCH)
+        self._warning_row = Panel(row(icon, (self.warnings, 1), spacing=6))
+        self.attempts, self.verdicts = AttemptsBox(context), BriefVerdicts(self)
+        self.changes = self.verdicts.changes
+        send, approve = self.verdicts.send_back, self.verdicts.approve_button
+        self.reply = self.make_reply("What should change?", "Send back", send, approve)
+        self._findings = Panel(
+            column(self.closing, self._no_comment, self.changes, self._warning_row, spacing=12)
         )
-        parts = (
-            self.closing,
-            self._no_comment,
-            self._unticked,
-            self.work,
-            self.attempts,
-            self.reply,
-        )
-        self.setLayout(column(*parts, spacing=12))
+        self.setLayout(column(self._findings, self.attempts, self.reply, spacing=12))
+        self.changes.loaded.connect(self._show_findings)
 
     def applies_to(self, todo: Todo) -> bool:
         return todo.in_review
 
     def fill(self, todo: Todo) -> None:
-        if todo.id != self._filled_id:
-            self._filled_id = todo.id
-            for part in (self.closing, self._no_comment, self._unticked):
-                part.hide()
         self.closing.reader.set_project(todo.project_id)
-        self.work.show_work(todo.work)
         self.attempts.show_for(todo)
-        scope = self.scope_of(todo)
-        self.context.read(
-            self,
-            lambda: (
-                find_comment(scope, todo.closing_comment_id),
-                unticked_boxes(scope, todo.body),
-            ),
-            lambda found: self._show_findings(*found) if todo is self.todo else None,
-        )
+        self.verdicts.show_for(todo)
+        self._findings.setVisible(self.changes.review is not None)
 
     def offers(self) -> dict[Action, Callable[[], object]]:
-        return {actions.APPROVE: self.approve}
+        return self.verdicts.offers()
 
     def keys(self) -> dict[str, str]:
-        return {actions.APPROVE.key_text: "Approve", actions.REPLY.key_text: "Send back"}
+        return self.verdicts.keys() | {actions.REPLY.key_text: "Send back"}
 
-    def approve(self) -> None:
-        """Anything typed is kept as a comment."""
-        if todo := self.todo:
-            work = partial(approve, todo_id=todo.id, comment=self.reply.text)
-            self.decide(todo, work, f"Approved #{todo.id}", partial(work, force=True))
-
-    def _send(self, text: str) -> None:
-        if todo := self.todo:
-            self.decide(
-                todo, lambda scope: send_back(scope, todo.id, text), f"Sent #{todo.id} back"
-            )
-
-    def _show_findings(self, closing: Comment | None, boxes: list[str]) -> None:
-        self.closing.show_comment(closing)
-        self._no_comment.setVisible(closing is None)
-        self._box_count.setText(f"{counted(len(boxes), 'check')} not ticked")
-        lines = [f"☐  {shortened(label, 200)}" for label in boxes[:_MOST_BOXES]]
-        if more := len(boxes) - len(lines):
-            lines.append(f"and {more:,} more")
-        self.boxes.setText("\n".join(lines))
-        self._unticked.setVisible(bool(boxes))
+    def _show_findings(self) -> None:
+        if (review := self.changes.review) is None:
+            return
+        self.closing.show_comment(review.closing_comment)
+        self._no_comment.setVisible(review.closing_comment is None)
+        warnings = [plain(review.cause.partition("\n")[0])]
+        if unmet := sum(not box.is_met for box in review.boxes):
+            warnings.append(f"Acceptance: {unmet:,} of {len(review.boxes):,} not ticked")
+        if count := len(review.line_comments):
+            warnings.append(f"{counted(count, 'line comment')} not sent yet")
+        self.warnings.setText("\n".join(filter(None, warnings)))
+        self._warning_row.setVisible(any(warnings))
+        self._findings.show()

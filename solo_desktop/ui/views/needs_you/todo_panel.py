@@ -24,6 +24,7 @@ class TodoPanel(QWidget):
 
     acted = Signal()
     """The person's decision has been stored."""
+    keys_changed = Signal()
     reply: ReplyBox
 
     def __init__(self, context: ViewContext) -> None:

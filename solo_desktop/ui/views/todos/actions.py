@@ -58,6 +58,7 @@ RENAME = _action("todos.rename", "Edit the title", ("R", "F2"))
 EDIT = _action("todos.edit", "Edit the notes", ("E",))
 COMMENT = _action("todos.comment", "Comment", ("N",))
 RESPOND = _action("todos.respond", "Answer or review", ("Y",))
+CHANGES = _action("todos.changes", "See the changes", ("I",))
 HISTORY = _action("todos.history", "Show the history", ("H",))
 COPY_MARKDOWN = _action("todos.copy_markdown", "Copy as Markdown", ("Ctrl+Shift+C",))
 COPY_LINK = _action("todos.copy_link", "Copy link", ("Ctrl+Shift+L",))
@@ -77,6 +78,6 @@ ACTIONS = (
     *(STATUS, COMPLETE, PRIORITY, ASSIGN, TAGS, WAIT_ON, BLOCK, LINK, REVIEW, RELEASE),
     *(START_WORKER, START_WITH, START_AGENT, STOP_WORKER, TERMINAL, RUN),
     *(SNOOZE, NOT_PLANNED, DUPLICATE, ADD_SUBTASK, PARENT, MOVE_UP, MOVE_DOWN),
-    *(RENAME, EDIT, COMMENT, RESPOND, HISTORY, COPY_MARKDOWN, COPY_LINK, MOVE, DELETE),
+    *(RENAME, EDIT, COMMENT, RESPOND, CHANGES, HISTORY, COPY_MARKDOWN, COPY_LINK, MOVE, DELETE),
     *(CARD_LEFT, CARD_RIGHT, ZOOM_IN, ZOOM_OUT, FIT),
 )

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from solo_desktop.core.todos.browsing import awaits_the_person
 from solo_desktop.ui.actions import Action
+from solo_desktop.ui.places import Place
 from solo_desktop.ui.views.base import View
 from solo_desktop.ui.views.todos import actions
 from solo_desktop.ui.views.todos.agent_commands import AGENT_ACTIONS, AgentCommands
@@ -24,11 +25,11 @@ _FIELDS = (actions.STATUS, actions.PRIORITY, actions.ASSIGN, actions.TAGS)
 _PLANNING = (actions.ADD_SUBTASK, actions.PARENT, actions.SNOOZE)
 _ENDINGS = (actions.COMPLETE, actions.NOT_PLANNED, actions.DUPLICATE)
 _RELATIONS = (actions.WAIT_ON, actions.BLOCK, actions.LINK, actions.REVIEW)
-_AGENTS = (*AGENT_ACTIONS, actions.RELEASE)
+_AGENTS = (*AGENT_ACTIONS, actions.RELEASE, actions.CHANGES)
 _RECORD = (actions.COPY_MARKDOWN, actions.COPY_LINK, actions.HISTORY, actions.MOVE)
 _ONE_AT_A_TIME = {
     *(actions.OPEN, actions.RENAME, actions.EDIT, actions.COMMENT, actions.RESPOND),
-    *(actions.HISTORY, actions.ADD_SUBTASK, actions.TERMINAL),
+    *(actions.HISTORY, actions.ADD_SUBTASK, actions.TERMINAL, actions.CHANGES),
 }
 
 
@@ -99,6 +100,7 @@ class TodoControls(QObject):
             actions.EDIT: lambda ids, _: detail.open(ids[0]).edit_notes(),
             actions.COMMENT: lambda ids, _: detail.open(ids[0]).start_comment(),
             actions.RESPOND: lambda ids, _: detail.open(ids[0]).respond(),
+            actions.CHANGES: lambda ids, _: self._view.context.go(Place("review", ids[0])),
             actions.HISTORY: lambda ids, _: self._show_history(ids[0]),
             actions.START_WORKER: lambda ids, _: agents.start_workers(ids),
             actions.START_WITH: agents.start_workers_with,

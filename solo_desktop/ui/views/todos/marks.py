@@ -11,6 +11,7 @@ from solo_desktop.core.todos.browsing import could_start
 from solo_desktop.core.todos.model import STATUS_LABELS, TodoRow
 from solo_desktop.ui import theme
 from solo_desktop.ui.theme import icons
+from solo_desktop.ui.views.todos.stage_marks import stage_look
 from solo_desktop.ui.widgets.chips import HEIGHT as CHIP_HEIGHT
 from solo_desktop.ui.widgets.painting import draw_text, fill_rounded, text_width
 from solo_desktop.ui.wording import coming, first_and_more
@@ -136,8 +137,8 @@ def _flags(todo: TodoRow) -> list[Mark]:
         flags.append(Mark(_FLAG, todo.not_done.capitalize(), short="status-dropped"))
     if todo.snoozed_until and todo.status != "completed":
         flags.append(Mark(_FLAG, f"Until {coming(todo.snoozed_until)}", icon="snooze"))
-    if todo.in_review:
-        flags.append(Mark(_FLAG, "In review", "accent", "review"))
+    if look := stage_look(todo):
+        flags.append(Mark(_FLAG, look.text, look.tone, look.icon))
     if todo.trouble and (lapsed := todo.claim.lapsed):
         holder = shortened(lapsed.holder, _LONGEST_NAME)
         stalled = todo.trouble == "stalled"

@@ -8,7 +8,15 @@ from solo_desktop.core.todos.listing import TodoFilter
 from solo_desktop.core.todos.model import PRIORITIES
 from solo_desktop.ui.shell.state import WindowState
 
-_SWITCHES = ("ready", "is_blocked", "snoozed", "answered_questions")
+_SWITCHES = (
+    "ready",
+    "is_blocked",
+    "snoozed",
+    "answered_questions",
+    "with_worker",
+    "in_review",
+    "unmerged",
+)
 
 
 class ViewMemory:

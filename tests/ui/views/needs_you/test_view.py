@@ -139,8 +139,9 @@ def test_a_review_shows_the_comment_the_unticked_boxes_and_where_the_work_is(
     settle()
     panel = view.detail.panel
     assert (panel.closing.author.text(), panel.closing.reader.text) == ("ada", "14 tests pass")
-    assert panel.boxes.text() == "☐  Old tokens get a 401"
-    shown = [label.text() for label in panel.work.values.values()]
+    assert panel.warnings.text() == "Acceptance: 1 of 2 not ticked"
+    assert "[ ] Old tokens get a 401" in view.detail.notes.text
+    shown = [label.text() for label in panel.changes.work.values.values()]
     assert shown == [str(folder), "main", COMMIT[:12]]
 
     click(button(panel, "Approve"))
@@ -169,7 +170,7 @@ def test_approving_blocked_work_asks_first(view, ada, person, keys, settle):
     keys("A")
     dialog = QApplication.activeModalWidget()
     assert get_todo(person, todo_id).in_review
-    click(dialog.buttons["Complete"])
+    click(dialog.buttons["Approve"])
     settle()
     assert get_todo(person, todo_id).status == "completed"
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import Any
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
@@ -21,6 +22,12 @@ from solo_desktop.ui.widgets.inputs.picker import PickerChoice
 from solo_desktop.ui.wording import first_and_more
 
 _LONGEST_LABEL = 16
+# By the filter's field: its label and icon. Choosing one turns the others off.
+_STANDINGS = {
+    "with_worker": ("With a worker", "agent"),
+    "in_review": ("In review", "review"),
+    "unmerged": ("Not merged", "branch"),
+}
 
 
 class _FilterButton(MenuButton):
@@ -98,6 +105,10 @@ class Filters(QObject):
                 answered, "Answered questions", "", "question", None, now.answered_questions
             ),
         ]
+        for name, (label, icon) in _STANDINGS.items():
+            is_on = getattr(now, name)
+            switches: dict[str, Any] = {each: each == name and not is_on for each in _STANDINGS}
+            choices.append(PickerChoice(now._replace(**switches), label, icon=icon, checked=is_on))
         for each in PRIORITIES:
             is_on = now.priority == each
             wanted, text = (
@@ -139,4 +150,5 @@ class Filters(QObject):
         now = self.wanted
         labels = ["Ready" if now.ready else "", "Blocked" if now.is_blocked else ""]
         labels += ["Snoozed" if now.snoozed else "", "Answered" if now.answered_questions else ""]
+        labels += [label for name, (label, _) in _STANDINGS.items() if getattr(now, name)]
         return list(filter(None, [*labels, (now.priority or "").capitalize(), *now.tags]))

@@ -9,6 +9,7 @@ from solo_desktop.core.todos.comments import Comment, latest_comments
 from solo_desktop.core.todos.links import labelled_links
 from solo_desktop.core.todos.loading import load_todo, todo_rows
 from solo_desktop.core.todos.model import REFERENCES, Link, Todo, TodoRow
+from solo_desktop.core.work.workplaces import Workplace, find_workplace
 
 TimelineEntry = Event | Comment
 
@@ -24,6 +25,7 @@ class TodoDetails(NamedTuple):
     # The latest changes and comments, oldest first.
     entries: list[TimelineEntry]
     has_earlier: bool
+    place: Workplace | None
 
 
 def load_details(scope: Scope, todo_id: int, related: int, entries: int) -> TodoDetails:
@@ -49,6 +51,7 @@ def load_details(scope: Scope, todo_id: int, related: int, entries: int) -> Todo
             labelled_links(scope, todo)[:related],
             timeline[-entries:],
             len(timeline) > entries,
+            find_workplace(scope, todo_id),
         )
 
 

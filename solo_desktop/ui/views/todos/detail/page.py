@@ -13,6 +13,7 @@ from solo_desktop.ui.views.needs_you.answer_panel import AnswerPanel
 from solo_desktop.ui.views.needs_you.review_panel import ReviewPanel
 from solo_desktop.ui.views.needs_you.work_box import WorkBox
 from solo_desktop.ui.views.todos.commands import TodoCommands
+from solo_desktop.ui.views.todos.detail.changes_line import ChangesLine
 from solo_desktop.ui.views.todos.detail.loading import TodoDetails
 from solo_desktop.ui.views.todos.detail.notes import Notes
 from solo_desktop.ui.views.todos.detail.properties import Properties
@@ -43,13 +44,13 @@ class DetailPage(QScrollArea):
         self.summary = Summary(sheet, context, commands, pickers)
         self.subtasks = Subtasks(sheet, context, commands)
         self.properties, self.work = Properties(sheet, context, commands, pickers), WorkBox(context)
-        self.timeline = Timeline(context)
+        self.timeline, self.changes = Timeline(context), ChangesLine(context)
         self._panels: dict[type[Decision], Decision] = {}
         self._decisions = column(spacing=0)
         self._tab_order: list[QWidget] = []
         fields = column(self.properties, self.work, spacing=0)
         self._notes_rule = Divider()
-        above = (self.title, self._decisions, self.summary, self._notes_rule)
+        above = (self.title, self._decisions, self.summary, self.changes, self._notes_rule)
         below = (self.subtasks, Divider(), fields, Divider(), self.timeline)
         self._column = column(*above, self.notes, *below, STRETCH, spacing=10)
         self._column.setContentsMargins(20, 0, 20, 12)
@@ -89,6 +90,7 @@ class DetailPage(QScrollArea):
             panel.show_todo(todo)
         self._place_notes(todo.is_question and bool(todo.body))
         self.summary.present(todo)
+        self.changes.present(todo, details.place)
         self.subtasks.present(details)
         self.properties.present(details)
         self.work.show_work(None if todo.in_review else todo.work)
@@ -120,7 +122,8 @@ class DetailPage(QScrollArea):
 
     def _order_tabs(self) -> None:
         """Qt's own order would put the widgets that were made last at the end."""
-        order = [self.title, *self.summary.in_tab_order(), self.notes.reader, self.notes.editor]
+        order = [self.title, *self.summary.in_tab_order(), self.changes.button]
+        order += [self.notes.reader, self.notes.editor]
         order += [*self.subtasks.in_tab_order(), *self.properties.in_tab_order()]
         if order != self._tab_order:
             self._tab_order = order

@@ -13,6 +13,7 @@ from solo_desktop.ui.views.todos.commands import Ids, TodoCommands
 from solo_desktop.ui.views.todos.detail.claim import ClaimLine
 from solo_desktop.ui.views.todos.detail.values import Value, ValueLook, below
 from solo_desktop.ui.views.todos.pickers import Pickers
+from solo_desktop.ui.views.todos.stage_marks import stage_look
 from solo_desktop.ui.widgets.flow import FlowLayout
 from solo_desktop.ui.widgets.labels import Label
 from solo_desktop.ui.widgets.layout import Panel, column, row
@@ -63,10 +64,11 @@ class Summary(QWidget):
 
 
 def _status_text(todo: Todo) -> str:
-    if todo.status == "completed":
+    look = stage_look(todo)
+    if todo.status == "completed" and not look:
         return todo.not_done.capitalize() or STATUS_LABELS[todo.status]
     flags = [
-        "in review" if todo.in_review else "",
+        look.text.lower() if look else "",
         todo.not_done,
         "blocked" if todo.waiting_on else "",
         f"#{todo.shelved_with} is in Backlog" if todo.shelved_with else "",
