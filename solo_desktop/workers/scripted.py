@@ -7,8 +7,8 @@
     ```
 
 `1:` limits a step to the worker's first start, and `2+:` to the later ones. `{start}` stands for
-that number. After the last step it completes the todo. A script can change files in the worktree,
-and can run no command.
+that number. After the last step it completes the todo. A script can change files in the worktree
+and tick its todo's boxes, and can run no command.
 """
 
 import re
@@ -19,14 +19,19 @@ from pathlib import Path
 from solo_desktop.core.leases.picking import Picked, next_todo
 from solo_desktop.core.sessions.shell import command_scope
 from solo_desktop.core.todos.completing import complete_todo
+from solo_desktop.core.todos.editing import update_todo
+from solo_desktop.core.todos.loading import load_todo
 from solo_desktop.core.todos.questions import ask
 from solo_desktop.core.work.jobs import job_of_caller
 from solo_desktop.errors import SoloError
+from solo_desktop.markdown.tasks import task_boxes, toggle_box
 from solo_desktop.store.database import Store
 from solo_desktop.workers.git.command import Git
 from solo_desktop.workers.git.snapshots import unmerged_files
+from solo_desktop.workers.git.trees import compare_trees
 
 INTRODUCTION = "This is a scripted agent. It uses no model, and only follows its todo's script."
+SIGNATURE = "Done by the scripted agent, with no model."
 _SCRIPT = re.compile(r"^```script\n(.*?)^```", re.MULTILINE | re.DOTALL)
 _STEP = re.compile(r"(?:(?P<start>\d+)(?P<onward>\+)?: *)?(?P<verb>\S+) *(?P<rest>.*)")
 _MARKER = re.compile(r"(<{7}|={7}|>{7})( |$)")
@@ -49,6 +54,7 @@ def work(store: Store, say: Callable[[str], None]) -> int:
         _write(path, [line for line in _lines(path) if not _MARKER.match(line)])
     script = _SCRIPT.search(todo.body)
     default = f"write scripted/{todo.id}.txt {todo.title}"
+    report: list[str] = []
     for verb, rest in _steps(script[1] if script else default, job.launches):
         rest = rest.replace("{start}", str(job.launches))
         if verb == "exit":
@@ -57,10 +63,15 @@ def work(store: Store, say: Callable[[str], None]) -> int:
             with command_scope(store, None, writing=True) as scope:
                 ask(scope, rest, todo_id=todo.id)
             return 0
-        _do(verb, rest)
-        say(rest if verb == "say" else f"{verb} {rest}")
+        if verb == "report":
+            report.append(rest)
+        elif verb == "tick":
+            _tick(store, todo.id, rest)
+        else:
+            _do(verb, rest)
+        say(rest if verb in ("say", "report") else f"{verb} {rest}")
     with command_scope(store, None, writing=True) as scope:
-        complete_todo(scope, todo.id, comment="Done by the scripted agent, with no model.")
+        complete_todo(scope, todo.id, comment="\n\n".join([*report, SIGNATURE]))
     say("Done.")
     return 0
 
@@ -93,9 +104,36 @@ def _do(verb: str, rest: str) -> None:
             _write(path, [line for line in _lines(path) if line not in new])
         case "delete":
             _inside(path).unlink(missing_ok=True)
+        case "take":
+            _take(rest)
         case _:
-            steps = "say, sleep, write, append, remove, delete, ask and exit"
+            steps = "say, sleep, write, append, remove, delete, take, tick, report, ask and exit"
             raise SoloError("invalid", f"The script has no step “{verb}”. It has {steps}.")
+
+
+def _take(name: str) -> None:
+    """Make the files that a commit changed the same as they are in it."""
+    git = Git(Path.cwd())
+    commit = git.resolve(f"{name}^{{commit}}")
+    if commit is None:
+        raise SoloError("invalid", f"The script takes “{name}”, and there is no such commit.")
+    for changed in compare_trees(git, f"{commit}^", commit):
+        file = _inside(changed.path)
+        if changed.status == "D":
+            file.unlink(missing_ok=True)
+        else:
+            file.parent.mkdir(parents=True, exist_ok=True)
+            file.write_bytes(git.run("cat-file", "blob", changed.new_id).output)
+
+
+def _tick(store: Store, todo_id: int, words: str) -> None:
+    with command_scope(store, None, writing=True) as scope:
+        todo = load_todo(scope, todo_id)
+        body = todo.body
+        for box in task_boxes(body):
+            if words in box.label and not box.checked:
+                body = toggle_box(body, box.line)
+        update_todo(scope, todo_id, body=body, expected_revision=todo.revision)
 
 
 def _lines(path: str) -> list[str]:

@@ -21,6 +21,8 @@ from solo_desktop.core.todos.questions import ask
 from solo_desktop.store.home import Home
 from solo_desktop.ui.sample import texts
 from solo_desktop.ui.sample.backdating import Backdater, SampleAgent, make_checkout
+from solo_desktop.ui.sample.workers import make_repository, queue_scripted_work
+from solo_desktop.workers.git.command import GitError, git_program
 
 _EARLIER = (
     "Keep the basket when a card is declined",
@@ -50,7 +52,6 @@ _PLAN = (
     ),
     NewTodo("Return 401 for an expired token", priority="high", section="Decisions"),
     NewTodo("Document the key rotation", tags=("docs",), assignee="user"),
-    NewTodo("Log failed logins", texts.AUDIT, key="audit"),
     NewTodo("Remove the old cookie reader", priority="low", key="cookies"),
     NewTodo("Move the login to signed tokens", priority="high", key="epic", section="Plan"),
 )
@@ -58,10 +59,11 @@ _PLAN = (
 
 @contextmanager
 def sample_project(home: Home, parent_folder: Path) -> Iterator[Scope]:
-    """Its agents count as connected until the block ends."""
+    """Its agents count as connected until the block ends. Without git it has no workers."""
     with ExitStack() as stack:
         past = Backdater(home, stack)
-        folder = make_checkout(parent_folder / "shop", "signed-tokens")
+        has_git, folder = _has_git(), parent_folder / "shop"
+        make_repository(folder) if has_git else make_checkout(folder, "signed-tokens")
         past.at(days=6)
         person = Scope(past.store, add_project(past.store, folder).id)
         _last_week(past, person, past.agent("gemini", "gemini-cli", folder))
@@ -69,12 +71,24 @@ def sample_project(home: Home, parent_folder: Path) -> Iterator[Scope]:
         lead = past.agent("claude · lead", "claude-code", folder)
         plan_id, ids = _plan(person, lead)
         api = past.agent("claude · api", "claude-code", folder)
-        _work(past, plan_id, ids, api, past.agent("codex", "codex", folder))
+        codex = past.agent("codex", "codex", folder)
+        if not has_git:
+            _review_without_code(past, person, codex)
+        _work(past, plan_id, ids, api, codex)
         past.at(minutes=1)
         options = ["Remove it now", "Keep it for one release"]
         lead(ask, "May the old cookie reader go in this release?", options, ids["cookies"])
         past.at()
+        if has_git:
+            queue_scripted_work(person)
         yield person
+
+
+def _has_git() -> bool:
+    try:
+        return bool(git_program())
+    except GitError:
+        return False
 
 
 def _last_week(past: Backdater, person: Scope, helper: SampleAgent) -> None:
@@ -100,8 +114,20 @@ def _plan(person: Scope, lead: SampleAgent) -> tuple[int, dict[str, int]]:
     todos = [replace(new, scratchpad_id=plan.id if new.section else None) for new in _PLAN]
     ids = lead(plan_todos, todos)
     lead(add_link, ids["sign"], Link("https://example.com/shop/pull/482", "shop#482"))
-    set_review(person, ids["audit"], True)
     return plan.id, ids
+
+
+def _review_without_code(past: Backdater, person: Scope, codex: SampleAgent) -> None:
+    todo = create_todo(person, NewTodo("Log failed logins", texts.AUDIT))
+    set_review(person, todo.id, True)
+    past.at(minutes=58)
+    codex(next_todo, todo.id)
+    past.at(minutes=56)
+    codex(
+        complete_todo,
+        todo.id,
+        comment="Added `auth/audit.py`; 6 tests pass. Ops sets the retention.",
+    )
 
 
 def _work(
@@ -110,16 +136,9 @@ def _work(
     past.at(minutes=55)
     api(next_todo, ids["keys"])
     api(attach, plan_id)
-    codex(next_todo, ids["audit"])
     past.at(minutes=40)
     api(write_note, "ruled_out", texts.RULED_OUT)
     api(complete_todo, ids["keys"], comment="Keys are in the vault as `auth/signing`.")
-    past.at(minutes=28)
-    codex(
-        complete_todo,
-        ids["audit"],
-        comment="Added `auth/audit.py`; 6 tests pass. Ops sets the retention.",
-    )
     past.at(minutes=12)
     codex(write_note, "findings/db_layer", texts.DB_LAYER)
     past.at(minutes=9)

@@ -64,6 +64,52 @@ Write one line for each failed login.
 - [ ] The log is kept for 90 days
 """
 
+REQUEST_IDS = """\
+So that a line in the log can be matched with its request.
+
+```script
+sleep 1
+take demo/request-ids
+report Each request now has an `id` of twelve hex digits.
+```
+"""
+
+PRICES = """\
+€1,250.5 should read €1,250.50. This worker's first attempt fails the check.
+
+```script
+sleep 1
+1: take demo/prices
+2+: take demo/prices-mended
+report Prices go through `shown`, which always gives two decimals.
+```
+"""
+
+AUDIT_SCRIPTED = f"""\
+{AUDIT.replace("[x]", "[ ]")}
+Whatever you say when you send it back, this worker then adds the 90 days.
+
+```script
+sleep 1
+1: take demo/audit
+tick are
+1: report Failures go to `shop.logins` as JSON. Unknown users now get the same 401.
+2+: take demo/audit-kept
+2+: tick 90 days
+2+: report The log now starts a new file each midnight, and keeps 90 of them.
+```
+"""
+
+REPORT = """\
+Read them from the log of failed logins.
+
+```script
+sleep 2
+take demo/report
+report Added `worst_addresses`.
+```
+"""
+
 DB_LAYER = """\
 Sessions live in the `sessions` table, read once a request in `auth/store.py`.
 Nothing else joins on it, so it can move to Redis without a migration.
