@@ -1,4 +1,4 @@
-"""What the app adds to git's own time, to start a worker and to open a large change.
+"""What the app adds to git's own time to start a worker.
 
 python benchmarks/workers_speed.py
 """
@@ -10,20 +10,17 @@ import time
 from contextlib import closing
 from pathlib import Path
 
-from measuring import report, side_by_side
+from measuring import report
 
 from solo_desktop.core.projects.registry import add_project
 from solo_desktop.core.scope import Scope
 from solo_desktop.core.todos.creating import NewTodo, create_todo
-from solo_desktop.core.work.jobs import require_job
 from solo_desktop.core.work.runs import agree
 from solo_desktop.core.work.steering import start_workers, stop_worker
 from solo_desktop.store.database import Store
 from solo_desktop.store.home import Home
 from solo_desktop.workers.git.command import Git
-from solo_desktop.workers.git.diffs import read_diffs
 from solo_desktop.workers.git.trees import private_commit
-from solo_desktop.workers.reading import read_work
 from solo_desktop.workers.running.launcher import AgentProcess, HeadlessLauncher, WorkerLaunch
 from solo_desktop.workers.running.runner import Runner
 
@@ -67,19 +64,6 @@ def starting(person: Scope, git: Git) -> dict[str, float]:
     return {name: round(statistics.median(each) * 1000) for name, each in seconds.items()}
 
 
-def opening(person: Scope) -> dict[str, float]:
-    """Every line of every file is changed, and none of it is committed."""
-    folder = Path(require_job(person, 1).folder)
-    write_files(folder, "new")
-
-    def open_change(_: int) -> None:
-        change = read_work(person, 1).change
-        assert change.added == FILES * LINES and read_diffs(change, change.files[:1])
-
-    git = Git(folder)
-    return side_by_side({"git_diff": lambda _: git.run("diff"), "open": open_change}, SAMPLES)
-
-
 def main() -> None:
     with tempfile.TemporaryDirectory() as scratch, Store(Home(Path(scratch, "solo"))) as store:
         git = Git(Path(scratch, "repository").resolve())
@@ -90,7 +74,7 @@ def main() -> None:
         git.run("update-ref", "HEAD", private_commit(git, git.text("write-tree"), [], "Start"))
         person = Scope(store, add_project(store, git.folder).id)
         agree(person, "main")
-        report({"start_ms": starting(person, git), "change_ms": opening(person)})
+        report({"start_ms": starting(person, git)})
 
 
 if __name__ == "__main__":

@@ -101,6 +101,16 @@ def change_since_send_back(facts: WorkFacts) -> CodeChange | None:
     return read_change(git, earlier, facts.change.tree)
 
 
+def as_it_would_merge(todo: Todo, facts: WorkFacts) -> WorkFacts:
+    """Of an agent with a worktree of its own, only commits are merged. An uncommitted edit must
+    not hide one of their lines from the person who approves them."""
+    is_offered = facts.can_merge and (todo.in_review or todo.is_unmerged)
+    if facts.job or not (is_offered and facts.uncommitted):
+        return facts
+    git = facts.change.git
+    return facts._replace(change=read_change(git, facts.change.base, git.tree_of(facts.head)))
+
+
 def compare_with_target(scope: Scope, most: int | None = None) -> None:
     """Find out which completed work has been merged elsewhere, by a squash too. Latest first."""
     target, places = target_of(scope), uncompared_workplaces(scope)[::-1][:most]

@@ -80,11 +80,14 @@ def _reporting(action: Action) -> Callable[[argparse.Namespace], None]:
 
 def _diff(options: argparse.Namespace) -> None:
     from solo_desktop.workers.landing.approving import mark_shown
-    from solo_desktop.workers.reading import read_work
+    from solo_desktop.workers.reading import as_it_would_merge, read_work
 
     with lasting_scope(options) as scope:
-        facts = read_work(scope, options.id)
+        whole = read_work(scope, options.id)
+        facts = as_it_would_merge(load_todo(scope, options.id), whole)
         mark_shown(scope, facts)
+    if facts is not whole:
+        warn("These are its commits. Its uncommitted edits are not shown, and would not be merged.")
     patch = facts.change.as_patch()
     if not options.json:
         show_patch(patch)

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import QEvent, QObject, QTimer
+from PySide6.QtCore import QEvent, QObject, QTimer, Signal
 
 from solo_desktop.core import drafts
 from solo_desktop.ui.document.editor import SourceEditor
@@ -13,6 +13,9 @@ _PAUSE_MS = 500
 
 class KeptText(QObject):
     """Nothing else may load text into its editor. `prefix` starts the drafts' keys."""
+
+    reloaded = Signal()
+    """The editor took text that was typed, or sent, in another box for the same todo."""
 
     def __init__(self, context: ViewContext, editor: SourceEditor, prefix: str) -> None:
         super().__init__(editor)
@@ -39,7 +42,19 @@ class KeptText(QObject):
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.Hide:
             self._write()
+        elif event.type() == QEvent.Type.Show:
+            # Read on the writer's thread, after what the box that has just been left wrote.
+            work = partial(drafts.load_draft, self._context.home, self._key(self._todo_id))
+            self._context.write(work, partial(self._reload, self._todo_id), owner=self)
         return False
+
+    def _reload(self, todo_id: int, kept: object) -> None:
+        text = kept if isinstance(kept, str) else ""
+        is_untouched = todo_id == self._todo_id and todo_id not in self._unwritten
+        if is_untouched and text != self._editor.text():
+            self._editor.load(text)
+            self._editor.select(len(text), len(text))
+            self.reloaded.emit()
 
     def _key(self, todo_id: int) -> str:
         return f"{self._prefix}-{todo_id}"

@@ -120,3 +120,7 @@ class ScrollColumn(QScrollArea):
         self.setWidget(Panel(centred(column(self.body, STRETCH, spacing=0), max_width, margins)))
         self.setWidgetResizable(True)
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+
+    def turn_page(self, direction: int) -> None:
+        bar = self.verticalScrollBar()
+        bar.setValue(bar.value() + direction * bar.pageStep() * 3 // 4)

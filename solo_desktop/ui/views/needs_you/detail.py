@@ -120,10 +120,6 @@ class NeedDetail(ScrollColumn):
             self._notice.show()
             self.shown.emit()
 
-    def turn_page(self, direction: int) -> None:
-        bar = self.verticalScrollBar()
-        bar.setValue(bar.value() + direction * bar.pageStep() * 3 // 4)
-
     def _clear(self) -> None:
         self._use(None)
         if self._notice is not None:

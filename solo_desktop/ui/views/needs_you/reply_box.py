@@ -37,6 +37,7 @@ class ReplyBox(QWidget):
         self.setLayout(column(self.editor, row((self._hint, 1), self.button, *beside)))
         self.setFocusProxy(self.editor)
         self.editor.edited.connect(self._edited)
+        self._kept.reloaded.connect(self._edited)
         self.editor.submitted.connect(self._submit)
         self.editor.left.connect(self.left)
         self._edited()

@@ -14,6 +14,7 @@ from solo_desktop.ui.views.context import ViewContext
 from solo_desktop.ui.views.needs_you import actions
 from solo_desktop.ui.views.needs_you.offers import Remedy, RemedyButtons
 from solo_desktop.ui.views.needs_you.todo_panel import TodoPanel
+from solo_desktop.ui.views.review.brief_verdicts import BriefVerdicts
 from solo_desktop.ui.views.running.commands import RunCommands
 from solo_desktop.ui.views.running.starting import WorkerStarter
 from solo_desktop.ui.widgets.labels import Label
@@ -28,9 +29,13 @@ class WorkerPanel(TodoPanel):
         self._filled_id = 0
         self.heading, self.cause = Label(role="small"), MarkdownReader(context, fit=True, size=14)
         self._card = Panel(column(self.heading, self.cause, spacing=4, margins=12), "card")
-        self.choices = RemedyButtons()
-        self.reply = self.make_reply("Tell the worker what to do", "Send", self._send)
-        self.setLayout(column(self._card, self.choices, self.reply, spacing=12))
+        self.choices, self.verdicts = RemedyButtons(), BriefVerdicts(self, "default")
+        self.reply = self.make_reply(
+            "Tell the worker what to do", "Send", self._send, self.verdicts.approve_button
+        )
+        self.setLayout(
+            column(self._card, self.choices, self.verdicts.changes, self.reply, spacing=12)
+        )
 
     def applies_to(self, todo: Todo) -> bool:
         return self.reason in WORKER_REASONS
@@ -41,15 +46,17 @@ class WorkerPanel(TodoPanel):
             self._card.hide()
         self.heading.setText("Its last words" if self.reason == "idle" else "Why")
         self.choices.offer(*self._offers(todo))
+        self.verdicts.show_for(todo)
+        self.verdicts.approve_button.setVisible(self.reason != "idle")
         self.cause.set_project(todo.project_id)
         work = partial(reason_of, self.scope_of(todo), todo)
         self.context.read(self, work, partial(self._show_cause, todo))
 
     def offers(self) -> dict[Action, Callable[[], object]]:
-        return self.choices.handlers()
+        return self.choices.handlers() | self.verdicts.offers()
 
     def keys(self) -> dict[str, str]:
-        return {actions.REPLY.key_text: "Reply"} | self.choices.keys()
+        return {actions.REPLY.key_text: "Reply"} | self.choices.keys() | self.verdicts.keys()
 
     def _offers(self, todo: Todo) -> list[Remedy]:
         commands, offers = RunCommands(self.context, todo.project_id), []

@@ -17,6 +17,8 @@ PAGE_DOWN = _key("review.page_down", "Read on", ("Space", "PgDown"))
 PAGE_UP = _key("review.page_up", "Read back", ("Shift+Space", "PgUp"))
 TOP = _key("review.top", "First line", ("Home",))
 BOTTOM = _key("review.bottom", "Last line", ("End",))
+SUMMARY_DOWN = _key("review.summary_down", "Read on in the summary", ("Alt+J", "Alt+Down"))
+SUMMARY_UP = _key("review.summary_up", "Read back in the summary", ("Alt+K", "Alt+Up"))
 OLD_SIDE = _key("review.old_side", "Side by side: the old file", ("H", "Left"))
 NEW_SIDE = _key("review.new_side", "Side by side: the new file", ("L", "Right"))
 SELECT_DOWN = _key("review.select_down", "Select lines downwards", ("Shift+J", "Shift+Down"))
@@ -35,7 +37,9 @@ WHOLE_FILE = _action("review.whole_file", "Show the whole file", ("Shift+M",))
 EDITOR = _action("review.editor", "Open in editor", ("E",))
 COPY_PATH = _action("review.copy_path", "Copy the file’s path", ("Ctrl+Shift+C",))
 SPLIT = _action("review.split", "Switch between unified and side by side", ("S",))
-SINCE = _action("review.since", "Switch to what changed since you sent it back", ("Shift+S",))
+COMPARISON = _action(
+    "review.comparison", "Show all, or only what is new or not committed", ("Shift+S",)
+)
 SIDE_PANEL = _action("review.side_panel", "Show or hide the files and the summary", ("B",))
 LATEST = _action("review.latest", "Show the latest changes", ("U",))
 
@@ -55,7 +59,7 @@ ACTIONS = (
     *(NEXT_LINE, PREVIOUS_LINE, NEXT_CHANGE, PREVIOUS_CHANGE, NEXT_FILE, PREVIOUS_FILE),
     *(PAGE_DOWN, PAGE_UP, TOP, BOTTOM, OLD_SIDE, NEW_SIDE, GO_TO_FILE, FIND),
     *(SELECT_DOWN, SELECT_UP, SELECT_FILE, COPY, COPY_PATH, ACTIVATE, COMMENT, VIEWED, FOLD),
-    *(MORE, WHOLE_FILE, SPLIT, SINCE, SIDE_PANEL, LATEST, CHECK_OUTPUT),
-    *(EDITOR, OPEN_WORKTREE, SHELL, OPEN_TODO),
+    *(MORE, WHOLE_FILE, SPLIT, COMPARISON, SIDE_PANEL, LATEST, CHECK_OUTPUT),
+    *(SUMMARY_DOWN, SUMMARY_UP, EDITOR, OPEN_WORKTREE, SHELL, OPEN_TODO),
     *(APPROVE, APPROVE_ONLY, SEND_BACK, DISCARD, UNDO_MERGE, UNDO_DISCARD, BACK),
 )

@@ -86,7 +86,9 @@ class DiffToolbar(Panel):
             Label(role="success"),
             Label(role="danger"),
         )
-        since = Segmented({"all": "All", "since": "Since sent back"})
+        comparison = Segmented(
+            {"all": "All", "since": "Since sent back", "uncommitted": "Not committed"}
+        )
         sides = Segmented({"unified": "Unified", "split": "Side by side"})
         toggle = icon_button("side-panel", actions.SIDE_PANEL, run)
         super().__init__(
@@ -96,7 +98,7 @@ class DiffToolbar(Panel):
                 removed,
                 2,
                 (branches, 1),
-                since,
+                comparison,
                 sides,
                 spacing=6,
                 margins=(6, 0, 10, 0),
@@ -104,10 +106,18 @@ class DiffToolbar(Panel):
             "bottom-edge",
         )
         self.branches, self.added, self.removed = branches, added, removed
-        self.since, self.sides = since, sides
+        self.comparison, self.sides = comparison, sides
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        set_tooltip(since, actions.SINCE.key_text)
+        set_tooltip(comparison, actions.COMPARISON.key_text)
         set_tooltip(sides, actions.SPLIT.key_text)
+
+    def offer(self, comparisons: list[str]) -> None:
+        """Those besides "all"."""
+        for key, button in self.comparison.buttons.items():
+            button.setVisible(key in ("all", *comparisons))
+        if self.comparison.value not in comparisons:
+            self.comparison.set_value("all")
+        self.comparison.setVisible(bool(comparisons))
 
     def show_change(self, change: CodeChange | None, facts: WorkFacts | None) -> None:
         self.added.setText(f"+{change.added:,}" if change and change.added else "")

@@ -98,7 +98,9 @@ class BriefVerdicts(QObject):
         review = self.changes.review
         self.approve_button.setText("Merging…" if self._is_merging else self._approval or "Approve")
         self.approve_button.setEnabled(bool(self._approval))
-        self._panel.reply.allow_empty(bool(review and review.line_comments))
+        self._panel.reply.allow_empty(
+            bool(review and review.awaits_verdict and review.line_comments)
+        )
         self._panel.keys_changed.emit()
 
     def _given(self, todo_id: int) -> None:

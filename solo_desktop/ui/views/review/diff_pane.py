@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QWidget
 from solo_desktop.core.work.line_comments import LineComment, mark_viewed
 from solo_desktop.core.work.reviewing import Review
 from solo_desktop.errors import SoloError
+from solo_desktop.ui import theme
 from solo_desktop.ui.actions import Action, bind
 from solo_desktop.ui.document.finding import FindBar
 from solo_desktop.ui.views.context import ViewContext
@@ -26,7 +27,6 @@ from solo_desktop.ui.widgets.inputs.picker import Picker, PickerChoice
 from solo_desktop.ui.widgets.layout import column
 from solo_desktop.ui.widgets.menus import Menu
 from solo_desktop.workers.git.changes import CodeChange
-from solo_desktop.workers.reading import WorkFacts
 
 _IN_MENU = (actions.COPY, actions.COMMENT, actions.WHOLE_FILE, actions.EDITOR, actions.COPY_PATH)
 
@@ -44,6 +44,7 @@ class DiffPane(QWidget):
         self.fetcher, self.commenting = DiffFetcher(context, canvas), Commenting(context, canvas)
         self._finder = DiffFinder(canvas)
         self.find_bar = FindBar(self._finder)
+        theme.set_role(self.find_bar, "bottom-edge")
         self.find_bar.setContentsMargins(12, 6, 8, 6)
         self.setLayout(column(self.find_bar, (canvas, 1), spacing=0))
         self.setFocusProxy(canvas)
@@ -51,6 +52,7 @@ class DiffPane(QWidget):
             action: bind(self, action, handler, lambda: self.files, within=canvas)
             for action, handler in self._handlers().items()
         }
+        self._bound[actions.VIEWED].setAutoRepeat(False)
         mouse = DiffMouse(canvas)
         mouse.activated.connect(self._activate)
         mouse.viewed_clicked.connect(self._toggle_viewed)
@@ -71,21 +73,19 @@ class DiffPane(QWidget):
         with self.canvas.changing([]):
             self.canvas.column.files = []
 
-    def show_change(self, change: CodeChange, facts: WorkFacts, review: Review) -> None:
+    def show_change(self, change: CodeChange, worktree: Path, uncommitted: list[str]) -> None:
         """A file that is the same as before keeps its folds and the lines that were revealed."""
-        self._worktree, self.fetcher.change = Path(facts.worktree), change
+        self._worktree, self.fetcher.change = worktree, change
         known = {file.changed: file for file in self.files}
         files = [known.get(each) or ShownFile(each) for each in change.files]
-        # The app commits what a worker leaves, so only another agent's edits can stay behind.
-        uncommitted = set() if facts.job else set(facts.uncommitted)
+        marked = set(uncommitted)
         for file in files:
-            file.is_uncommitted = file.changed.path in uncommitted
+            file.is_uncommitted = file.changed.path in marked
         if files != self.files:
             self.commenting.finish()
             with self.canvas.changing([file for file in files if file.changed not in known]):
                 self.canvas.column.files = files
         self.canvas.viewport().update()
-        self.show_notes(review)
 
     def show_notes(self, review: Review) -> None:
         self._todo_id = review.todo.id

@@ -1,5 +1,7 @@
 """The changes of one todo: its files and summary on the left, and the diff on the right."""
 
+from pathlib import Path
+
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QSplitter, QWidget
@@ -57,22 +59,26 @@ class ChangesPage(QSplitter):
     def clear(self) -> None:
         self._shown = None
         self.diff.clear()
-        self.toolbar.since.set_value("all")
-        self.toolbar.since.hide()
+        self.toolbar.offer([])
         self.toolbar.show_change(None, None)
         self._pages.show_list(True)
 
     def show_work(self, review: Review, reading: WorkReading) -> None:
         self._shown, facts = (review, reading), reading.facts
-        if reading.since_send_back is None:
-            self.toolbar.since.set_value("all")
-        is_since = self.toolbar.since.value == "since"
-        change = reading.since_send_back if is_since else facts and facts.change
-        self.toolbar.since.setVisible(reading.since_send_back is not None)
+        self.toolbar.offer(list(reading.comparisons))
+        chosen = self.toolbar.comparison.value
+        change = reading.comparisons.get(chosen) or (facts and facts.change)
         self.toolbar.show_change(change, facts)
         if facts and change:
-            self.diff.show_change(change, facts, review)
-            since = "you sent it back" if is_since else "the work began"
+            # The app commits what a worker leaves, so only another agent's edits can stay behind.
+            is_all_merged = facts.job or (
+                chosen != "uncommitted" and "uncommitted" in reading.comparisons
+            )
+            self.diff.show_change(
+                change, Path(facts.worktree), [] if is_all_merged else facts.uncommitted
+            )
+            self.diff.show_notes(review)
+            since = "you sent it back" if chosen == "since" else "the work began"
             self.empty.present("check", "No changes", f"No file has changed since {since}.")
         else:
             self.diff.clear()
@@ -86,9 +92,11 @@ class ChangesPage(QSplitter):
         if wanted in paths:
             self.diff.go_to_file(paths.index(wanted))
 
-    def toggle_since(self) -> None:
-        self.toolbar.since.set_value("all" if self.toolbar.since.value == "since" else "since")
-        self._show_again()
+    def next_comparison(self) -> None:
+        if self._shown:
+            keys, control = ["all", *self._shown[1].comparisons, "all"], self.toolbar.comparison
+            control.set_value(keys[keys.index(control.value) + 1])
+            self._show_again()
 
     def toggle_split(self) -> None:
         if self.toolbar.sides.isHidden():
@@ -110,7 +118,7 @@ class ChangesPage(QSplitter):
 
     def _connect(self) -> None:
         self.toolbar.resized.connect(self._fit_layout)
-        self.toolbar.since.chosen.connect(self._show_again)
+        self.toolbar.comparison.chosen.connect(self._show_again)
         self.toolbar.sides.chosen.connect(self._set_layout)
         self.files.clicked.connect(lambda index: self.diff.go_to_file(index.row()))
         self.summary.comment_chosen.connect(self.diff.go_to_comment)

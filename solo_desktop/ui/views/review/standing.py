@@ -8,6 +8,7 @@ from solo_desktop.markdown.inline import plain
 from solo_desktop.ui.actions import Action
 from solo_desktop.ui.views.review import actions
 from solo_desktop.ui.widgets.banner import Tone
+from solo_desktop.ui.wording import counted
 from solo_desktop.workers.reading import WorkFacts
 
 
@@ -45,6 +46,13 @@ def standing_of(review: Review, facts: WorkFacts | None, is_merging: bool) -> Wo
     if todo.is_unmerged:
         return WorkStanding(
             "Not merged.", f"It is completed, but its code is not on {target}.", "warning"
+        )
+    if facts and not facts.job and todo.in_review and facts.can_merge and facts.uncommitted:
+        edited = counted(len(facts.uncommitted), "file")
+        return WorkStanding(
+            "Only commits are merged.",
+            f"Uncommitted edits to {edited} would stay behind.",
+            "warning",
         )
     if facts and not facts.job and facts.branch == facts.target and todo.status != "completed":
         return WorkStanding(

@@ -53,7 +53,7 @@ class ReviewSummary(ScrollColumn):
         self._cause.body.addWidget(self.cause)
         self._closing.body.addWidget(self.closing)
         self._notes.body.addWidget(self.notes)
-        parts = (self._cause, self._closing, self.check, self.boxes, self._notes, self.comments)
+        parts = (self._cause, self.check, self.boxes, self._closing, self._notes, self.comments)
         for part in (*parts, self.attempts, self.commits):
             self.body.addWidget(part)
 

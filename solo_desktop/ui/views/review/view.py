@@ -20,6 +20,7 @@ from solo_desktop.ui.views.review.standing import OUTDATED, WorkStanding, standi
 from solo_desktop.ui.views.review.verdicts import Verdicts, approval_title, would_merge
 from solo_desktop.ui.views.review.work_reader import WorkReader, WorkReading
 from solo_desktop.ui.widgets.banner import Banner
+from solo_desktop.ui.widgets.focus import has_focus_within
 from solo_desktop.ui.widgets.layout import Panel, column
 from solo_desktop.ui.widgets.menus import Menu
 from solo_desktop.workers.landing.approving import mark_shown
@@ -106,9 +107,9 @@ class ReviewView(View):
                 self._show_latest,
                 lambda _: self._newer,
             ),
-            actions.SINCE: (
-                page.toggle_since,
-                lambda _: self.reading and self.reading.since_send_back,
+            actions.COMPARISON: (
+                page.next_comparison,
+                lambda _: self.reading and self.reading.comparisons,
             ),
             actions.SPLIT: (page.toggle_split, bool),
             actions.SIDE_PANEL: (page.toggle_side, bool),
@@ -126,6 +127,8 @@ class ReviewView(View):
             ),
             actions.OPEN_TODO: (lambda: context.open_todo(self._todo_id), bool),
         }
+        self.bind(actions.SUMMARY_DOWN, partial(page.summary.turn_page, 1))
+        self.bind(actions.SUMMARY_UP, partial(page.summary.turn_page, -1))
         self.bind(actions.BACK, self._back).setAutoRepeat(False)
         bound = {
             action: self.bind(action, handler, partial(self._applies, condition))
@@ -167,7 +170,8 @@ class ReviewView(View):
 
     def _take_reading(self, reading: WorkReading) -> None:
         shown = self.facts.change.files if self.facts else []
-        if shown and reading.facts and reading.facts.change.files != shown:
+        is_settled = self.review is not None and self.review.has_merge
+        if shown and reading.facts and reading.facts.change.files != shown and not is_settled:
             self._newer = reading
             self._present()
         elif reading.facts or not shown:
@@ -275,6 +279,8 @@ class ReviewView(View):
         canvas = self.page.diff.canvas
         if canvas.selection:
             canvas.put_cursor(canvas.cursor_spot)
+        elif has_focus_within(self.page.side):
+            self.setFocus()
         else:
             self.context.services.back_asked.emit()
 

@@ -1,6 +1,7 @@
 """Asking git about one todo's work, and asking again while it may be changing."""
 
 import time
+from collections.abc import Mapping
 from functools import partial
 from typing import NamedTuple
 
@@ -8,11 +9,17 @@ from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtWidgets import QWidget
 
 from solo_desktop.core.scope import Scope
+from solo_desktop.core.todos.model import Todo
 from solo_desktop.core.work.reviewing import Review
 from solo_desktop.errors import SoloError
 from solo_desktop.ui.views.context import ViewContext
-from solo_desktop.workers.git.changes import CodeChange
-from solo_desktop.workers.reading import WorkFacts, change_since_send_back, read_work
+from solo_desktop.workers.git.changes import CodeChange, read_change
+from solo_desktop.workers.reading import (
+    WorkFacts,
+    as_it_would_merge,
+    change_since_send_back,
+    read_work,
+)
 
 POLL_SECONDS = 4.0
 # In a large repository, git gets at most about a tenth of the time.
@@ -21,7 +28,9 @@ _REST_FACTOR = 10
 
 class WorkReading(NamedTuple):
     facts: WorkFacts | None = None
-    since_send_back: CodeChange | None = None
+    # What else can be shown in place of `facts.change`: "since" it was sent back, and the
+    # "uncommitted" edits that a merge would leave behind.
+    comparisons: Mapping[str, CodeChange] = {}
     # Why there are no facts.
     problem: str = ""
 
@@ -54,7 +63,7 @@ class WorkReader(QObject):
             self.arrived.emit(WorkReading(problem="No agent has worked on it in a git checkout."))
         elif self._review and not self._is_reading:
             self._is_reading, todo = True, self._review.todo
-            work = partial(_read, Scope(self._context.store, todo.project_id), todo.id)
+            work = partial(_read, Scope(self._context.store, todo.project_id), todo)
             self._context.run_slow(
                 self, work, partial(self._take, self._requests, time.monotonic())
             )
@@ -93,9 +102,17 @@ def _standing(review: Review | None) -> object:
     )
 
 
-def _read(scope: Scope, todo_id: int) -> WorkReading:
+def _read(scope: Scope, todo: Todo) -> WorkReading:
     try:
-        facts = read_work(scope, todo_id)
-        return WorkReading(facts, change_since_send_back(facts))
+        whole = read_work(scope, todo.id)
+        facts = as_it_would_merge(todo, whole)
+        comparisons = {}
+        if since := change_since_send_back(facts):
+            comparisons["since"] = since
+        if facts is not whole:
+            comparisons["uncommitted"] = read_change(
+                whole.change.git, whole.head, whole.change.tree
+            )
+        return WorkReading(facts, comparisons)
     except SoloError as error:
         return WorkReading(problem=error.message)

@@ -75,6 +75,12 @@ def test_keys_walk_the_changes_and_show_more_lines(review_of, keys):
     assert file.text.gaps() == [] and at_cursor(view) == "Added line 50: line fifty"
 
 
+def test_the_next_change_leads_to_a_changed_word_far_into_a_very_long_line(review_of, keys):
+    view = review_of({"c": f"{'x' * 9000} old\n"}, {"c": f"{'x' * 9000} new\n"})
+    keys("N", "N")
+    assert at_cursor(view) == "Removed line 1:  old"
+
+
 def test_changed_words_and_syntax_are_marked(review_of):
     view = review_of({"c.py": "return price(a)\n"}, {"c.py": "return cost(a)\n"})
     canvas = view.page.diff.canvas

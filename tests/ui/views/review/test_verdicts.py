@@ -1,6 +1,7 @@
 from PySide6.QtWidgets import QApplication, QLabel, QPlainTextEdit
 
 from solo_desktop.core.todos.comments import latest_comments
+from solo_desktop.core.todos.listing import todo_ids
 from solo_desktop.ui.views.review import work_reader
 from solo_desktop.ui.views.todos.marks import describe
 from tests.ui.driving import button, click, press, type_text
@@ -86,6 +87,35 @@ def test_needs_you_leads_to_the_changes_and_back_and_moves_on_after_approving(
     assert "Thanks" in [each.body for each in latest_comments(shop.person, 1, 5)]
 
 
+def test_an_unsent_reply_follows_the_person_between_needs_you_and_the_changes(
+    own_work, window, show_view, keys
+):
+    own_work().finish({"c": "x\n"})
+    panel = show_view("needs_you").detail.panel
+    keys("R")
+    type_text("one")
+    keys("Esc", "I", "R")
+    type_text(" two")
+    keys("Esc", "Esc")
+    assert panel.reply.text == "one two"
+
+
+def test_a_stuck_workers_changes_can_be_seen_and_discarded_from_needs_you(
+    shop, show_view, keys, settle
+):
+    shop.add("echo half > c; exit 1")
+    shop.run()
+    panel = show_view("needs_you").detail.panel
+    assert panel.verdicts.changes.size_label.text() == "1 file, +1 −0"
+    keys("A")
+    assert "has not said that it is done" in answer("Cancel")
+    settle()
+    keys("Shift+D")
+    answer("Discard")
+    settle()
+    assert (shop.todo(1).status, shop.job(1).outcome) == ("open", "discarded")
+
+
 def test_a_merge_that_the_persons_edit_is_in_the_way_of_says_so(shop, show_view, keys):
     view = show_view("review", in_review(shop))
     shop.write({"b.txt": "mine\n"})
@@ -130,6 +160,12 @@ def test_approving_without_merging_marks_the_todo_which_can_be_merged_later(
     shop.add("", "Other")
     keys("Shift+A")
     assert shop.subjects() == ["Start"] and "Not merged" in describe(shop.todo(1))
+    todos = show_view("todos")
+    keys("F")
+    type_text("not merged")
+    settle()
+    keys("Return")
+    assert todo_ids(shop.person, todos.browser.filters.wanted) == [1]
     report = show_view("activity").catch_up.report
     assert [entry.id for entry in report.topics["not_merged"].items] == [1]
     show_view("review", 1)
@@ -159,11 +195,16 @@ def test_an_agents_own_commits_are_merged_after_a_word_on_what_stays_behind(
 ):
     work = own_work()
     work.finish({"a.txt": "committed\n"})
-    work.worktree.write({"b.txt": "uncommitted\n"})
+    work.worktree.write({"a.txt": shop.read("a.txt"), "b.txt": "uncommitted\n"})
     view = show_view("review", work.id)
+    # The edit that takes the committed line back must not hide it.
+    assert on_screen(view)[-1] == "Added line 1: committed"
+    assert "+committed" in shop.solo("todo", "diff", work.id).out
+    keys("Shift+S")
+    assert on_screen(view)[-1] == "Added line 1: uncommitted"
     assert view.page.summary.boxes.note.text() == "1 of 2 ticked"
     keys("A")
-    assert "uncommitted edits to 1 file" in answer("Approve")
+    assert "uncommitted edits to 2 files" in answer("Approve")
     settle()
     assert (shop.read("a.txt"), shop.read("b.txt")) == ("committed\n", "b\n")
     assert work.worktree.read("b.txt") == "uncommitted\n"

@@ -40,7 +40,8 @@ class DiffCanvas(DiffSheet):
 
     @property
     def is_cursor_in_sight(self) -> bool:
-        return any(row.spot == self.cursor_spot for row in self.placed_rows())
+        is_above = self.cursor_spot < self.position.spot
+        return not is_above and any(row.spot == self.cursor_spot for row in self.placed_rows())
 
     @property
     def current(self) -> Spot:

@@ -9,7 +9,7 @@ from solo_desktop.core.work.line_comments import LineComment
 from solo_desktop.ui.document.reading.code_colors import ColorRun
 from solo_desktop.ui.document.visible_text import visible_name
 from solo_desktop.ui.views.review.diff.file_text import FileText
-from solo_desktop.ui.views.review.diff.remarks import remarks_on_file
+from solo_desktop.ui.views.review.diff.remarks import LINK_MODE, remarks_on_file
 from solo_desktop.ui.views.review.diff.rows import LinePiece, NoticeRow, Row, Side, row_of
 from solo_desktop.ui.views.review.diff.syntax import BlockColors, LineBlock, block_of
 from solo_desktop.workers.git.changes import ChangedFile
@@ -45,7 +45,8 @@ class ShownFile:
     @property
     def remarks(self) -> list[str]:
         uncommitted = ["Not committed"] if self.is_uncommitted else []
-        of_text = self.text.remarks if self.text else []
+        is_link = self.changed.difference.new_mode == LINK_MODE
+        of_text = self.text.remarks if self.text and not is_link else []
         return [*remarks_on_file(self.changed), *of_text, *uncommitted]
 
     def lay_out(self, is_split: bool) -> None:

@@ -9,7 +9,7 @@ from solo_desktop.ui.views.review import actions
 from solo_desktop.ui.views.review.diff.canvas import DiffCanvas
 from solo_desktop.ui.views.review.diff.files import FileColumn, ShownFile, Spot
 from solo_desktop.ui.views.review.diff.geometry import TITLE_HEIGHT
-from solo_desktop.ui.views.review.diff.rows import CodeRow, GapRow, NoticeRow, Side
+from solo_desktop.ui.views.review.diff.rows import PIECE_LENGTH, CodeRow, GapRow, NoticeRow, Side
 from solo_desktop.ui.views.review.diff.selection import whole_rows
 
 
@@ -133,5 +133,8 @@ def _starts_change(column: FileColumn, spot: Spot) -> bool:
         return spot.row == 1
     if not (isinstance(row, CodeRow) and row.is_change):
         return False
+    if (piece := row.nearest("new")).start:
+        # Far into a very long line, a changed word would be hard to find by eye.
+        return any(0 <= start < PIECE_LENGTH for start, _ in piece.changed_words())
     before = file.rows[spot.row - 1]
     return not (isinstance(before, CodeRow) and before.is_change)

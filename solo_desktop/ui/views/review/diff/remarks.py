@@ -5,11 +5,11 @@ from solo_desktop.workers.git.changes import ChangedFile
 from solo_desktop.workers.git.diffs import FileDiff
 from solo_desktop.workers.git.trees import SUBMODULE_MODE
 
-_ABSENT, _PLAIN = "000000", "100644"
+_ABSENT, _PLAIN, LINK_MODE = "000000", "100644", "120000"
 _MODES = {
     _PLAIN: "Plain file",
     "100755": "Executable",
-    "120000": "Symbolic link",
+    LINK_MODE: "Symbolic link",
     SUBMODULE_MODE: "Submodule",
 }
 

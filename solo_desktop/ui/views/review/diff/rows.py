@@ -1,11 +1,10 @@
 """The rows of one file's diff, unified and side by side."""
 
-from collections.abc import Iterator
-from itertools import groupby, zip_longest
+from itertools import groupby, starmap, zip_longest
 from typing import Literal, NamedTuple
 
 from solo_desktop.markdown.diff import DiffLine
-from solo_desktop.markdown.word_diff import paired_lines
+from solo_desktop.markdown.word_diff import Stretches, changed_words, paired_lines
 
 Side = Literal["old", "new"]
 # A longer line takes several rows, so that only its visible part has to be laid out.
@@ -35,6 +34,16 @@ class LinePiece(NamedTuple):
     def number(self) -> int:
         """In the file of its side, from 0."""
         return (self.line.old_line if self.side == "old" else self.line.new_line) or 0
+
+    def changed_words(self) -> Stretches:
+        """Those of its whole line, counted from the start of this piece."""
+        if self.counterpart is None:
+            return []
+        if self.side == "old":
+            words, _ = changed_words(self.line.text, self.counterpart)
+        else:
+            _, words = changed_words(self.counterpart, self.line.text)
+        return [(start - self.start, end - self.start) for start, end in words]
 
 
 class CodeRow(NamedTuple):
@@ -117,34 +126,33 @@ def _add_to_both(rows: DiffRows, added: list[Row]) -> None:
 def _add_change(rows: DiffRows, lines: list[DiffLine]) -> None:
     removed = [line for line in lines if line.kind == "removed"]
     added = lines[len(removed) :]
-    split = [CodeRow(*pair) for pair in _side_by_side(removed, added)]
+    split = _side_by_side(removed, added)
     rows.split.extend(split)
-    rows.unified.extend(CodeRow(row.old, None) for row in split if row.old)
-    rows.unified.extend(CodeRow(None, row.new) for row in split if row.new)
+    rows.unified.extend([CodeRow(old, None) for old, _ in split if old])
+    rows.unified.extend([CodeRow(None, new) for _, new in split if new])
 
 
-def _side_by_side(
-    removed: list[DiffLine], added: list[DiffLine]
-) -> Iterator[tuple[LinePiece | None, LinePiece | None]]:
+def _side_by_side(removed: list[DiffLine], added: list[DiffLine]) -> list[CodeRow]:
     """Each changed line stands beside what it became."""
+    rows: list[CodeRow] = []
     next_old = next_new = 0
     for old, new in paired_lines([each.text for each in removed], [each.text for each in added]):
-        yield from _unpaired(removed[next_old:old], added[next_new:new])
+        if old > next_old or new > next_new:
+            rows += _unpaired(removed[next_old:old], added[next_new:new])
         before, after = removed[old], added[new]
-        yield from zip_longest(_pieces(before, after.text), _pieces(after, before.text))
+        rows += starmap(
+            CodeRow, zip_longest(_pieces(before, after.text), _pieces(after, before.text))
+        )
         next_old, next_new = old + 1, new + 1
-    yield from _unpaired(removed[next_old:], added[next_new:])
+    return rows + _unpaired(removed[next_old:], added[next_new:])
 
 
-def _unpaired(
-    removed: list[DiffLine], added: list[DiffLine]
-) -> Iterator[tuple[LinePiece | None, LinePiece | None]]:
-    return zip_longest(
-        (piece for line in removed for piece in _pieces(line)),
-        (piece for line in added for piece in _pieces(line)),
-    )
+def _unpaired(removed: list[DiffLine], added: list[DiffLine]) -> list[CodeRow]:
+    old, new = ([piece for line in lines for piece in _pieces(line)] for lines in (removed, added))
+    return list(starmap(CodeRow, zip_longest(old, new)))
 
 
 def _pieces(line: DiffLine, counterpart: str | None = None) -> list[LinePiece]:
-    starts = range(0, len(line.text) or 1, PIECE_LENGTH)
-    return [LinePiece(line, start, counterpart) for start in starts]
+    if len(line.text) <= PIECE_LENGTH:
+        return [LinePiece(line, 0, counterpart)]
+    return [LinePiece(line, start, counterpart) for start in range(0, len(line.text), PIECE_LENGTH)]

@@ -39,11 +39,13 @@ class DiffSheet(RowScroller):
         self.cards: dict[CardPlace, list[QWidget]] = {}
         self._layouts: dict[tuple[ShownFile, LinePiece, int], CodeLayout] = {}
         self._areas: dict[tuple[ShownFile, int], list[CodeArea]] = {}
+        self._code_heights: dict[tuple[Spot, int], int] = {}
         self.scrolled.connect(self._place_cards)
 
     def forget_layouts(self) -> None:
         self._layouts.clear()
         self._areas.clear()
+        self._code_heights.clear()
 
     def areas_of(self, file: ShownFile) -> list[CodeArea]:
         key = file, self.viewport().width()
@@ -70,20 +72,29 @@ class DiffSheet(RowScroller):
         """Without the cards under it."""
         row = self.column.row(spot)
         if isinstance(row, CodeRow):
-            cells = self.cells(spot)
-            return max(self.layout_of(spot, area, piece).height for area, piece in cells if piece)
+            key = spot, self.viewport().width()
+            if key not in self._code_heights:
+                layouts = [
+                    self.layout_of(spot, area, piece) for area, piece in self.cells(spot) if piece
+                ]
+                self._code_heights[key] = max(layout.height for layout in layouts)
+            return self._code_heights[key]
         if isinstance(row, GapRow):
             return theme.px(geometry.GAP_HEIGHT)
         return theme.px(geometry.NOTICE_HEIGHT if isinstance(row, NoticeRow) else _HEIGHTS[row])
 
     def height_of(self, spot: Spot) -> int:
+        if not self.cards:
+            return self.own_height(spot)
         bottoms = [rect.bottom() + 1 + _CARD_MARGIN for _, rect in self._cards_under(spot)]
         return bottoms[-1] if bottoms else self.own_height(spot)
 
     def pinned_title(self) -> QRect:
         """The title of the topmost file stays in sight, until the next one pushes it out."""
         height, file = theme.px(geometry.TITLE_HEIGHT), self.position.spot.file
-        following = (row.top for row in self.placed_rows() if row.spot.file != file)
+        following = (
+            row.top for row in self.placed_rows() if row.spot.file != file or row.top >= height
+        )
         return QRect(0, min(next(following, height) - height, 0), self.viewport().width(), height)
 
     def changeEvent(self, event: QEvent) -> None:
@@ -95,7 +106,7 @@ class DiffSheet(RowScroller):
     def _cards_under(self, spot: Spot) -> Iterator[tuple[QWidget, QRect]]:
         """Each with its rectangle, measured from the top of the row."""
         file = self.column.files[spot.file]
-        if not self.cards or file.is_folded:
+        if file.is_folded:
             return
         places = {CardPlace(file.changed.path): self.areas_of(file)[-1]} if spot.row == 0 else {}
         for area, piece in self.cells(spot):

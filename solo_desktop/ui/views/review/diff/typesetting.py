@@ -14,7 +14,6 @@ from PySide6.QtGui import (
     QTextOption,
 )
 
-from solo_desktop.markdown.word_diff import Stretches, changed_words
 from solo_desktop.ui import theme
 from solo_desktop.ui.document.visible_text import visible_text
 from solo_desktop.ui.views.review.diff.files import ShownFile
@@ -31,7 +30,7 @@ class CodeLayout:
         self.source = piece.text
         if file.text and file.text.hides_carriage_returns and piece.ends_line:
             self.source = self.source.removesuffix("\r")
-        self.changed = _changed_words(piece)
+        self.changed = piece.changed_words()
         self._visible = visible_text(self.source)
         self._layout = QTextLayout(self._visible.text, code_font())
         self._layout.setCacheEnabled(True)
@@ -50,7 +49,7 @@ class CodeLayout:
     def paint(self, painter: QPainter) -> None:
         colors = theme.colors()
         spelled_out = ((index, index + 1) for index in self._visible.spelled_out)
-        self.fill(painter, spelled_out, tinted(colors.warning, 60))
+        self.fill(painter, spelled_out, colors.warning_ground)
         painter.setFont(code_font())
         painter.setPen(tinted(colors.faint, 130))
         for tab in re.finditer("\t", self.source):
@@ -117,13 +116,3 @@ class CodeLayout:
 
 def tinted(color: QColor, alpha: int) -> QColor:
     return QColor(color.red(), color.green(), color.blue(), alpha)
-
-
-def _changed_words(piece: LinePiece) -> Stretches:
-    if piece.counterpart is None:
-        return []
-    if piece.side == "old":
-        words, _ = changed_words(piece.line.text, piece.counterpart)
-    else:
-        _, words = changed_words(piece.counterpart, piece.line.text)
-    return [(start - piece.start, end - piece.start) for start, end in words]
