@@ -5,7 +5,7 @@ import sys
 from collections.abc import Callable
 from pathlib import Path
 
-from real_agents import connected, runs, workers
+from real_agents import connected, in_window, runs, workers
 from real_agents.stage import Stage
 from real_clients import CheckFailed
 
@@ -25,6 +25,8 @@ _CLIENTS_OF: dict[Callable[[Stage], str], tuple[str, ...]] = {
     workers.trust_prompt: _FULL,
     runs.diamond: _ALL,
     runs.brakes: _FULL,
+    in_window.window_diamond: _FULL,
+    in_window.window_escape: _FULL,
 }
 AGENT_CHECKS = {
     f"{client}-{check.__name__}".replace("_", "-"): (client, check)
