@@ -149,6 +149,8 @@ class Stage:
         trusted = [str(self.repository)] if is_trusted else []
         claude = {
             "hasCompletedOnboarding": True,
+            # Otherwise it may open a dialog between two turns, to offer its auto mode.
+            "hasSeenAutoDefaultNudge": True,
             "customApiKeyResponses": {"approved": [_DUMMY_KEY[-20:]]},
             "projects": {path: {"hasTrustDialogAccepted": True} for path in trusted},
         }
