@@ -16,9 +16,10 @@ from real_agents.terminal import ENTER, AgentTerminal
 from real_clients import PATIENCE_SECONDS, CheckFailed
 from solo_desktop.core.projects.registry import add_project
 from solo_desktop.core.scope import Scope
+from solo_desktop.core.sessions.doing import Activity
 from solo_desktop.core.sessions.lifecycle import list_sessions
 from solo_desktop.core.sessions.permissions import PermissionRequest, list_permission_requests
-from solo_desktop.core.sessions.states import Activity, SessionState, state_of
+from solo_desktop.core.sessions.states import SessionState, state_of
 from solo_desktop.core.todos.creating import NewTodo, create_todo
 from solo_desktop.store.database import Store
 

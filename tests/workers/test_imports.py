@@ -8,7 +8,7 @@ def test_hooks_servers_and_plain_commands_start_without_this_package():
         "cli.clients.context",
         "cli.mcp",
         "server.stdio.serving",
-        "cli.todo",
+        "cli.todos.command",
     )
     modules = ", ".join(f"solo_desktop.{name}" for name in names)
     code = f"import sys, {modules}; print('solo_desktop.workers' in sys.modules)"

@@ -8,11 +8,12 @@ from solo_desktop.core.projects.registry import get_project
 from solo_desktop.core.scope import UNREGISTERED, Scope
 from solo_desktop.core.sessions.check_in import Caller, check_in, known_actor
 from solo_desktop.core.sessions.connection import Connection
+from solo_desktop.core.sessions.doing import Activity
 from solo_desktop.core.sessions.lifecycle import Session, select_sessions
 from solo_desktop.core.sessions.permissions import ToolUse, settle_request, settle_shown_requests
 from solo_desktop.core.sessions.servers import own_server
 from solo_desktop.core.sessions.shell import session_key
-from solo_desktop.core.sessions.states import Activity, SessionState, save_state, stored_state
+from solo_desktop.core.sessions.states import SessionState, save_state, stored_state
 from solo_desktop.store.database import Store
 
 

@@ -9,14 +9,9 @@ from typing import Any, Literal, NamedTuple
 
 from solo_desktop.core.projects.checkouts import is_folder
 from solo_desktop.core.scope import Scope
+from solo_desktop.core.sessions.doing import Activity
 from solo_desktop.core.sessions.lifecycle import Session, get_session
 from solo_desktop.store.sqlite import EACH, Db, each
-
-# "unknown" is a running session with no hooks. "needs_input" is a prompt other than a permission
-# request: to trust a folder, to sign in, or to answer a question. Only its terminal can answer it.
-Activity = Literal[
-    "unknown", "starting", "working", "needs_permission", "needs_input", "idle", "ended"
-]
 
 # No hook runs while a client asks for trust or a sign-in, so a long silence stands for that.
 STARTING_SECONDS = 8

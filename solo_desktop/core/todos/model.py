@@ -22,6 +22,7 @@ from solo_desktop.core.records.fields import (
     stored,
 )
 from solo_desktop.core.scope import PERSON_SESSION
+from solo_desktop.core.sessions.doing import Doing
 from solo_desktop.core.urls import record_url
 from solo_desktop.core.work.stages import Stage
 
@@ -164,6 +165,10 @@ class TodoRow(TodoFields):
     # The ancestor that holds it back by being in the backlog.
     shelved_with: int | None = None
     claim: Claim = UNCLAIMED
+    # Only the window needs these two, and `with_agents` fills them in: what its running holder is
+    # doing, and the todos whose agents have changed the same files.
+    doing: Doing | None = None
+    overlap_ids: tuple[int, ...] = ()
 
     @property
     def lease(self) -> Lease | None:

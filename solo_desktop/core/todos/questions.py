@@ -45,6 +45,12 @@ def answer(scope: Scope, question_id: int, text: str) -> Todo:
         return complete_todo(scope, question_id, comment=text, force=True).todo
 
 
+def is_title_cut_from_body(todo: Todo) -> bool:
+    """As it is for a question that did not fit a title."""
+    start = limits.shortened(todo.body, len(todo.title) + 2)
+    return todo.is_question and bool(todo.body) and start.startswith(todo.title.removesuffix("…"))
+
+
 def option_or_text(question: Todo, typed: str) -> str:
     """A number picks that option, counted from 1, unless the options are numbers themselves."""
     options = question.options or ()

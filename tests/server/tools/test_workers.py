@@ -127,7 +127,7 @@ def test_a_worker_that_gives_up_needs_the_person_and_wakes_its_lead(worker, job,
     assert not wait.is_over()
     worker.todo_lease_release(todo_id=job.todo_id)
     assert (wait.is_over(), wait.findings[0].outcome) == (True, "stuck")
-    (entry,) = catch_up(person).topics["stalled"].items
+    (entry,) = catch_up(person).topics["not_merged"].items
     assert (entry.state, entry.comment) == ("needs you", "An agent gave the todo up.")
 
 
@@ -139,8 +139,8 @@ def test_a_merge_completes_the_todo_and_is_told_with_its_commit(worker, agent, j
     name = trailer(load_todo(person, job.todo_id), job.key)
     finish_merged(runner, job.todo_id, Work(job.folder, "main", COMMIT), name)
     assert (wait.is_over(), wait.findings[0].outcome) == (True, "completed")
-    (entry,) = catch_up(person).topics["completed"].items
-    assert (entry.state, entry.work.commit, entry.comment) == ("merged", COMMIT, "Added it")
+    (entry,) = catch_up(person).topics["merged"].items
+    assert (entry.work.commit, entry.comment) == (COMMIT, "Added it")
     assert f"Merged into main as {COMMIT[:12]}" in agent.todo_next(todo_id=dependent)["brief"]
 
 

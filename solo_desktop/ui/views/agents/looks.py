@@ -27,7 +27,7 @@ DOING_LOOKS: dict[Doing, Look] = {
     "waking": Look("Waking", "play", "muted"),
     "waiting": Look("Waiting", "hourglass", "muted"),
     "checking": Look("Checking", "check", "accent"),
-    "merging": Look("Merging", "branch", "accent"),
+    "merging": Look("Merging", "merge", "accent"),
     "failed": Look("Failed", "warning", "danger"),
     "stopped": Look("Stopped", "stop", "muted"),
     "review": Look("In review", "review", "accent"),
@@ -36,8 +36,8 @@ DOING_LOOKS: dict[Doing, Look] = {
 
 
 def words_tone(look: Look) -> str:
-    """Only words that ask for the person are coloured."""
-    return look.tone if look.tone in ("danger", "warning") else "muted"
+    """The words for a state that asks for no attention are not coloured."""
+    return look.tone if look.tone in ("danger", "warning", "accent") else "muted"
 
 
 def client_title(session: Session) -> str:

@@ -12,6 +12,7 @@ from solo_desktop.core.scope import Scope
 from solo_desktop.core.times import span
 from solo_desktop.core.todos.loading import load_todo, todo_rows
 from solo_desktop.core.todos.model import Todo, TodoRow
+from solo_desktop.core.todos.questions import is_title_cut_from_body
 from solo_desktop.errors import SoloError
 from solo_desktop.ui import theme
 from solo_desktop.ui.document.reader import MarkdownReader
@@ -144,7 +145,7 @@ class NeedDetail(ScrollColumn):
         reader.set_project(todo.project_id)
         reader.set_text(text)
         self._question.setVisible(todo.is_question and bool(text))
-        self.title.setVisible(not (todo.is_question and _is_whole_of(todo.title, text)))
+        self.title.setVisible(not (is_title_cut_from_body(todo) or _reads_as_text(todo)))
         self._notes_box.setVisible(not todo.is_question and bool(todo.body))
         panel = self._panel_of(_PANELS.get(item.reason, SettlePanel))
         panel.reason = reason
@@ -205,14 +206,9 @@ def _reads_as_text(todo: TodoRow) -> bool:
 
 
 def _question_text(todo: Todo) -> str:
-    if _is_whole_of(todo.title, todo.body) or not _reads_as_text(todo):
+    if is_title_cut_from_body(todo) or not _reads_as_text(todo):
         return todo.body
     return f"{todo.title}\n\n{todo.body}".strip()
-
-
-def _is_whole_of(title: str, body: str) -> bool:
-    """Whether the title only repeats the start of the body, as it does for a long question."""
-    return shortened(body, len(title) + 2).startswith(title.removesuffix("…"))
 
 
 def _holds_up(todos: list[TodoRow]) -> str:

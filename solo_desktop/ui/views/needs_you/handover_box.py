@@ -42,9 +42,9 @@ class UnfinishedBox(QWidget):
             self.hide()
         self.state.set_project(todo.project_id)
         scope = Scope(self._context.store, todo.project_id)
-        self._context.read(self, partial(left_unfinished, scope, todo), self._show)
+        self._context.read(self, partial(left_unfinished, scope, todo), self.present)
 
-    def _show(self, left: Unfinished | None) -> None:
+    def present(self, left: Unfinished | None) -> None:
         self.setVisible(left is not None and bool(any(left.work) or left.state))
         if left is not None:
             self.heading.setText(f"Left unfinished by {left.agent}")

@@ -26,7 +26,7 @@ LOOKS: dict[Reason, Look] = {
     "abandoned": Look("Abandoned", "warning", "danger"),
     "idle": Look("Idle", "pause", "warning"),
     "stuck": Look("Worker failed", "warning", "danger"),
-    "held": Look("Merge held up", "branch", "warning"),
+    "held": Look("Merge held up", "merge", "warning"),
     "not_started": Look("Not started", "warning", "warning"),
     "assigned": Look("Assigned to you", "user", "muted"),
 }

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QObject, Signal
 
 from solo_desktop.core.scope import Scope
+from solo_desktop.core.sessions.roster import with_agents
 from solo_desktop.core.todos.arranging.arranging import arrange_todos
 from solo_desktop.core.todos.arranging.model import Arrangement, ShownGroup
 from solo_desktop.core.todos.listing import EVERYTHING, TodoFilter, count_todos
@@ -83,7 +84,7 @@ class TodoFeed(QObject):
                 self.snapshot = self.snapshot._replace(rows={row.id: row for row in rows})
                 self.loaded.emit()
 
-        work = partial(todo_rows, self._context.scope, ids)
+        work = partial(_rows, self._context.scope, ids)
         self._context.read(self, work, take, key="rows", failed=self.failed.emit)
 
     def _take(self, read: int, request: FeedRequest, snapshot: Snapshot) -> None:
@@ -100,8 +101,13 @@ def _read(scope: Scope, request: FeedRequest) -> Snapshot:
     with scope.read():
         groups = arrange_todos(scope, request.wanted, request.arrangement)
         ids = _near_the_screen(groups, request)
-        rows = {row.id: row for row in todo_rows(scope, ids)}
+        rows = {row.id: row for row in _rows(scope, ids)}
         return Snapshot(request.wanted, groups, sum(count_todos(scope).values()), rows)
+
+
+def _rows(scope: Scope, ids: set[int]) -> list[TodoRow]:
+    with scope.read():
+        return with_agents(scope, todo_rows(scope, ids))
 
 
 def _near_the_screen(groups: Sequence[ShownGroup], request: FeedRequest) -> set[int]:

@@ -11,7 +11,8 @@ from solo_desktop.core.todos.browsing import could_start
 from solo_desktop.core.todos.model import STATUS_LABELS, TodoRow
 from solo_desktop.ui import theme
 from solo_desktop.ui.theme import icons
-from solo_desktop.ui.views.todos.stage_marks import stage_look
+from solo_desktop.ui.views.agents.looks import DOING_LOOKS, words_tone
+from solo_desktop.ui.views.todos.stage_marks import assignee_names, stage_look
 from solo_desktop.ui.widgets.chips import HEIGHT as CHIP_HEIGHT
 from solo_desktop.ui.widgets.painting import draw_text, fill_rounded, text_width
 from solo_desktop.ui.wording import coming, first_and_more
@@ -38,6 +39,7 @@ def marks_of(todo: TodoRow) -> list[Mark]:
     if len(todo.tags) > _MOST_TAGS:
         tags[-1] = Mark(_TAG, f"+{len(todo.tags) - _MOST_TAGS + 1}")
     return [
+        *_overlap(todo),
         *_flags(todo),
         *_blocked(todo),
         *_progress(todo),
@@ -50,23 +52,32 @@ def marks_of(todo: TodoRow) -> list[Mark]:
 def node_marks(todo: TodoRow) -> list[Mark]:
     """The Graph's lines already show blockers, so its cards mark the ready todos instead."""
     ready = [Mark(_FLAG, "Ready", "accent", "play")] if could_start(todo) else []
-    return [*_flags(todo), *ready, *_progress(todo), *_priority(todo), *_people(todo)]
+    return [
+        *_flags(todo),
+        *_overlap(todo),
+        *ready,
+        *_progress(todo),
+        *_priority(todo),
+        *_people(todo),
+    ]
 
 
 def describe(todo: TodoRow) -> str:
     """The whole row in words, for a screen reader and the tooltip."""
     said = [f"#{todo.id} {todo.title}", STATUS_LABELS[todo.status]]
-    said += [mark.text for mark in (*_flags(todo), *_blocked(todo))]
+    said += [mark.text for mark in (*_flags(todo), *_blocked(todo), *_overlap(todo))]
     if todo.parent_id:
         said.append(f"part of #{todo.parent_id} {todo.parent_title}")
     if todo.subtask_count:
         said.append(f"{todo.progress} subtasks completed")
     if todo.priority != "medium":
         said.append(f"{todo.priority} priority")
-    if todo.lease and not todo.lease.by_person:
-        said.append(f"claimed by {todo.lease.holder}")
-    if todo.assignees:
-        said.append(f"assigned to {' and '.join(each.name for each in todo.assignees)}")
+    if todo.agents_lease and todo.stage is None:
+        said.append(f"claimed by {todo.agents_lease.holder}")
+        if todo.doing and todo.doing != "unknown":
+            said.append(DOING_LOOKS[todo.doing].label)
+    if names := assignee_names(todo):
+        said.append(f"assigned to {' and '.join(names)}")
     if todo.tags:
         said.append(f"tagged {' and '.join(todo.tags)}")
     return ", ".join(said)
@@ -138,7 +149,7 @@ def _flags(todo: TodoRow) -> list[Mark]:
     if todo.snoozed_until and todo.status != "completed":
         flags.append(Mark(_FLAG, f"Until {coming(todo.snoozed_until)}", icon="snooze"))
     if look := stage_look(todo):
-        flags.append(Mark(_FLAG, look.text, look.tone, look.icon))
+        flags.append(Mark(_FLAG, look.label, words_tone(look), look.icon, look.tone))
     if todo.trouble and (lapsed := todo.claim.lapsed):
         holder = shortened(lapsed.holder, _LONGEST_NAME)
         stalled = todo.trouble == "stalled"
@@ -171,8 +182,15 @@ def _priority(todo: TodoRow) -> list[Mark]:
 
 def _people(todo: TodoRow) -> list[Mark]:
     lease = todo.claim.of_agent
-    if lease is not None and lease.active:
-        return [Mark(_HOLDER, shortened(lease.holder, _LONGEST_NAME), "text", "dot", "success")]
-    gone = lease.session_id if lease and todo.trouble else None
-    names = [each.name for each in todo.assignees if each.session_id != gone]
+    if lease is not None and lease.active and todo.stage is None:
+        look, name = DOING_LOOKS[todo.doing or "unknown"], shortened(lease.holder, _LONGEST_NAME)
+        is_plain = todo.doing in (None, "unknown", "working")
+        text = name if is_plain else f"{name} · {look.label}"
+        return [Mark(_HOLDER, text, "text" if is_plain else words_tone(look), look.icon, look.tone)]
+    names = assignee_names(todo, without=lease.session_id if lease and todo.trouble else None)
     return [Mark(_ASSIGNEES, first_and_more(names, _LONGEST_NAME))] if names else []
+
+
+def _overlap(todo: TodoRow) -> list[Mark]:
+    text = f"Same files as {numbered(todo.overlap_ids, 2)}"
+    return [Mark(_HOLDER, text, "warning", "overlap")] if todo.overlap_ids else []

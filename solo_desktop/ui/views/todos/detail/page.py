@@ -6,13 +6,16 @@ from PySide6.QtCore import QEvent, QObject, Qt, QTimer, Signal
 from PySide6.QtWidgets import QFrame, QScrollArea, QWidget
 
 from solo_desktop.core.todos.browsing import awaits_the_person
+from solo_desktop.core.todos.questions import is_title_cut_from_body
 from solo_desktop.ui.document.editor import SourceEditor
 from solo_desktop.ui.document.title_edit import TitleEdit
 from solo_desktop.ui.views.context import ViewContext
 from solo_desktop.ui.views.needs_you.answer_panel import AnswerPanel
+from solo_desktop.ui.views.needs_you.handover_box import UnfinishedBox
 from solo_desktop.ui.views.needs_you.review_panel import ReviewPanel
 from solo_desktop.ui.views.needs_you.work_box import WorkBox
 from solo_desktop.ui.views.todos.commands import TodoCommands
+from solo_desktop.ui.views.todos.detail.agent_notes import AgentNotes
 from solo_desktop.ui.views.todos.detail.changes_line import ChangesLine
 from solo_desktop.ui.views.todos.detail.loading import TodoDetails
 from solo_desktop.ui.views.todos.detail.notes import Notes
@@ -45,12 +48,21 @@ class DetailPage(QScrollArea):
         self.subtasks = Subtasks(sheet, context, commands)
         self.properties, self.work = Properties(sheet, context, commands, pickers), WorkBox(context)
         self.timeline, self.changes = Timeline(context), ChangesLine(context)
+        self.agent_notes = AgentNotes(context)
+        self.unfinished: UnfinishedBox | None = None
         self._panels: dict[type[Decision], Decision] = {}
         self._decisions = column(spacing=0)
         self._tab_order: list[QWidget] = []
         fields = column(self.properties, self.work, spacing=0)
         self._notes_rule = Divider()
-        above = (self.title, self._decisions, self.summary, self.changes, self._notes_rule)
+        above = (
+            self.title,
+            self._decisions,
+            self.summary,
+            self.agent_notes,
+            self.changes,
+            self._notes_rule,
+        )
         below = (self.subtasks, Divider(), fields, Divider(), self.timeline)
         self._column = column(*above, self.notes, *below, STRETCH, spacing=10)
         self._column.setContentsMargins(20, 0, 20, 12)
@@ -89,8 +101,12 @@ class DetailPage(QScrollArea):
         for panel in self._panels.values():
             panel.show_todo(todo)
         self._place_notes(todo.is_question and bool(todo.body))
+        # Its notes then hold the whole question, and in a form that can be read.
+        self.title.setVisible(self.title.hasFocus() or not is_title_cut_from_body(todo))
         self.summary.present(todo)
         self.changes.present(todo, details.place)
+        self.agent_notes.present(details)
+        self._show_unfinished(details)
         self.subtasks.present(details)
         self.properties.present(details)
         self.work.show_work(None if todo.in_review else todo.work)
@@ -111,6 +127,14 @@ class DetailPage(QScrollArea):
         panel.reply.left.connect(self.left)
         panel.acted.connect(self.left)
         self._decisions.addWidget(panel)
+
+    def _show_unfinished(self, details: TodoDetails) -> None:
+        if details.unfinished and self.unfinished is None:
+            self.unfinished = UnfinishedBox(self._context)
+            self._column.insertWidget(self._column.indexOf(self.subtasks), self.unfinished)
+        if self.unfinished is not None:
+            self.unfinished.state.set_project(details.todo.project_id)
+            self.unfinished.present(details.unfinished)
 
     def _place_notes(self, on_top: bool) -> None:
         """A long question is in the notes, and has to be read before its options."""

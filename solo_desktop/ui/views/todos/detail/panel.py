@@ -200,6 +200,7 @@ class DetailPanel(QWidget):
 
     def _select_title(self) -> None:
         self.page.verticalScrollBar().setValue(0)
+        self.page.title.show()
         self.page.title.setFocus()
         self.page.title.selectAll()
 

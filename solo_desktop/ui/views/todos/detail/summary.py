@@ -13,7 +13,7 @@ from solo_desktop.ui.views.todos.commands import Ids, TodoCommands
 from solo_desktop.ui.views.todos.detail.claim import ClaimLine
 from solo_desktop.ui.views.todos.detail.values import Value, ValueLook, below
 from solo_desktop.ui.views.todos.pickers import Pickers
-from solo_desktop.ui.views.todos.stage_marks import stage_look
+from solo_desktop.ui.views.todos.stage_marks import assignee_names, stage_look
 from solo_desktop.ui.widgets.flow import FlowLayout
 from solo_desktop.ui.widgets.labels import Label
 from solo_desktop.ui.widgets.layout import Panel, column, row
@@ -37,7 +37,8 @@ class Summary(QWidget):
         ):
             values.addWidget(value)
             value.clicked.connect(partial(self._pick, picker, value))
-        self._claim_row = Panel(row(Label("Claimed by", "muted"), (self.claim, 1), spacing=2))
+        self._claim_label = Label(role="muted")
+        self._claim_row = Panel(row(self._claim_label, (self.claim, 1), spacing=2))
         self.setLayout(column(values, self._claim_row, spacing=2))
         self.claim.release_asked.connect(lambda: commands.release([self._todo_id]))
         self.claim.agent_asked.connect(lambda: self.agent_asked.emit(self._todo_id))
@@ -46,15 +47,16 @@ class Summary(QWidget):
         self._todo_id = todo.id
         self.status.set_look(ValueLook(_status_text(todo), *status_icon_of(todo)))
         self.priority.set_look(_priority_look(todo))
-        names = ", ".join(each.name for each in todo.assignees)
+        names = ", ".join(assignee_names(todo))
         tone = "text" if names else "muted"
         self.assignees.set_look(ValueLook(names or "Assign", "user", tone=tone, hint=names))
         self.claim.present(todo)
+        self._claim_label.setText("Worker" if todo.stage else "Claimed by")
         self._claim_row.setVisible(todo.status != "completed")
 
     def in_tab_order(self) -> list[QWidget]:
         claim = self.claim
-        buttons = (claim.holder, claim.release_button, claim.start_button)
+        buttons = (claim.holder, claim.release_button, claim.stop_button, claim.start_button)
         return [self.status, self.priority, self.assignees, *buttons]
 
     def _pick(
@@ -68,7 +70,7 @@ def _status_text(todo: Todo) -> str:
     if todo.status == "completed" and not look:
         return todo.not_done.capitalize() or STATUS_LABELS[todo.status]
     flags = [
-        look.text.lower() if look else "",
+        look.label.lower() if look and todo.stage is None else "",
         todo.not_done,
         "blocked" if todo.waiting_on else "",
         f"#{todo.shelved_with} is in Backlog" if todo.shelved_with else "",

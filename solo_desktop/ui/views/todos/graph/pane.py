@@ -10,6 +10,7 @@ from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QHideEvent
 from PySide6.QtWidgets import QWidget
 
 from solo_desktop.core.scope import Scope
+from solo_desktop.core.sessions.roster import with_agents
 from solo_desktop.core.todos.arranging.model import Arrangement
 from solo_desktop.core.todos.browsing import graph_around
 from solo_desktop.core.todos.model import TodoRow
@@ -160,7 +161,8 @@ def _draw(
 ) -> _GraphContents:
     matching = [todo_id for group in snapshot.groups for todo_id in group.ids]
     graph = graph_around(scope, first, matching, MOST_TODOS)
-    todos, all_edges = {todo.id: todo for todo in graph.todos}, [*graph.family_edges, *graph.edges]
+    todos = {todo.id: todo for todo in with_agents(scope, graph.todos)}
+    all_edges = [*graph.family_edges, *graph.edges]
     edges = all_edges[:MOST_LINES]
     layout = earlier.layout
     is_same = set(layout.cells) == set(todos) and set(layout.routes) == set(edges)
