@@ -10,13 +10,11 @@ from solo_desktop.core.work.idle import reply_to_worker
 from solo_desktop.core.work.outlook import reason_of
 from solo_desktop.ui.actions import Action
 from solo_desktop.ui.document.reader import MarkdownReader
-from solo_desktop.ui.places import Place
 from solo_desktop.ui.views.context import ViewContext
 from solo_desktop.ui.views.needs_you import actions
 from solo_desktop.ui.views.needs_you.offers import Remedy, RemedyButtons
 from solo_desktop.ui.views.needs_you.todo_panel import TodoPanel
 from solo_desktop.ui.views.review.brief_verdicts import BriefVerdicts
-from solo_desktop.ui.views.review.taking_back import ask_to_discard
 from solo_desktop.ui.views.running.commands import RunCommands
 from solo_desktop.ui.views.running.starting import WorkerStarter
 from solo_desktop.ui.widgets.labels import Label
@@ -67,14 +65,9 @@ class WorkerPanel(TodoPanel):
             offers.append(Remedy(actions.GO_ON, self._go_on, words))
         if todo.agents_lease and self.context.services.terminals.of(todo.agents_lease.session_id):
             offers.append(Remedy(actions.TERMINAL, partial(commands.open_terminal, todo.id)))
-        changes = Place("review", todo.id, project_id=todo.project_id)
-        offers.append(Remedy(actions.CHANGES, partial(self.context.go, changes)))
         if self.reason != "stuck":
             stop = partial(commands.stop_workers, [todo.id], self.acted.emit)
             offers.append(Remedy(actions.STOP, stop))
-        if self.reason != "idle":
-            discard = partial(ask_to_discard, self.context, self, self.scope_of(todo), todo.id)
-            offers.append(Remedy(actions.DISCARD, discard))
         return offers
 
     def _show_cause(self, todo: Todo, cause: str) -> None:

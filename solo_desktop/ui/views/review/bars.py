@@ -65,7 +65,7 @@ class ReviewHeader(Panel):
         self._stage.setVisible(bool(look))
         if look:
             self._stage_icon.set_icon(look.icon, look.tone)
-            self.stage.setText(look.text)
+            self.stage.setText(look.label)
         count = len(review.line_comments) if review else 0
         self.send_button.setText(f"Send back ({count})…" if count else actions.SEND_BACK.title)
         self.send_button.setVisible(bool(review and review.awaits_verdict))
