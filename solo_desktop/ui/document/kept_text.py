@@ -52,8 +52,7 @@ class KeptText(QObject):
         text = kept if isinstance(kept, str) else ""
         is_untouched = todo_id == self._todo_id and todo_id not in self._unwritten
         if is_untouched and text != self._editor.text():
-            self._editor.load(text)
-            self._editor.select(len(text), len(text))
+            self._put(text)
             self.reloaded.emit()
 
     def _key(self, todo_id: int) -> str:
@@ -63,7 +62,12 @@ class KeptText(QObject):
         text = self._unwritten.get(self._todo_id)
         if text is None:
             text = drafts.load_draft(self._context.home, self._key(self._todo_id))
-        self._editor.load(text if isinstance(text, str) else "")
+        self._put(text if isinstance(text, str) else "")
+
+    def _put(self, text: str) -> None:
+        """With the cursor at the end, where the person left off."""
+        self._editor.load(text)
+        self._editor.select(len(text), len(text))
 
     def _edited(self) -> None:
         self._unwritten[self._todo_id] = self._editor.text()
