@@ -58,6 +58,7 @@ def window_escape(stage: Stage) -> str:
         desk.press("Escape")
         desk.until("idle", lambda: [each.reason for each in desk.needs()] == ["idle"])
         seconds = time.monotonic() - began
+        expect(seconds < 10, f"idle within seconds of Esc, not {seconds:.0f}")
         script(stage, stage.todo_id, turn(stage, stage.todo_id, "fill-the-cart/top.txt"))
         desk.turn_to("idle")
         desk.press("G")

@@ -46,7 +46,7 @@ class Report(NamedTuple):
         return state._replace(
             activity=self.activity or opened,
             is_rate_limited=self.is_rate_limited,
-            wake=state.wake if self.can_be_woken else "tried",
+            wake=state.wake if self.can_be_woken else "unable",
             last_words=state.last_words if self.last_words is None else self.last_words,
         )
 

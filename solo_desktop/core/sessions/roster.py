@@ -110,7 +110,7 @@ def _doing(state: SessionState, todo: TodoRow | None) -> Doing:
         return "starting"
     if todo and todo.is_blocked:
         return "waiting"
-    if state.activity == "idle" and state.wake:
+    if state.is_waking:
         return "waking"
     return "rate_limited" if state.is_rate_limited else state.activity
 

@@ -27,8 +27,9 @@ class SessionState(NamedTuple):
     since: float = 0.0
     # Its last turn ended on the model's rate or usage limit.
     is_rate_limited: bool = False
-    # Whether the app wants it to start a turn, and whether this idle spell has had its one try.
-    wake: Literal["", "wanted", "tried"] = ""
+    # The app has "wanted" it to start a turn, or has "tried" the once that an idle spell allows.
+    # Codex is "unable" to wake after Esc, and then only a "restart" gets it to go on.
+    wake: Literal["", "wanted", "tried", "unable", "restart"] = ""
     # The client's own id for the conversation, and the file in which the client keeps it.
     conversation: str = ""
     transcript: str = ""
@@ -47,6 +48,10 @@ class SessionState(NamedTuple):
         """Only its terminal's bell or notification says that it needs input."""
         is_guess = self.last_words == _STUCK_AT_START
         return self.activity == "needs_input" and not (self.has_hooks or is_guess)
+
+    @property
+    def is_waking(self) -> bool:
+        return self.activity == "idle" and self.wake in ("wanted", "tried", "restart")
 
     @property
     def needs_person(self) -> bool:

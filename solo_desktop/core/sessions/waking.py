@@ -12,16 +12,17 @@ _FOR_WORK = "Your todo in Solo Desktop needs you again. Call the solo tool todo_
 
 
 def ask_to_wake(scope: Scope, session_id: int) -> bool:
-    """Have an idle agent call todo_next. False if it is not idle, or has had its one try.
+    """Have an idle agent call todo_next. False if it is not idle, or cannot be woken.
 
     The person's messages wake an agent without this.
     """
     with scope.write() as db:
         state = state_of(scope, session_id)
-        if state.activity != "idle" or state.wake == "tried":
+        if state.activity != "idle" or state.wake in ("tried", "restart"):
             return False
-        save_state(scope, stored_state(db, session_id)._replace(wake="wanted"))
-        return True
+        can_wake, stored = state.wake != "unable", stored_state(db, session_id)
+        save_state(scope, stored._replace(wake="wanted" if can_wake else "restart"))
+        return can_wake
 
 
 def take_wake_prompt(scope: Scope, session_id: int) -> str:
@@ -40,7 +41,7 @@ def take_wake_prompt(scope: Scope, session_id: int) -> str:
 def _prompt_due(scope: Scope, session_id: int) -> str:
     with scope.read():
         state = state_of(scope, session_id)
-        if state.activity != "idle" or state.wake == "tried":
+        if state.activity != "idle" or state.wake not in ("", "wanted"):
             return ""
         if not load_settings(scope.store).server:
             return ""

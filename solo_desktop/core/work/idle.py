@@ -14,7 +14,7 @@ def idle_state(scope: Scope, todo: TodoRow) -> SessionState | None:
     if todo.stage != "working" or todo.is_blocked or lease is None:
         return None
     state = state_of(scope, lease.session_id)
-    is_idle = state.activity == "idle" and not state.wake
+    is_idle = state.activity == "idle" and not state.is_waking
     return state if is_idle or state.activity == "needs_input" else None
 
 

@@ -3,8 +3,10 @@
 from dataclasses import dataclass, field
 
 from solo_desktop.agents.endings import read_ending
+from solo_desktop.core.inbox.messages import waiting_mail
 from solo_desktop.core.scope import Scope
 from solo_desktop.core.sessions.lifecycle import get_session
+from solo_desktop.core.sessions.resuming import session_scope
 from solo_desktop.core.sessions.states import SessionState, state_of
 from solo_desktop.core.sessions.waking import ask_to_wake
 from solo_desktop.core.todos.loading import todo_rows
@@ -60,8 +62,11 @@ class RunningWorker:
             if self.state.activity == "idle" and not (self.was_woken or self.lacks_code):
                 self.was_woken = True
                 ask_to_wake(scope, self.state.session_id)
-        is_called = self.state.activity == "idle" and self.state.wake and todo.stage == "working"
-        if is_called and not todo.is_blocked and (self.called_at or 0.0) <= self.state.since:
+        if todo.stage != "working" or todo.is_blocked:
+            return
+        if self.state.wake == "unable" and self._has_messages():
+            ask_to_wake(scope, self.state.session_id)
+        if self.state.is_waking and (self.called_at or 0.0) <= self.state.since:
             # The person has replied to it.
             self.called_at = now
 
@@ -89,6 +94,8 @@ class RunningWorker:
         """The work has come back to it, but it lacks its blockers' code or cannot be woken."""
         if self.called_at is None or self.lacks_code:
             return self.called_at is not None
+        if self.state.wake == "restart":
+            return True
         if self.state.has_hooks:
             is_silent = self.state.activity == "idle" and self.state.since < self.called_at
         else:
@@ -121,6 +128,9 @@ class RunningWorker:
             else:
                 cause = f"The agent exited with code {code}, and had not completed the todo."
                 progress.fail_start(scope, job, f"{cause}\n{words}".strip())
+
+    def _has_messages(self) -> bool:
+        return waiting_mail(session_scope(self.scope, self.state.session_id)).has_messages
 
     def _waits_out_a_rate_limit(self) -> bool:
         if not (self.state.is_rate_limited and self.state.activity == "idle"):

@@ -4,6 +4,7 @@ import pytest
 
 from solo_desktop.core.inbox.needs_you import project_needs
 from solo_desktop.core.sessions.states import save_state, state_of
+from solo_desktop.core.todos.comments import add_comment
 from solo_desktop.core.work.jobs import session_id_of
 from solo_desktop.core.work.outlook import reason_of
 from solo_desktop.core.work.runs import agree, load_run
@@ -95,6 +96,15 @@ def test_an_idle_worker_that_does_not_wake_is_started_again(shop, start, monkeyp
     shop.wait_for_stage(1, "checking")
     state("idle")
     shop.wait_until_completed(1)
+    assert (len(shop.starts(1)), shop.job(1).failed_starts) == (2, 0)
+
+
+def test_one_that_cannot_wake_after_esc_needs_the_person_and_a_comment_restarts_it(shop, start):
+    state = start("[ $start = 2 ] || await never; signal again; await never")
+    state("idle", wake="unable")
+    assert [reason for reason, _ in project_needs(shop.person)] == ["idle"]
+    add_comment(shop.person, 1, "Use the other file")
+    shop.wait_for("again")
     assert (len(shop.starts(1)), shop.job(1).failed_starts) == (2, 0)
 
 
