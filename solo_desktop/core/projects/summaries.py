@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from solo_desktop.core.inbox.needs_you import Need, needs_you
-from solo_desktop.core.projects.registry import Project, list_projects
+from solo_desktop.core.projects.registry import Project
 from solo_desktop.core.scope import RecordKind, Scope
 from solo_desktop.core.scratchpads.loading import count_scratchpads
 from solo_desktop.core.sessions.lifecycle import list_sessions
@@ -39,10 +39,10 @@ def overview(store: Store, project_id: int | None) -> Overview:
         return Overview(tally, needs_you(store), running_agents(store))
 
 
-def project_summaries(store: Store) -> list[ProjectSummary]:
+def project_summaries(store: Store, projects: Sequence[Project]) -> list[ProjectSummary]:
     return [
         ProjectSummary(project, _tally(Scope(store, project.id)), project.is_missing)
-        for project in list_projects(store)
+        for project in projects
     ]
 
 

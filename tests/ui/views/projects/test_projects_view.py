@@ -1,5 +1,6 @@
-from solo_desktop.core.projects.registry import get_project, list_projects
+from solo_desktop.core.projects.registry import add_project, get_project, list_projects
 from solo_desktop.core.todos.creating import NewTodo, create_todo
+from solo_desktop.ui.views.projects.view import PAGE_SIZE
 from tests.support import make_checkout
 from tests.ui.driving import button, choose_from_menu, choose_path, click, press, type_text
 
@@ -71,3 +72,20 @@ def test_the_home_folder_is_refused_in_words(window, show_view, user_home, settl
     choose_path(user_home)
     settle()
     assert "cannot be projects" in window.toast.label.text()
+
+
+def test_many_projects_come_a_page_at_a_time_and_can_be_searched(
+    show_view, scope, tmp_path, settle
+):
+    for number in range(PAGE_SIZE + 2):
+        add_project(scope.store, make_checkout(tmp_path / f"app-{number:02}"))
+    view = show_view("projects")
+    assert len(view.cards) == PAGE_SIZE and scope.project_id in view.cards
+    click(button(view, "Show more (3 left)"))
+    settle()
+    assert len(view.cards) == PAGE_SIZE + 3 and not view.more_button.isVisible()
+    view.search.setFocus()
+    type_text("APP-21")
+    press("Return")
+    settle()
+    assert [card.name.text() for card in view.cards.values()] == ["app-21"]
