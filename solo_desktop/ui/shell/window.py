@@ -3,7 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import QByteArray, Qt, QTimer, Signal
-from PySide6.QtGui import QCloseEvent, QPaintEvent
+from PySide6.QtGui import QCloseEvent, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from solo_desktop.errors import SoloError
@@ -29,7 +29,9 @@ from solo_desktop.ui.widgets.layout import Panel, column, row
 from solo_desktop.ui.widgets.toast import Toast
 
 USUAL_SIZE = (1280, 780)
-SMALLEST_SIZE = (820, 480)
+SMALLEST_SIZE = (560, 480)
+# In a narrower window, the sidebar shows only its icons.
+_WIDTH_FOR_SIDEBAR = 900
 
 
 class MainWindow(QWidget):
@@ -102,6 +104,9 @@ class MainWindow(QWidget):
             self._has_painted = True
             QTimer.singleShot(0, self, self.painted.emit)
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit_sidebar()
+
     def closeEvent(self, event: QCloseEvent) -> None:
         if not self.tray.keeps_running:
             event.setAccepted(not self._quit_questions())
@@ -116,6 +121,7 @@ class MainWindow(QWidget):
         services.toast_asked.connect(self.toast.present)
         services.notification_asked.connect(self.tray.notify)
         live.settings_changed.connect(self._apply_appearance)
+        live.settings_changed.connect(self._fit_text_size)
         live.settings_changed.connect(self._update_tray)
         live.problem_changed.connect(self._show_problem)
         self.sidebar.updated.connect(self._update_tray)
@@ -127,7 +133,7 @@ class MainWindow(QWidget):
         PresenceWatcher(self.windowHandle()).changed.connect(live.set_person_present)
 
     def _restore_geometry(self) -> None:
-        self.setMinimumSize(*SMALLEST_SIZE)
+        self._fit_text_size()
         saved = self.services.state.value("window/geometry")
         if not (isinstance(saved, QByteArray) and self.restoreGeometry(saved)):
             room = self.screen().availableSize() * 0.92
@@ -140,6 +146,14 @@ class MainWindow(QWidget):
     def _update_tray(self) -> None:
         found = self.sidebar.overview
         self.tray.set_state(self.services.live.settings.tray, len(found.needs), len(found.agents))
+
+    def _fit_text_size(self) -> None:
+        width, height = SMALLEST_SIZE
+        self.setMinimumSize(min(theme.px(width), self.screen().availableSize().width()), height)
+        self._fit_sidebar()
+
+    def _fit_sidebar(self) -> None:
+        self.sidebar.set_icons_only(self.width() < theme.px(_WIDTH_FOR_SIDEBAR))
 
     def _toggle_sidebar(self) -> None:
         self.sidebar.setVisible(self.sidebar.isHidden())

@@ -1,9 +1,13 @@
 """The framed blocks that pages of settings are made of."""
 
-from PySide6.QtWidgets import QHBoxLayout, QWidget
+from PySide6.QtCore import QRect
+from PySide6.QtWidgets import QBoxLayout, QLayout, QWidget
 
+from solo_desktop.ui import theme
 from solo_desktop.ui.widgets.labels import Label
 from solo_desktop.ui.widgets.layout import Panel, column, row
+
+_ROOM_FOR_WORDS = 190
 
 
 class Card(Panel):
@@ -19,10 +23,29 @@ class Card(Panel):
         self.title, self.description, self.body = heading, words, body
 
 
-def setting_row(title: str, description: str, control: QWidget) -> QHBoxLayout:
+class _SettingRow(QBoxLayout):
+    """The control goes below the words where it would leave them too little room."""
+
+    def __init__(self, words: QLayout, control: QWidget) -> None:
+        super().__init__(QBoxLayout.Direction.TopToBottom)
+        self.setContentsMargins(0, 4, 0, 4)
+        self.addLayout(words, 1)
+        self.addWidget(control)
+
+    def setGeometry(self, rect: QRect) -> None:
+        control = self.itemAt(1)
+        fits = not control or rect.width() - control.sizeHint().width() >= theme.px(_ROOM_FOR_WORDS)
+        direction = self.Direction.LeftToRight if fits else self.Direction.TopToBottom
+        self.setDirection(direction)
+        if self.spacing() != (spacing := 16 if fits else 6):
+            self.setSpacing(spacing)
+        super().setGeometry(rect)
+
+
+def setting_row(title: str, description: str, control: QWidget) -> QLayout:
     words = column(Label(title, wrap=True), spacing=2)
     if description:
         words.addWidget(Label(description, "small", wrap=True))
     if not control.accessibleName() and not control.property("text"):
         control.setAccessibleName(title)
-    return row((words, 1), control, spacing=16, margins=(0, 4))
+    return _SettingRow(words, control)

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QDialog, QFileDialog, QLineEdit, QPlainTextEdit, Q
 from solo_desktop.ui import theme
 from solo_desktop.ui.widgets.buttons import Button, Kind
 from solo_desktop.ui.widgets.labels import Label, one_line
-from solo_desktop.ui.widgets.layout import STRETCH, column, row
+from solo_desktop.ui.widgets.layout import STRETCH, UNLIMITED, column, row
 
 OnPath = Callable[[Path], object]
 
@@ -21,7 +21,8 @@ class Dialog(QDialog):
         super().__init__(parent.window() if parent else None)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setWindowTitle(one_line(title))
-        self.setMinimumWidth(theme.px(width))
+        room = parent.window().width() - 24 if parent else UNLIMITED
+        self.setMinimumWidth(min(theme.px(width), room))
         self.title = Label(title, "title", wrap=True)
         self.body = column()
         self.buttons: dict[str, Button] = {}

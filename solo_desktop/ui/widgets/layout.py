@@ -17,6 +17,8 @@ from PySide6.QtWidgets import (
 from solo_desktop.ui import theme
 
 STRETCH: Final = None
+# Qt's largest size for a widget.
+UNLIMITED = 16_777_215
 Item = QWidget | QLayout | tuple[QWidget | QLayout, int] | int | None
 Margins = int | tuple[int, int] | tuple[int, int, int, int]
 Box = TypeVar("Box", bound=QBoxLayout)

@@ -17,7 +17,9 @@ from solo_desktop.ui.shell.crashes import CrashReporter, log_file
 from solo_desktop.ui.shell.presence import PresenceWatcher
 from solo_desktop.ui.shell.window import SMALLEST_SIZE, MainWindow
 from solo_desktop.ui.views.services import Services
+from solo_desktop.ui.views.settings.view import PAGES
 from solo_desktop.ui.views.table import VIEWS
+from solo_desktop.ui.widgets.buttons import Button
 from tests.support import refused
 from tests.ui.driving import button, click, focused, press
 
@@ -31,9 +33,42 @@ def test_keys_go_to_views_and_back_and_forward(window, settle):
     assert visited == ["todos", "scratchpads", "activity", "scratchpads", "todos", "scratchpads"]
 
 
-def test_every_view_fits_the_smallest_window(window, show_view):
-    room = SMALLEST_SIZE[0] - window.sidebar.width()
-    assert [name for name in VIEWS if show_view(name).minimumSizeHint().width() > room] == []
+def cut_off(view):
+    """The buttons that are squeezed, or that reach past the view's right edge."""
+    return [
+        each.text() or each.accessibleName()
+        for each in view.findChildren(Button)
+        if each.isVisible()
+        and (
+            each.width() < each.minimumSizeHint().width()
+            or each.mapTo(view, each.rect().topRight()).x() >= view.width()
+        )
+    ]
+
+
+def test_every_view_fits_the_smallest_window(window, scope, agent, show_view):
+    todo, pad = create_todo(scope, NewTodo("Write")), create_scratchpad(scope, "Plan", "text")
+    agent.do(ask, "Publish?", ["Yes", "No"])
+    window.resize(*SMALLEST_SIZE)
+    records = {"todos": todo.id, "scratchpads": pad.id}
+    for name in VIEWS:
+        assert cut_off(show_view(name, records.get(name))) == [], name
+    for page in PAGES:
+        assert cut_off(show_view("settings", section=page)) == [], page
+    assert window.sidebar.icons_only and window.width() == SMALLEST_SIZE[0]
+
+
+def test_the_open_todo_goes_below_the_list_when_narrow_and_back_at_its_width(
+    window, scope, show_view, settle
+):
+    view = show_view("todos", create_todo(scope, NewTodo("Write")).id)
+    panel, before = view.detail.panel, view.detail.panel.geometry()
+    window.resize(600, 780)
+    settle()
+    assert panel.width() == view.width() and panel.y() > view.browser.geometry().bottom()
+    window.resize(1280, 780)
+    settle()
+    assert panel.geometry() == before and not window.sidebar.icons_only
 
 
 @pytest.mark.parametrize("name", ["agents", "activity", "needs_you", "trash"])

@@ -12,13 +12,15 @@ from solo_desktop.ui.views.agents.looks import Look, words_tone
 from solo_desktop.ui.widgets.buttons import PaintedButton
 from solo_desktop.ui.widgets.chips import paint_chip
 from solo_desktop.ui.widgets.labels import set_tooltip
-from solo_desktop.ui.widgets.painting import draw_text, fill_rounded
+from solo_desktop.ui.widgets.painting import draw_text, fill_rounded, text_width
 
 HEIGHT, AGENT_HEIGHT = 30, 38
+_WIDTH_FOR_WORDS = 80
+_CENTRE = Qt.AlignmentFlag.AlignHCenter
 
 
 class SidebarItem(PaintedButton):
-    """An icon, a name, and a count or other detail at the right."""
+    """An icon, a name, and a count or other detail at the right. If narrow, only the icon."""
 
     def __init__(self, icon: str, name: str, on_click: Callable[[], object]) -> None:
         super().__init__()
@@ -47,11 +49,15 @@ class SidebarItem(PaintedButton):
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
             self.paint_ground(painter)
-            area, size = self.rect().adjusted(10, 0, -10, 0), theme.px(icons.SIZE)
-            self.paint_icon(painter, QRect(area.x(), 0, size, self.height()))
-            area.setLeft(area.left() + size + 8)
-            area.setRight(area.right() - self.paint_detail(painter, area))
-            self.paint_name(painter, area)
+            size = theme.px(icons.SIZE)
+            if self.width() < theme.px(_WIDTH_FOR_WORDS):
+                self.paint_icon(painter, QRect((self.width() - size) // 2, 0, size, self.height()))
+                self.paint_beside_icon(painter)
+            else:
+                self.paint_icon(painter, QRect(10, 0, size, self.height()))
+                area = self.rect().adjusted(size + 18, 0, -10, 0)
+                area.setRight(area.right() - self.paint_detail(painter, area))
+                self.paint_name(painter, area)
             if self.hasFocus():
                 self.paint_outline(painter, "accent")
 
@@ -62,8 +68,11 @@ class SidebarItem(PaintedButton):
             fill_rounded(painter, self.rect(), ground or colors.surface)
 
     def paint_icon(self, painter: QPainter, rect: QRect) -> None:
-        tone = "accent" if self.current else self.tone
+        tone = "accent" if self.current else self.tone if self.isEnabled() else "faint"
         icons.paint(painter, rect, self.icon_name, getattr(theme.colors(), tone))
+
+    def paint_beside_icon(self, painter: QPainter) -> None:
+        """What must still be seen when there is no room for words."""
 
     def paint_name(self, painter: QPainter, rect: QRect) -> None:
         color = theme.colors().text if self.isEnabled() else theme.colors().faint
@@ -84,6 +93,14 @@ class SidebarItem(PaintedButton):
 
 class UrgentItem(SidebarItem):
     """Its count is a badge."""
+
+    def paint_beside_icon(self, painter: QPainter) -> None:
+        if self.detail:
+            colors, font, height = theme.colors(), theme.font(10, theme.BOLD), theme.px(14)
+            width = max(height, text_width(self.detail, font) + 6)
+            badge = QRect(self.width() - width, 0, width, height)
+            fill_rounded(painter, badge, colors.accent, height / 2)
+            draw_text(painter, badge, self.detail, colors.on_accent, font, _CENTRE)
 
     def paint_detail(self, painter: QPainter, rect: QRect) -> int:
         if not self.detail:
@@ -114,6 +131,10 @@ class AgentItem(SidebarItem):
 
     def paint_icon(self, painter: QPainter, rect: QRect) -> None:
         super().paint_icon(painter, self._line(rect, 0))
+
+    def paint_beside_icon(self, painter: QPainter) -> None:
+        below = self._line(self.rect(), 1)
+        draw_text(painter, below, self.detail, theme.colors().muted, theme.font(10), _CENTRE)
 
     def paint_detail(self, painter: QPainter, rect: QRect) -> int:
         return super().paint_detail(painter, self._line(rect, 0))

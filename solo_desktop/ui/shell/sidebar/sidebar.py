@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from PySide6.QtCore import QSize, Signal
+from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtWidgets import QFrame, QSizePolicy
 
 from solo_desktop.core.projects.summaries import Overview, overview
@@ -28,7 +28,8 @@ from solo_desktop.ui.widgets.labels import Label, set_tooltip
 from solo_desktop.ui.widgets.layout import ScrollColumn, column
 from solo_desktop.ui.wording import counted
 
-WIDTH = 212
+WIDTH, ICONS_WIDTH = 212, 36
+_MARGIN = 8
 MOST_AGENTS = 30
 _UPPER = ("needs_you", "running", "todos", "scratchpads", "agents", "activity")
 _LOWER = ("projects", "trash", "settings")
@@ -45,9 +46,11 @@ class Sidebar(QFrame):
         self._navigator = navigator
         self._services = navigator.context.services
         self.overview = Overview()
+        self.icons_only = False
         self.project = ProjectItem("chevron-down", "", partial(run, app_actions.SWITCH_PROJECT))
         self.search = SearchItem("search", "", partial(run, app_actions.PALETTE))
         self.search.describe("Search or run…", app_actions.PALETTE.key_text)
+        set_tooltip(self.search, f"Search or run ({app_actions.PALETTE.key_text})")
         self.items = {name: self._view_item(name) for name in _UPPER + _LOWER}
         self.agents: list[AgentItem] = []
         self._heading = Label("Working now", "section")
@@ -61,27 +64,40 @@ class Sidebar(QFrame):
         self._services.server_changed.connect(self._show_status)
 
     def sizeHint(self) -> QSize:
-        return QSize(theme.px(WIDTH), 0)
+        return QSize(theme.px(ICONS_WIDTH) + 2 * _MARGIN if self.icons_only else theme.px(WIDTH), 0)
+
+    def set_icons_only(self, icons_only: bool) -> None:
+        self.icons_only = icons_only
+        self._heading.setText("" if icons_only else "Working now")
+        self._working.setVerticalScrollBarPolicy(
+            Qt.ScrollBarPolicy.ScrollBarAlwaysOff
+            if icons_only
+            else Qt.ScrollBarPolicy.ScrollBarAsNeeded
+        )
+        self.updateGeometry()
 
     def _view_item(self, name: str) -> SidebarItem:
         entry, action = VIEWS[name], app_actions.GO_TO[name]
         kind = UrgentItem if name == "needs_you" else SidebarItem
         item = kind(entry.icon, entry.title, partial(self._navigator.go, Place(name)))
-        set_tooltip(item, action.key_text)
+        set_tooltip(item, f"{entry.title} ({action.key_text})" if action.keys else entry.title)
         return item
 
     def _lay_out(self) -> None:
         theme.set_role(self._working, "clear")
+        self._working.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self._working.body.addWidget(self._heading)
         self._heading.hide()
         upper, lower = ([self.items[name] for name in names] for names in (_UPPER, _LOWER))
         top = column(self.project, 6, self.search, 8, *upper, spacing=2)
         bottom = column(*lower, self.status, spacing=2)
-        self.setLayout(column(top, (self._working, 1), bottom, spacing=2, margins=(8, 11, 8, 6)))
+        margins = (_MARGIN, 11, _MARGIN, 6)
+        self.setLayout(column(top, (self._working, 1), bottom, spacing=2, margins=margins))
 
     def _follow(self) -> None:
         project = self._navigator.context.project
         self.project.describe(project.name if project else "Solo Desktop")
+        set_tooltip(self.project, self.project.name)
         for name, item in self.items.items():
             item.set_current(name == self._navigator.place.view)
             item.setEnabled(project is not None or not VIEWS[name].needs_project)
@@ -133,4 +149,4 @@ class Sidebar(QFrame):
         else:
             company = f" · {counted(agents, 'agent')}" if agents else ""
             self.status.describe(f"MCP server on{company}", tone="success")
-        set_tooltip(self.status, server.problem or server.url)
+        set_tooltip(self.status, f"{self.status.name}\n{server.problem or server.url}".strip())

@@ -1,4 +1,4 @@
-"""One change in full, beside the log."""
+"""One change in full, beside or below the log."""
 
 from collections.abc import Callable, Mapping
 from functools import partial
@@ -28,7 +28,7 @@ class ChangePanel(Panel):
         self, context: ViewContext, handlers: Mapping[Action, Callable[[], object]]
     ) -> None:
         page = ScrollColumn(4000, margins=(20, 12, 16, 20))
-        super().__init__(column(page), "left-edge")
+        super().__init__(column(page, margins=(0, 1, 0, 0)), "left-edge")
         self._context = context
         self._texts: tuple[str, str] | None = None
         self.shown: Event | None = None

@@ -36,13 +36,15 @@ def event_line(event: Event) -> ListLine[Event]:
     icon, tone = _ICONS.get(
         event.kind, (_FAMILY_ICONS.get(event.kind.split("_")[0], "edit"), "muted")
     )
+    # A worker is named after its todo, which the line would then name twice.
+    is_its_worker = event.author.startswith(f"#{event.todo_id} ")
     return ListLine(
         event.id,
         describe(event, record_name(event)),
         event,
         "undo" if event.undoes else icon,
         "muted" if event.undoes else tone,
-        lead=event.author,
+        lead="Worker" if is_its_worker else event.author,
         facts="Undone" if event.undone else "",
         at=event.at,
         faded=bool(event.undone),

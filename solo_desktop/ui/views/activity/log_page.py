@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QBoxLayout, QWidget
 
 from solo_desktop.core.history.activity import list_activity
 from solo_desktop.core.history.events import Event
@@ -23,8 +23,9 @@ from solo_desktop.ui.views.context import ViewContext
 from solo_desktop.ui.views.review.taking_back import take_back_event
 from solo_desktop.ui.widgets.buttons import Button
 from solo_desktop.ui.widgets.empty_state import EmptyState, ListOrEmpty
-from solo_desktop.ui.widgets.layout import STRETCH, Panel, column, row
+from solo_desktop.ui.widgets.layout import STRETCH, UNLIMITED, Panel, column, row
 from solo_desktop.ui.widgets.line_list import LineList, ListLine
+from solo_desktop.ui.widgets.list_and_detail import is_narrow
 from solo_desktop.workers.landing.undoing import can_take_back
 
 PAGE = 200
@@ -97,7 +98,10 @@ class LogPage(QWidget):
             self.followed.emit(Place(f"{record[0]}s", record[1]))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self.panel.setFixedWidth(min(theme.px(560), self.width() * 12 // 25))
+        is_below, directions = is_narrow(self), QBoxLayout.Direction
+        self._body.setDirection(directions.TopToBottom if is_below else directions.LeftToRight)
+        self.panel.setMaximumWidth(UNLIMITED if is_below else theme.px(560))
+        theme.set_role(self.panel, "top-edge" if is_below else "left-edge")
 
     def _lay_out(self) -> None:
         self._pages = ListOrEmpty(self.list, self.empty)
@@ -106,8 +110,8 @@ class LogPage(QWidget):
         tools = row(
             self.who, self.newer_button, STRETCH, self.session_button, margins=(6, 6, 16, 6)
         )
-        body = row((self._pages, 1), self.panel, spacing=0)
-        self.setLayout(column(Panel(tools, "bottom-edge"), (body, 1), spacing=0))
+        self._body = row((self._pages, 1), (self.panel, 1), spacing=0)
+        self.setLayout(column(Panel(tools, "bottom-edge"), (self._body, 1), spacing=0))
         self.setFocusProxy(self._pages)
 
     def _read(self, key: str, then: Callable[[list[ListLine[Event]]], object], **page: int) -> None:

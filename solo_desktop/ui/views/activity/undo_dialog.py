@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
+from PySide6.QtCore import QSize
 from PySide6.QtWidgets import QWidget
 
 from solo_desktop.core.history.events import Event
@@ -43,7 +44,8 @@ class UndoDialog(Dialog):
         self.add_button("Cancel", self.reject)
         self.undo_button = self.add_button("Undo", self._undo, "primary")
         self.undo_button.setEnabled(False)
-        self.resize(theme.px(640), min(theme.px(height), parent.window().height() - 60))
+        room = parent.window().size() - QSize(24, 60)
+        self.resize(QSize(theme.px(640), theme.px(height)).boundedTo(room))
 
     def start(self, preview: Callable[[], Outcome]) -> None:
         # A preview runs the undo and then rolls it back, so it counts as a write.

@@ -19,7 +19,7 @@ from solo_desktop.ui.views.context import ViewContext
 from solo_desktop.ui.widgets.buttons import Button
 from solo_desktop.ui.widgets.focus import has_focus_within
 from solo_desktop.ui.widgets.labels import ElidedLabel, set_tooltip
-from solo_desktop.ui.widgets.layout import Panel, column, discard, row
+from solo_desktop.ui.widgets.layout import UNLIMITED, Panel, column, discard, row
 from solo_desktop.ui.wording import full_time
 
 if TYPE_CHECKING:
@@ -29,7 +29,6 @@ _SIDEBAR_WIDTH = 272
 # A narrower pane shows either the terminal or the sidebar, not both.
 _WIDTH_FOR_BOTH = 780
 _WIDE_CHOICE = "agents/sidebar"
-_UNLIMITED = 16_777_215
 
 
 class SessionPane(QWidget):
@@ -128,7 +127,7 @@ class SessionPane(QWidget):
     def _arrange(self) -> None:
         was_hidden, has_sidebar = self._side.isHidden(), self._wants_sidebar()
         has_terminal = self.terminal is not None and (self._fits_both() or not has_sidebar)
-        self._side.setMaximumWidth(theme.px(_SIDEBAR_WIDTH) if has_terminal else _UNLIMITED)
+        self._side.setMaximumWidth(theme.px(_SIDEBAR_WIDTH) if has_terminal else UNLIMITED)
         theme.set_role(self._side, "left-edge" if has_terminal else "")
         self._side.setVisible(has_sidebar)
         self._holder.setVisible(has_terminal)

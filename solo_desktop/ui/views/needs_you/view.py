@@ -5,11 +5,10 @@ from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import QPoint, Qt
-from PySide6.QtGui import QResizeEvent, QShowEvent
+from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from solo_desktop.core.inbox.needs_you import Need, needs_you
-from solo_desktop.ui import theme
 from solo_desktop.ui.actions import Action, BoundAction
 from solo_desktop.ui.places import Place
 from solo_desktop.ui.views.base import View
@@ -21,7 +20,8 @@ from solo_desktop.ui.views.needs_you.key_hints import KeyHints
 from solo_desktop.ui.views.needs_you.rows import NeedList, place_of
 from solo_desktop.ui.widgets.empty_state import EmptyState
 from solo_desktop.ui.widgets.labels import Label
-from solo_desktop.ui.widgets.layout import Panel, column, row
+from solo_desktop.ui.widgets.layout import Panel, column
+from solo_desktop.ui.widgets.list_and_detail import ListAndDetail
 from solo_desktop.ui.widgets.menus import Menu
 
 
@@ -75,9 +75,6 @@ class NeedsYouView(View):
         super().showEvent(event)
         self.refresh()
 
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        self.list.setFixedWidth(min(theme.px(360), self.width() * 2 // 5))
-
     def _lay_out(self) -> None:
         self.empty.present(
             "inbox",
@@ -92,8 +89,7 @@ class NeedsYouView(View):
         self._reading = Panel(reading)
         self._side.addWidget(self._reading)
         self._side.addWidget(self.gone)
-        beside = Panel(column(self._side), "left-edge")
-        self._busy = Panel(row(self.list, (beside, 1), spacing=0))
+        self._busy = ListAndDetail(column(self.list), self._side, widest_list=360)
         self._pages.addWidget(self.empty)
         self._pages.addWidget(self._busy)
         self._pages.hide()

@@ -16,6 +16,7 @@ from solo_desktop.ui.widgets.buttons import Button, IconButton, Kind
 from solo_desktop.ui.widgets.inputs.segmented import Segmented
 from solo_desktop.ui.widgets.labels import ElidedLabel, IconLabel, Label, set_tooltip
 from solo_desktop.ui.widgets.layout import STRETCH, Panel, row
+from solo_desktop.ui.widgets.list_and_detail import is_narrow
 from solo_desktop.workers.git.changes import CodeChange
 from solo_desktop.workers.reading import WorkFacts
 
@@ -37,6 +38,7 @@ class ReviewHeader(Panel):
     def __init__(self, run: Run, go_back: Callable[[], object]) -> None:
         parts = row(margins=(8, 0, 16, 0))
         super().__init__(parts, "bottom-edge")
+        self._has_worktree = False
         self._number, self.title = Label(role="muted"), ElidedLabel(role="title")
         self._stage_icon, self.stage = IconLabel("review", size=13), Label(role="small")
         self.send_button = action_button(actions.SEND_BACK, run)
@@ -71,7 +73,19 @@ class ReviewHeader(Panel):
         self.send_button.setVisible(bool(review and review.awaits_verdict))
         self.approve_button.setText(approval)
         self.approve_button.setVisible(bool(approval))
-        self._tools.setVisible(has_worktree)
+        self._has_worktree = has_worktree
+        self._fit()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit()
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(0, theme.px(HEIGHT))
+
+    def _fit(self) -> None:
+        """The title needs the room more than these, which the menu and the buttons repeat."""
+        self._tools.setVisible(self._has_worktree and not is_narrow(self))
+        self.stage.setVisible(not (is_narrow(self) and self.approve_button.text()))
 
     def sizeHint(self) -> QSize:
         return QSize(super().sizeHint().width(), theme.px(HEIGHT))

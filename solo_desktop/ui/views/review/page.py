@@ -1,10 +1,10 @@
-"""The changes of one todo: its files and summary on the left, and the diff on the right."""
+"""The changes of one todo: its files and summary, with the diff beside or below them."""
 
 from pathlib import Path
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QSplitter, QWidget
+from PySide6.QtWidgets import QBoxLayout, QSplitter, QWidget
 
 from solo_desktop.core.work.reviewing import Review
 from solo_desktop.ui import theme
@@ -19,6 +19,7 @@ from solo_desktop.ui.views.review.work_reader import WorkReading
 from solo_desktop.ui.widgets.empty_state import EmptyState, ListOrEmpty
 from solo_desktop.ui.widgets.labels import Label
 from solo_desktop.ui.widgets.layout import STRETCH, Divider, Panel, column, row
+from solo_desktop.ui.widgets.list_and_detail import is_narrow
 from solo_desktop.ui.wording import counted
 
 _SPLIT_KEY = "review/layout"
@@ -46,8 +47,11 @@ class ChangesPage(QSplitter):
         self._pages, self.hints = ListOrEmpty(self.diff, self.empty), KeyHints()
         self.hints.show_keys(_HINTS)
         counts = row(self._file_count, STRETCH, self.viewed_count, margins=(16, 12, 16, 6))
-        self._listing = Panel(column(counts, self.files, 8, Divider(), spacing=0))
-        self.side = Panel(column(self._listing, (self.summary, 1), spacing=0))
+        self._divider = Divider()
+        self._listing = Panel(column(counts, self.files, 8, self._divider, spacing=0))
+        self._side_box = column(self._listing, (self.summary, 1), spacing=0)
+        self._side_box.setAlignment(self._listing, Qt.AlignmentFlag.AlignTop)
+        self.side = Panel(self._side_box)
         self.side.setMinimumWidth(200)
         self.addWidget(self.side)
         self.addWidget(Panel(column(self.toolbar, (self._pages, 1), footer, self.hints, spacing=0)))
@@ -110,11 +114,19 @@ class ChangesPage(QSplitter):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
-        self.hints.setVisible(self.height() >= theme.px(520))
-        self.files.fit_into(self.height() * 2 // 5)
+        is_stacked, directions = is_narrow(self), QBoxLayout.Direction
+        self.setOrientation(Qt.Orientation.Vertical if is_stacked else Qt.Orientation.Horizontal)
+        self._side_box.setDirection(
+            directions.LeftToRight if is_stacked else directions.TopToBottom
+        )
+        self._side_box.setStretchFactor(self._listing, 1 if is_stacked else 0)
+        self._divider.setVisible(not is_stacked)
+        self.hints.setVisible(self.height() >= theme.px(520) and not is_stacked)
+        self.files.fit_into(self.height() // 5 if is_stacked else self.height() * 2 // 5)
         if not self._is_dragged:
-            side = min(self.width() * 29 // 100, theme.px(380))
-            self.setSizes([side, self.width() - side])
+            room = self.height() if is_stacked else self.width()
+            side = min(room * 29 // 100, theme.px(380))
+            self.setSizes([side, room - side])
 
     def _connect(self) -> None:
         self.toolbar.resized.connect(self._fit_layout)

@@ -3,13 +3,12 @@
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QEvent, QMimeData, QPoint, Qt
-from PySide6.QtGui import QDragEnterEvent, QDropEvent, QResizeEvent
+from PySide6.QtCore import QMimeData, QPoint, Qt
+from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from solo_desktop.core.history.events import Event
 from solo_desktop.core.scratchpads.model import Scratchpad
-from solo_desktop.ui import theme
 from solo_desktop.ui.places import Place
 from solo_desktop.ui.views.base import View
 from solo_desktop.ui.views.context import ViewContext
@@ -21,11 +20,11 @@ from solo_desktop.ui.views.scratchpads.empty import NothingOpen
 from solo_desktop.ui.views.scratchpads.pane import ScratchpadPane
 from solo_desktop.ui.views.scratchpads.pane_actions import PaneActions
 from solo_desktop.ui.widgets.buttons import Button, IconButton
-from solo_desktop.ui.widgets.layout import Panel, column, row
+from solo_desktop.ui.widgets.layout import column
+from solo_desktop.ui.widgets.list_and_detail import ListAndDetail
 from solo_desktop.ui.widgets.menus import Menu
 
 LIST_WIDTH = 240
-_LIST_SHARE = 0.35
 _CHANGES_EVERY_ROW = ("database_restored", "session_updated", "trash_emptied")
 
 
@@ -88,14 +87,6 @@ class ScratchpadsView(View):
     def shut_down(self) -> None:
         self.pane.drafting.flush()
 
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        self._fit_list()
-
-    def changeEvent(self, event: QEvent) -> None:
-        if theme.changed(event):
-            self._fit_list()
-        super().changeEvent(event)
-
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if _dropped_paths(event.mimeData()):
             event.setDropAction(Qt.DropAction.CopyAction)
@@ -133,21 +124,16 @@ class ScratchpadsView(View):
         self.new_button = Button("New", self._new.run, "primary")
         self.template_button = IconButton("chevron-down", "More ways to start", self._open_new_menu)
         right = [browser.search, browser.tag_button, self.new_button, self.template_button]
-        self._list = Panel(
-            column(self.browser.near_note, (self.table, 1), spacing=0, margins=(0, 0, 1, 0)),
-            "right-edge",
-        )
+        listing = column(self.browser.near_note, (self.table, 1), spacing=0)
         self._pages = QStackedWidget()
         self._pages.addWidget(self.empty)
-        body = row(self._list, (self._pages, 1), spacing=0)
+        body = ListAndDetail(listing, self._pages, LIST_WIDTH)
+        self._list = body.list_frame
         header = ViewHeader("Scratchpads", [browser.tabs], right)
         self.setLayout(column(header, (body, 1), spacing=0))
         # Added last, because Qt restyles a widget each time that an ancestor gets a parent.
         self._pages.addWidget(self.pane)
         self._arrange()
-
-    def _fit_list(self) -> None:
-        self._list.setFixedWidth(min(theme.px(LIST_WIDTH), int(self.width() * _LIST_SHARE)))
 
     def _open_new_menu(self) -> None:
         menu = Menu(self)

@@ -1,8 +1,8 @@
-"""The place beside the todos where one of them is open."""
+"""The place beside the todos, or below them, where one of them is open."""
 
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtWidgets import QSplitter, QWidget
 
 from solo_desktop.ui import theme
@@ -65,6 +65,12 @@ class DetailSlot(QObject):
             self.panel.close_todo()
             self.panel.hide()
 
+    def set_below(self, is_below: bool) -> None:
+        if is_below != self._is_below():
+            sides = Qt.Orientation
+            self._splitter.setOrientation(sides.Vertical if is_below else sides.Horizontal)
+            self._resize()
+
     def save(self) -> None:
         if self.panel is not None:
             self.panel.drafting.flush()
@@ -88,11 +94,18 @@ class DetailSlot(QObject):
         if self.todo_id is not None and self._browser.selection.cursor is not None:
             self.open(self._browser.selection.cursor)
 
+    def _is_below(self) -> bool:
+        return self._splitter.orientation() == Qt.Orientation.Vertical
+
     def _resize(self) -> None:
-        if self.panel is not None:
+        if self._is_below():
+            height = self._splitter.height()
+            self._splitter.setSizes([height // 4, height - height // 4])
+        elif self.panel is not None:
             width = theme.px(float(str(self._context.state.value(_WIDTH, 400))))
             self._splitter.setSizes([max(self._splitter.width() - width, 1), width])
 
     def _remember_width(self) -> None:
         """It is stored as it would be at the default text size, so that it scales with the text."""
-        self._context.state.set_value(_WIDTH, self._splitter.sizes()[-1] * 100 / theme.px(100))
+        if not self._is_below():
+            self._context.state.set_value(_WIDTH, self._splitter.sizes()[-1] * 100 / theme.px(100))

@@ -3,6 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import QPoint, Qt
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QSplitter, QWidget
 
 from solo_desktop.ui.places import Place
@@ -17,6 +18,7 @@ from solo_desktop.ui.views.todos.controls import TodoControls
 from solo_desktop.ui.views.todos.detail_slot import DetailSlot
 from solo_desktop.ui.views.todos.pickers import Pickers
 from solo_desktop.ui.widgets.layout import column
+from solo_desktop.ui.widgets.list_and_detail import is_narrow
 
 
 class TodosView(View):
@@ -63,6 +65,9 @@ class TodosView(View):
     def shut_down(self) -> None:
         self.detail.save()
         self.detail.lease.want(None)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.detail.set_below(is_narrow(self))
 
     def _pick_status(self, todo_id: int, position: QPoint) -> None:
         selected = self.selection.selected
