@@ -9,7 +9,7 @@ from solo_desktop.core.todos.model import Todo, Work
 from solo_desktop.core.todos.status import needs_review
 from solo_desktop.core.work import progress
 from solo_desktop.core.work.finishing import finish_merged, trailer
-from solo_desktop.core.work.jobs import WorkerJob
+from solo_desktop.core.work.jobs import WorkerJob, current
 from solo_desktop.core.work.line_comments import fenced
 from solo_desktop.core.work.stages import LANDING
 from solo_desktop.errors import SoloError
@@ -23,8 +23,14 @@ from solo_desktop.workers.git.landing import (
     listed,
     require_clear_way,
 )
+from solo_desktop.workers.git.trees import apply_change
 from solo_desktop.workers.landing.checking import run_check, undo_unfinished_check
-from solo_desktop.workers.landing.updating import ReturnedError, subject, update_branch
+from solo_desktop.workers.landing.updating import (
+    MergeConflictError,
+    ReturnedError,
+    subject,
+    update_branch,
+)
 from solo_desktop.workers.preparing import prepare_worktree
 from solo_desktop.workers.shell import CancelledError
 from solo_desktop.workers.workspace import Workspace, holding, merge_lock, wait_for_git
@@ -50,6 +56,10 @@ def land(space: Workspace, is_closing: Callable[[], bool] = lambda: False) -> No
         # A step that was cut off fails too, which is nobody's fault.
         if not (isinstance(problem, CancelledError) or is_cancelled()):
             _record(scope, job, problem)
+        is_handed_back = progress.todo_at(scope, job, "waiting", "starting", "working")
+        if isinstance(problem, MergeConflictError) and not is_handed_back:
+            # The next check would take a conflict that has no markers for resolved.
+            space.git.attempt("merge", "--abort")
 
 
 def finish_if_landed(space: Workspace, todo: Todo) -> bool:
@@ -92,12 +102,14 @@ def _record(scope: Scope, job: WorkerJob, problem: Exception) -> None:
 def _land(space: Workspace, is_cancelled: Callable[[], bool]) -> None:
     for _ in range(_MOST_ROUNDS):
         todo = progress.todo_at(space.scope, space.job, *LANDING)
+        # An approval may have come since the last round, with the files that it covers.
+        space.job = current(space.scope, space.job)
         if todo is None or finish_if_landed(space, todo):
             return
         prepare_worktree(space, is_cancelled)
         undo_unfinished_check(space)
         # Work that is bound for review is checked without the lock, beside other checks.
-        may_merge = todo.stage == "merging" or not needs_review(space.scope, todo)
+        may_merge = _may_merge(space.scope, todo)
         lock = merge_lock(space.scope, space.repository)
         with (
             holding(lock, is_cancelled) if may_merge else nullcontext(),
@@ -108,17 +120,30 @@ def _land(space: Workspace, is_cancelled: Callable[[], bool]) -> None:
     raise InTheWayError(f"{space.job.target} or the worktree changed during every check.")
 
 
+def _may_merge(scope: Scope, todo: Todo) -> bool:
+    return todo.stage == "merging" or not needs_review(scope, todo)
+
+
 def _round(space: Workspace, todo: Todo, may_merge: bool, is_cancelled: Callable[[], bool]) -> bool:
-    """False if the worktree changed during the check, which voids it."""
+    """False if the worktree, or what the person wants, changed during the check."""
     git, is_approved = space.git, todo.stage == "merging"
-    is_as_shown = space.job.shown_tree in ("", git.tree_of(space.save()))
+    saved = git.tree_of(space.save())
+    shown = space.job.shown_tree or (saved if is_approved else "")
+    base = space.base() if shown == saved else ""
     tip = update_branch(space, todo)
     head, tree = git.text("rev-parse", "HEAD", "HEAD^{tree}").split()
-    if is_as_shown and (is_approved or space.job.shown_tree):
-        # What the target brought is no change by the worker, so an approval carries over.
-        space.update(space.job._replace(shown_tree=tree))
+    # An approval carries over to what the target brought, but not to what a hook or a worker that
+    # still runs has slipped into these commits.
+    is_as_shown = shown == saved and (
+        tree == shown or tree == apply_change(git, base, shown, onto=tip).tree
+    )
+    if shown:
+        space.update(space.job._replace(shown_tree=tree if is_as_shown else shown))
     check = run_check(space, is_cancelled)
     if space.tree() != tree or git.tree_of("HEAD") != tree:
+        return False
+    now = progress.todo_at(space.scope, space.job, *LANDING)
+    if now is None or (now.stage, _may_merge(space.scope, now)) != (todo.stage, may_merge):
         return False
     if not check.passed:
         raise ReturnedError(

@@ -25,6 +25,10 @@ class ReturnedError(Exception):
     """The worker must mend something. The text tells it what."""
 
 
+class MergeConflictError(ReturnedError):
+    """The merge of the target has only just stopped, so nothing is lost by aborting it."""
+
+
 def update_branch(space: Workspace, todo: TodoRow) -> str:
     """Returns the commit of the target that the branch now holds."""
     git, job = space.git, space.job
@@ -45,8 +49,7 @@ def update_branch(space: Workspace, todo: TodoRow) -> str:
     conflicts = start_merge(git, theirs)
     space.update(space.job._replace(base=tip))
     if conflicts:
-        message = f"Merging {job.target} into your branch conflicts in {listed(conflicts)}."
-        raise ReturnedError(f"{message}\n{_HOW_TO_RESOLVE}")
+        raise MergeConflictError(_describe_conflicts(space, tip, conflicts))
     _commit(space, f"Merge {job.target} into {job.branch}")
     return tip
 
@@ -65,6 +68,17 @@ def commit_leftovers(space: Workspace, todo: TodoRow) -> None:
 
 def subject(todo: TodoRow) -> str:
     return shortened(todo.title.replace("\0", " "), _SUBJECT_LENGTH)
+
+
+def _describe_conflicts(space: Workspace, tip: str, conflicts: list[str]) -> str:
+    target, markers = space.job.target, find_markers(space.git, tip, space.tree())
+    lines = [f"Merging {target} into your branch conflicts in {listed(conflicts)}."]
+    if unmarked := [path for path in conflicts if path not in markers.in_changed_files]:
+        lines.append(
+            f"There are no markers in {listed(unmarked)}: one side deleted or renamed it, or it is "
+            f"not text. See what {target} did with `git log`. It is merged as you leave it."
+        )
+    return "\n".join([*lines, _HOW_TO_RESOLVE])
 
 
 def _commit(space: Workspace, message: str) -> None:

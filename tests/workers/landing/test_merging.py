@@ -2,8 +2,9 @@ import pytest
 
 from solo_desktop.core.inbox.needs_you import project_needs
 from solo_desktop.core.todos.comments import list_comments
+from solo_desktop.core.todos.completing import complete_todo
 from solo_desktop.core.work.runs import RunChoice
-from solo_desktop.core.work.steering import start_run
+from solo_desktop.core.work.steering import start_run, start_workers
 from solo_desktop.workers.landing import merging
 from tests.repositories import Repository
 from tests.workers.shop import needs_sh
@@ -190,3 +191,51 @@ def test_a_run_that_is_switched_on_waits_for_more_work(shop):
     shop.script(1, "finish")
     shop.wait_until_completed(shop.add("finish"))
     assert shop.subjects() == ["Start"]
+
+
+def paused_check(shop):
+    """A check that waits for the signal `go`."""
+    wait = f"until [ -e '{shop.notes}/go' ]; do sleep 0.02; done"
+    shop.set(check_command=f"touch '{shop.notes}/checking'; {wait}")
+
+
+def test_review_that_is_switched_on_during_the_check_holds_the_merge(shop):
+    paused_check(shop)
+    shop.add("echo x > new; finish")
+    run = shop.run_apart()
+    shop.wait_for("checking")
+    shop.set(review=True)
+    shop.signal("go")
+    assert (run.wait(), shop.todo(1).stage, shop.subjects()) == (3, "review", ["Start"])
+
+
+def test_an_approval_that_is_given_during_the_check_counts(shop):
+    paused_check(shop)
+    shop.set(review=True)
+    shop.add("echo x > new; finish")
+    run = shop.run_apart()
+    shop.wait_for("checking")
+    complete_todo(shop.person, 1)
+    shop.signal("go")
+    assert (run.wait(), shop.subjects()) == (0, ["Start", "Work"])
+
+
+def test_what_slips_into_the_commit_after_an_approval_is_not_covered_by_it(shop):
+    shop.set(review=True)
+    shop.add("echo x > new; finish")
+    shop.run()
+    shop.commit({"later": ""}, "Later")
+    shop.hook("pre-commit", "echo x > unseen; git add unseen")
+    assert "changed more" in shop.solo("todo", "approve", 1).err
+    assert shop.subjects() == ["Start", "Later"]
+
+
+def test_a_conflict_with_no_markers_is_explained_and_never_settled_unseen(shop):
+    persons = f"(cd '{shop.folder}'; git rm -q b.txt; git commit -qm Mine)"
+    shop.set(check_command="test -e third")
+    later = f"case $start in 3) touch third; {persons};; 4) rm b.txt;; esac"
+    shop.add(f"echo worker > b.txt; {later}; finish")
+    assert shop.run().code == 3
+    assert "no markers in b.txt" in shop.job(1).reason
+    start_workers(shop.person, [1])
+    assert (shop.run().code, len(shop.starts(1)), "b.txt" in shop.names()) == (0, 4, False)
