@@ -2,8 +2,9 @@
 
     python benchmarks/stress.py [--writers 16] [--kills 200]
 
-Each writer is a real stdio server, and eight more write through the HTTP server. They plan todos,
-append to shared scratchpads, and compete for leases. The exit code is 1 if any promise is broken.
+Each writer is a real stdio server, and half as many again write through the HTTP server. They plan
+todos, append to shared scratchpads, and compete for leases. The exit code is 1 if any promise is
+broken.
 """
 
 import argparse
@@ -39,7 +40,7 @@ from solo_desktop.store.backups import fault_in
 from solo_desktop.store.database import Store
 from solo_desktop.store.home import Home
 
-HTTP_WRITERS, CONTESTED, SCRATCHPADS, PLAN = 8, 3, 16, 3
+CONTESTED, SCRATCHPADS, PLAN = 3, 16, 3
 LONGEST_SECONDS = 900
 _ENTRY = re.compile(r"<w\d+>")
 
@@ -66,15 +67,15 @@ class Stress:
         self.ledger = Ledger()
 
     def run(self, writers: int, kills: int) -> None:
-        token = self._sandbox.run(*SOLO, "token")
-        with self._sandbox.serving() as url, ThreadPoolExecutor(writers + HTTP_WRITERS) as pool:
+        token, over_http = self._sandbox.run(*SOLO, "token"), writers // 2
+        with self._sandbox.serving() as url, ThreadPoolExecutor(writers + over_http) as pool:
             with HttpClient(url, token) as mcp:
                 mcp.handshake()
                 mcp.call("todo_plan", todos=[{"title": "contested"}] * CONTESTED)
                 for _ in range(SCRATCHPADS):
                     mcp.call("scratchpad_create", name="log")
             running = [pool.submit(self._write_over_stdio) for _ in range(writers)]
-            running += [pool.submit(self._write_over_http, url, token) for _ in range(HTTP_WRITERS)]
+            running += [pool.submit(self._write_over_http, url, token) for _ in range(over_http)]
             try:
                 self._kill(kills, at_least=max(1, writers * 3 // 4))
             finally:

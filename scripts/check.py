@@ -31,9 +31,11 @@ def main(pytest_arguments: list[str]) -> int:
 def passes(environment: Environment, name: str, command: list[str]) -> bool:
     say(f"== {name}: {' '.join(command)}")
     path = os.pathsep.join([str(environment.programs), os.environ.get("PATH", os.defpath)])
+    # Hundreds of tests start the app, and without bytecode each of them would compile it first.
+    variables = {**os.environ, "PATH": path, "PYTHONDONTWRITEBYTECODE": ""}
     started = time.monotonic()
     status = subprocess.call(
-        [environment.program(command[0]), *command[1:]], cwd=ROOT, env={**os.environ, "PATH": path}
+        [environment.program(command[0]), *command[1:]], cwd=ROOT, env=variables
     )
     say(f"== {name}: {'FAILED' if status else 'passed'} in {time.monotonic() - started:.0f} s")
     return status == 0

@@ -1,6 +1,8 @@
 """Every test gets a throwaway home, no keyring service and no real screen."""
 
+import gc
 import os
+import shutil
 import time
 
 import pytest
@@ -10,6 +12,7 @@ from solo_desktop.core.projects.registry import add_project
 from solo_desktop.core.scope import Scope
 from solo_desktop.core.sessions.shell import AGENT_VARIABLES
 from solo_desktop.store.database import Store
+from solo_desktop.store.home import Home
 from tests.support import Agent, make_checkout
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
@@ -41,6 +44,11 @@ INHERITED = (
     "XDG_STATE_HOME",
     "XDG_CACHE_HOME",
 )
+
+
+def pytest_collection_finish():
+    """Otherwise each full collection of garbage looks through every module again."""
+    gc.freeze()
 
 
 @pytest.fixture(autouse=True)
@@ -76,8 +84,17 @@ def clock():
     return Clock()
 
 
+@pytest.fixture(scope="session")
+def empty_home(tmp_path_factory):
+    """Copying it is much quicker than running every migration for each test."""
+    with Store(Home(tmp_path_factory.mktemp("empty") / "solo")) as made:
+        return made.home
+
+
 @pytest.fixture
-def store(user_home, clock):
+def store(user_home, clock, empty_home):
+    if not Home.default().path.exists():
+        shutil.copytree(empty_home.path, Home.default().path)
     with Store(clock=clock) as opened:
         yield opened
 

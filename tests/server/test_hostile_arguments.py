@@ -1,5 +1,6 @@
 """No value, in any argument of any tool, gives a traceback or half a write."""
 
+from functools import lru_cache
 from typing import get_args
 
 import pytest
@@ -34,16 +35,22 @@ def values_for(argument):
     return TEXTS if isinstance(argument, Text) else NUMBERS if isinstance(argument, Number) else []
 
 
+@lru_cache(maxsize=1)
+def contents_at(store, version):
+    """Most calls write nothing, and then the file need not be read again."""
+    return contents(store)
+
+
 def survives(agent, store, tool, arguments):
     """Whether it was accepted. A refusal must be one of ours, and leave the work as it was."""
-    version, before = store.version(), contents(store)
+    before = contents_at(store, store.version())
     result = agent.result(tool.name, **arguments)
     reply = decoded(result)
     if result.is_error:
         assert reply["error"] in get_args(Code), reply
         assert reply["error"] != "storage", reply
         assert len(reply["message"]) < 2000, reply["message"][:200]
-        assert store.version() == version or contents(store) == before, reply
+        assert contents_at(store, store.version()) == before, reply
     return not result.is_error
 
 
@@ -82,14 +89,14 @@ def test_markdown_built_to_be_slow_is_read_edited_and_found(agent, text):
     assert agent.search(query="zeppelin")["results"][0]["section"] == "End"
 
 
-def test_a_chain_of_ten_thousand_blockers_works(agent, person):
+def test_a_chain_of_blockers_longer_than_any_recursion_limit_works(agent, person):
     with person.write():
-        for number in range(10_000):
+        for number in range(2500):
             create_todo(person, NewTodo("Step", blocker_ids=[number] if number else []))
-    agent.refused("cycle", "todo_dependency_add", todo_id=1, blocker_id=10_000)
+    agent.refused("cycle", "todo_dependency_add", todo_id=1, blocker_id=2500)
     assert agent.todo_next()["todo"]["id"] == 1
     assert agent.todo_complete(todo_id=1)["unblocked_ids"] == [2]
-    assert agent.todo_list(is_blocked=True)["total"] == 9998
+    assert agent.todo_list(is_blocked=True)["total"] == 2498
 
 
 def test_a_fault_of_ours_is_an_error_that_changes_nothing(agent, monkeypatch, caplog):

@@ -15,12 +15,9 @@ _PROBES, _PROBE_LENGTH = 8, 40
 def saw_record(
     scope: Scope, kind: RecordKind, record_id: int, revision: int, title: str | None
 ) -> None:
-    _update(
-        scope,
-        kind,
-        record_id,
-        scope.last_seen(kind, record_id)._replace(revision=revision, title=title),
-    )
+    if scope.seen is not None:
+        before = scope.last_seen(kind, record_id)
+        scope.seen[kind, record_id] = Seen(revision, title, before.text_hash, before.spans)
 
 
 def saw_text(
@@ -42,7 +39,8 @@ def saw_text(
             first, reached = spans.pop()
             last = max(last, reached)
         spans.append((first, last))
-    _update(scope, kind, record_id, seen._replace(text_hash=hash(text), spans=tuple(spans)))
+    if scope.seen is not None:
+        scope.seen[kind, record_id] = seen._replace(text_hash=hash(text), spans=tuple(spans))
 
 
 def reading_of(scope: Scope, kind: RecordKind, record_id: int, text: str) -> Reading:
@@ -67,8 +65,3 @@ def is_part_written_back(
     starts = range(0, len(read), max(len(read) // _PROBES, _PROBE_LENGTH))
     found = [read[start : start + _PROBE_LENGTH].strip() in new for start in starts]
     return sum(found) * 2 >= len(found)
-
-
-def _update(scope: Scope, kind: RecordKind, record_id: int, seen: Seen) -> None:
-    if scope.seen is not None:
-        scope.seen[kind, record_id] = seen

@@ -17,9 +17,11 @@ _LEASES = f"""
 
 
 def select_claims(store: Store, db: Db, clause: str, *values: object) -> dict[int, Claim]:
+    if not (rows := db.records(f"{_LEASES} WHERE {clause}", values)):
+        return {}
     now, is_alive = store.now(), cache(store.presence.is_alive)
     claims: dict[int, Claim] = {}
-    for row in db.records(f"{_LEASES} WHERE {clause}", values):
+    for row in rows:
         process, session_process = row.pop("process"), row.pop("session_process")
         connected = is_alive(process or session_process)
         # A worker keeps its todo however long it is silent, and while it is not running.

@@ -22,6 +22,7 @@ else:
             for name in names:
                 declared = vars(cls).get(name, ...)
                 cls._defaults[name] = getattr(declared, "default", declared)
+            cls._required = [name for name, value in cls._defaults.items() if value is ...]
             cls._positional = [*getattr(cls, "_positional", []), *names[: 0 if kw_only else marker]]
             cls.__init__, cls.__eq__, cls.__repr__ = _init, _equals, _represent
             cls.__setattr__ = _refuse_change if frozen else object.__setattr__
@@ -34,12 +35,13 @@ else:
         return type(record)(**vars(record) | changes)
 
     def _init(self: Any, *positional: object, **named: object) -> None:
-        given = dict(zip(self._positional[: len(positional)], positional, strict=True), **named)
-        values = self._defaults | given
-        if len(values) > len(self._defaults) or any(each is ... for each in values.values()):
+        if positional:
+            named.update(zip(self._positional[: len(positional)], positional, strict=True))
+        values = self._defaults | named
+        if len(values) > len(self._defaults) or ... in map(values.get, self._required):
             wrong = [k for k, value in values.items() if value is ... or k not in self._defaults]
             raise TypeError(f"{type(self).__name__} has unknown or missing fields: {wrong}")
-        vars(self).update(values)
+        object.__setattr__(self, "__dict__", values)
 
     def _equals(self: object, other: object) -> bool:
         return type(other) is type(self) and vars(other) == vars(self)

@@ -29,7 +29,7 @@ class ValueType(NamedTuple):
     # An export writes and reads a value according to this name.
     name: Literal["text", "number", "time", "flag", "choice", "words", "work", "reference"]
     to_column: Callable[[Any], object] = _unchanged
-    from_column: Callable[[Any], Any] = _unchanged
+    from_column: Callable[[Any], Any] | None = None
     # An event is JSON, which turns tuples into lists.
     from_event: Callable[[Any], Any] = _unchanged
     choices: Sequence[str] = ()

@@ -22,18 +22,16 @@ def read_fields(
         f"CROSS JOIN {table} ON id = wanted WHERE {condition}",
         (each(ids),),
     )
-    found = {
-        row["id"]: {
-            name: None if value is None else described[name].type.from_column(value)
-            for name, value in row.items()
-        }
-        for row in rows
-    }
-    for name, field in described.items():
-        if field.table and found:
+    found = {row["id"]: row for row in rows}
+    for name, field in described.items() if found else ():
+        if field.table:
             members = _read_members(db, field.table, found)
-            for record_id, values in found.items():
-                values[name] = tuple(members.get(record_id, ()))
+            for record_id, row in found.items():
+                row[name] = tuple(members.get(record_id, ()))
+        elif convert := field.type.from_column:
+            for row in rows:
+                if row[name] is not None:
+                    row[name] = convert(row[name])
     return found
 
 

@@ -31,10 +31,11 @@ _CHINESE_PARTICLES = frozenset("的了吗呢吧是")
 
 
 def is_plain(stem: str) -> bool:
+    if stem.isascii():
+        return stem in _plain_stems() or (stem.isdigit() and len(stem) < 3)
     # Japanese writes its particles and endings in hiragana, and single characters are ambiguous.
     is_grammar = is_unspaced(stem) and (len(stem) == 1 or "\u3041" <= stem[0] <= "\u3096")
-    is_grammar = is_grammar or not _CHINESE_PARTICLES.isdisjoint(stem)
-    return is_grammar or (stem.isdigit() and len(stem) < 3) or stem in _plain_stems()
+    return is_grammar or not _CHINESE_PARTICLES.isdisjoint(stem) or stem in _plain_stems()
 
 
 @cache

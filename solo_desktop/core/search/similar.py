@@ -10,7 +10,7 @@ from solo_desktop.core.search.plain_words import is_plain
 from solo_desktop.core.search.ranking import PLAIN_WEIGHT, Ranking
 from solo_desktop.core.search.strength import COMMON
 from solo_desktop.core.todos.model import COMPLETED, STATUSES, Status
-from solo_desktop.store.index.entries import record_of
+from solo_desktop.store.index.entries import RECORD_MASK
 from solo_desktop.store.index.words import words_of
 from solo_desktop.store.sqlite import each
 
@@ -30,8 +30,8 @@ def similar_todos(scope: Scope, title: str, apart_from: Container[int] = ()) -> 
     with scope.read() as db:
         ranking = Ranking(db, scope.project_id, ["todo"], title, COMMON)
         weights = ranking.candidates()
-        likely = nlargest(_CANDIDATES, zip(weights.values(), weights, strict=True))
-        ids = [record_of(entry_id).id for _, entry_id in likely]
+        likely = sorted(zip(weights.values(), weights, strict=True), reverse=True)[:_CANDIDATES]
+        ids = [entry_id & RECORD_MASK for _, entry_id in likely]
         rows = db.rows(
             "SELECT t.id, title, status FROM json_each(?) CROSS JOIN todos t ON t.id = value "
             f"WHERE status != {COMPLETED} OR completed_at > ? LIMIT {_COMPARED}",

@@ -86,18 +86,13 @@ def _load(
             for todo_id, row in found.items():
                 row["child_ids"] = tuple(children_of(db, [todo_id]) if row["subtask_count"] else ())
         claims = select_claims(scope.store, db, f"l.todo_id IN {EACH}", each(found))
-    return [
-        shape(
-            **row,
-            assignees=tuple(
-                Assignee(each, names.get(each, PERSON.name)) for each in row["assignee_ids"]
-            ),
-            waiting_on=tuple(waiting.get(todo_id, ())),
-            shelved_with=shelved_with.get(todo_id),
-            claim=claims.get(todo_id, UNCLAIMED),
-        )
-        for todo_id, row in found.items()
-    ]
+    for todo_id, row in found.items():
+        if session_ids := row["assignee_ids"]:
+            row["assignees"] = tuple(Assignee(i, names.get(i, PERSON.name)) for i in session_ids)
+        row["waiting_on"] = tuple(waiting.get(todo_id, ()))
+        row["shelved_with"] = shelved_with.get(todo_id)
+        row["claim"] = claims.get(todo_id, UNCLAIMED)
+    return [shape(**row) for row in found.values()]
 
 
 def _session_names(db: Db, session_ids: set[int]) -> dict[int, str]:
