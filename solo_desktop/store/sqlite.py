@@ -54,6 +54,12 @@ class Db(sqlite3.Connection):
     def column(self, sql: str, values: Values = ()) -> list[Any]:
         return [row[0] for row in self.execute(sql, values)]
 
+    def numbers(self, sql: str, values: Values = ()) -> list[int]:
+        """As `column`, for many integers. They arrive several times sooner as one JSON array."""
+        whole = f"WITH found (number) AS ({sql}) SELECT json_group_array(number) FROM found"
+        numbers: list[int] = json.loads(self.value(whole, values))
+        return numbers
+
     def value(self, sql: str, values: Values = ()) -> Any:
         row = self.row(sql, values)
         return None if row is None else row[0]

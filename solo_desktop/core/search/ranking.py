@@ -127,9 +127,9 @@ class Ranking:
     def _find(
         self, table: str, match: str, ids: IdRange | None = None, most: int | None = None
     ) -> list[int]:
-        return self._db.column(
-            f"SELECT rowid FROM {table}(?) WHERE rowid BETWEEN ? AND ? ORDER BY rowid DESC LIMIT ?",
-            (match, *(ids or self._ids), most or self._common),
+        sql = f"SELECT rowid FROM {table}(?) WHERE rowid BETWEEN ? AND ? ORDER BY rowid DESC"
+        return self._db.numbers(
+            f"{sql} LIMIT ?", (match, *(ids or self._ids), most or self._common)
         )
 
 
