@@ -95,7 +95,7 @@ def reopen_job(scope: Scope, job: WorkerJob) -> None:
         for queued in filter(None, [open_job(scope, todo.id)]):
             save_job(scope, queued, queued._replace(outcome="discarded", is_removed=True))
         record_place(scope, job, job._replace(outcome="", is_removed=False, kept_because=""))
-        wanted = replace(todo, status="in_progress", stage="stopped")
+        wanted = replace(_as_finished_before(scope, todo), status="in_progress", stage="stopped")
         save_todo(scope, db, todo, wanted, "todo_discard_undone")
 
 
@@ -125,6 +125,16 @@ def finish_reverted(scope: Scope, todo_id: int, job: WorkerJob | None, revert: s
         save_todo(scope, db, todo, wanted, "todo_merge_undone", comment_id=comment_id, facts=facts)
         if load_run(scope).is_on:
             pause_run(scope, f"The merge of #{todo_id} was undone.")
+
+
+def _as_finished_before(scope: Scope, todo: Todo) -> Todo:
+    """With what its worker had said on finishing, if the latest Discard took that away."""
+    with scope.read() as db:
+        clauses = "WHERE e.todo_id = ? AND e.kind = 'todo_discarded' ORDER BY e.id DESC LIMIT 1"
+        events = select_events(db, clauses, (todo.id,))
+    before = {name: old for event in events for name, (old, _) in event.changes.items()}
+    work = Work(*before["work"]) if before.get("work") else None
+    return replace(todo, work=work, closing_comment_id=before.get("closing_comment_id"))
 
 
 def _completed(todo: Todo) -> Todo:

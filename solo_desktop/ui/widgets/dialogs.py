@@ -1,6 +1,6 @@
 """Dialogs that answer through a callback, since `exec()` would stall the window's coroutines."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from PySide6.QtCore import Qt
@@ -55,9 +55,11 @@ def confirm(
     yes: str,
     on_yes: Callable[[], object],
     danger: bool = False,
+    details: Sequence[QWidget] = (),
 ) -> Dialog:
     dialog = Dialog(parent, title)
-    dialog.body.addWidget(Label(text, wrap=True))
+    for part in (Label(text, wrap=True), *details):
+        dialog.body.addWidget(part)
     cancel = dialog.add_button("Cancel", dialog.reject)
     agree = dialog.add_button(yes, dialog.accept, "danger" if danger else "primary")
     (cancel if danger else agree).setFocus()

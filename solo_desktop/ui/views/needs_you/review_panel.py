@@ -55,6 +55,9 @@ class ReviewPanel(TodoPanel):
         if (review := self.changes.review) is None:
             return
         self.closing.show_comment(review.closing_comment)
+        if review.job:
+            # A worker is named after its todo, whose title is above already.
+            self.closing.author.setText("The worker")
         self._no_comment.setVisible(review.closing_comment is None)
         warnings = [plain(review.cause.partition("\n")[0])]
         if unmet := sum(not box.is_met for box in review.boxes):

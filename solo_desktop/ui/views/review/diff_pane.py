@@ -75,7 +75,8 @@ class DiffPane(QWidget):
 
     def show_change(self, change: CodeChange, worktree: Path, uncommitted: list[str]) -> None:
         """A file that is the same as before keeps its folds and the lines that were revealed."""
-        self._worktree, self.fetcher.change = worktree, change
+        self._worktree = worktree
+        self.fetcher.use(change)
         known = {file.changed: file for file in self.files}
         files = [known.get(each) or ShownFile(each) for each in change.files]
         marked = set(uncommitted)

@@ -34,16 +34,8 @@ def ask_to_discard(context: ViewContext, widget: QWidget, scope: Scope, todo_id:
         go_on = partial(
             context.run_slow, context.services, partial(discard, scope, todo_id), discarded
         )
-        dialog = confirm(widget, f"Discard the work on #{todo_id}?", text, "Discard", go_on, True)
-        if not_kept:
-            names = [visible_name(path) for path in not_kept[:_MOST_LISTED]]
-            if more := len(not_kept) - len(names):
-                names.append(f"and {more:,} more")
-            warning = (
-                "Git ignores these, so the snapshot leaves them out. They are deleted for good:"
-            )
-            dialog.body.addWidget(Label(warning, "warning", wrap=True))
-            dialog.body.addWidget(code_box("\n".join(names)))
+        title, details = f"Discard the work on #{todo_id}?", _lost_files(not_kept)
+        confirm(widget, title, text, "Discard", go_on, danger=True, details=details)
 
     context.run_slow(widget, partial(files_not_kept, scope, todo_id), ask)
 
@@ -76,3 +68,13 @@ def ask_to_undo_merge(context: ViewContext, widget: QWidget, scope: Scope, todo_
     )
     go_on = partial(context.run_slow, context.services, partial(undo_merge, scope, todo_id), undone)
     confirm(widget, f"Undo the merge of #{todo_id}?", text, "Revert", go_on, danger=True)
+
+
+def _lost_files(paths: list[str]) -> list[QWidget]:
+    if not paths:
+        return []
+    names = [visible_name(path) for path in paths[:_MOST_LISTED]]
+    if more := len(paths) - len(names):
+        names.append(f"and {more:,} more")
+    warning = "Git ignores these, so the snapshot leaves them out. They are deleted for good:"
+    return [Label(warning, "warning", wrap=True), code_box("\n".join(names))]

@@ -65,7 +65,9 @@ def _title(entry: RosterEntry) -> str:
 def _size(entry: RosterEntry) -> tuple[str, str, str]:
     place = entry.workplace
     if place is None or not place.files:
-        return "", "", "No changes yet" if place else ""
+        # Work is not measured while it is checked, so a quick worker's may not have been yet.
+        is_measured = place and entry.doing not in ("checking", "merging")
+        return "", "", "No changes yet" if is_measured else ""
     return f"+{place.added:,}", f"−{place.removed:,}", counted(place.files, "file")
 
 

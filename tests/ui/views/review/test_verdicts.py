@@ -177,9 +177,8 @@ def test_approving_without_merging_marks_the_todo_which_can_be_merged_later(
 def test_discard_names_what_it_will_not_keep_and_can_be_undone(
     shop, window, show_view, keys, settle
 ):
-    view = show_view(
-        "review", in_review(shop, "mkdir build; echo x > build/out; echo y > y; finish")
-    )
+    script = "mkdir build; echo x > build/out; echo y > y; finish --comment 'Wrote y'"
+    view = show_view("review", in_review(shop, script))
     folder = shop.worktree(1).folder
     keys("Shift+D")
     assert "build/" in answer("Discard")
@@ -188,6 +187,21 @@ def test_discard_names_what_it_will_not_keep_and_can_be_undone(
     click(window.toast.button)
     settle()
     assert (shop.worktree(1).read("y"), shop.todo(1).stage) == ("y\n", "stopped")
+    keys("A")
+    assert "Wrote y" in shop.git("log", "-1")
+
+
+def test_a_file_that_is_first_read_as_its_worktree_goes_is_read_from_the_snapshot(
+    shop, show_view, keys
+):
+    in_review(shop)
+    view = show_view("review", 1)
+    review, reading = view.review, view.reading
+    shop.solo("todo", "discard", 1)
+    view.page.clear()
+    view.page.show_work(review, reading)
+    keys("J")
+    assert on_screen(view)[-1] == "Added line 1: new"
 
 
 def test_an_agents_own_commits_are_merged_after_a_word_on_what_stays_behind(

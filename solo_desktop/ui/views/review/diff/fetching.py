@@ -24,11 +24,21 @@ class DiffFetcher(QObject):
     def __init__(self, context: ViewContext, canvas: DiffCanvas) -> None:
         super().__init__(canvas)
         self._context, self._canvas = context, canvas
-        self.change: CodeChange | None = None
+        self._change: CodeChange | None = None
         self._is_busy = False
         self._soon = QTimer(self, singleShot=True, interval=0)
         self._soon.timeout.connect(self._fetch_next)
         canvas.scrolled.connect(self._soon.start)
+
+    def use(self, change: CodeChange) -> None:
+        """What could not be read in a worktree that was being removed gets another try."""
+        earlier, self._change = self._change, change
+        failed = [file for file in self._canvas.column.files if file.problem]
+        if failed and earlier and earlier.git.folder != change.git.folder:
+            with self._canvas.changing(failed):
+                for file in failed:
+                    file.problem = ""
+            self._soon.start()
 
     def read(
         self,
@@ -37,7 +47,7 @@ class DiffFetcher(QObject):
         even_if_large: bool = False,
     ) -> None:
         """Call `then` once each of the files has its text, or a problem to show."""
-        change = self.change
+        change = self._change
         files = [file for file in files if file.is_unread or even_if_large]
         if change is None or not files:
             then()
@@ -55,6 +65,9 @@ class DiffFetcher(QObject):
             then()
 
         def failed(error: SoloError) -> None:
+            if self._change and self._change.git.folder != change.git.folder:
+                self.read(files, then, even_if_large)
+                return
             with self._canvas.changing(files):
                 for file in files:
                     file.problem = error.message
