@@ -48,6 +48,7 @@ check_deb() {
     cp "$checkout"/dist/solo-desktop_*.deb "$root/tmp/solo-desktop.deb"
     install_packages /tmp/solo-desktop.deb
     ! inside sh -c 'command -v python3' || fail "the package brought Python"
+    install_packages git
 
     # The smoke test runs out here, and starts the executables in there.
     mkdir -p "$work/launchers"

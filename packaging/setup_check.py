@@ -10,9 +10,10 @@ import tempfile
 import time
 from pathlib import Path
 
+from built_app import PATIENCE, BuiltApp
 from desktop import ask_to_quit, shows_window
 from layout import NAME
-from smoke import PATIENCE, Bundle, eventually, expect, smoke
+from smoke import eventually, expect, smoke
 
 assert sys.platform == "win32"
 
@@ -31,7 +32,7 @@ def check(setup: Path, scratch: Path) -> None:
     expect("PATH gains the folder", registry("Environment", "Path") == f"{LONG_PATH};{FOLDER}")
     expect("it is in the Start menu", SHORTCUT.exists())
     expect("it handles links", str(FOLDER) in registry(LINK_KEY))
-    bundle = Bundle(FOLDER, scratch)
+    bundle = BuiltApp(FOLDER, scratch)
     smoke(bundle)
     check_upgrade(setup, bundle)
     data = sorted((scratch / "home").rglob("*"))
@@ -42,7 +43,7 @@ def check(setup: Path, scratch: Path) -> None:
     expect("the data is kept", sorted((scratch / "home").rglob("*")) == data)
 
 
-def check_upgrade(setup: Path, bundle: Bundle) -> None:
+def check_upgrade(setup: Path, bundle: BuiltApp) -> None:
     stale = FOLDER / "_internal" / "only-in-the-old-version"
     stale.touch()
     before = sorted(FOLDER.rglob("*"))

@@ -1,9 +1,11 @@
-"""Smoke-test a built or installed bundle, in a throwaway home. On Linux it needs X and xdotool."""
+"""Smoke-test a built or installed bundle, in a throwaway home.
+
+It needs git 2.38 or later, and on Linux X and xdotool.
+"""
 
 import argparse
 import asyncio
 import json
-import os
 import socket
 import subprocess
 import sys
@@ -17,53 +19,19 @@ import httpx2
 from mcp import Client, StdioServerParameters
 from mcp.client.streamable_http import streamable_http_client
 
+from built_app import PATIENCE, BuiltApp
 from desktop import ask_to_quit, shows_window
-from layout import COMMAND, VERSION, WINDOWED
+from layout import VERSION
 from solo_desktop.__main__ import COMMANDS
 from solo_desktop.diagrams import DRAW_DIAGRAM
 from solo_desktop.diagrams.request import DiagramRequest, DrawnDiagram
 
-PATIENCE = 90
 OVER_STDIO = "Přidat 登录 ✅"
 OVER_HTTP = "Made over HTTP"
+GREETING = "Dobrý den, 世界"
 
 
-class Bundle:
-    def __init__(self, folder: Path, scratch: Path) -> None:
-        suffix = ".exe" if os.name == "nt" else ""
-        self.command = folder / f"{COMMAND}{suffix}"
-        self.windowed = folder / f"{WINDOWED}{suffix}"
-        self.user = scratch / "user"
-        self.project = scratch / "my project"
-        self.user.mkdir()
-        (self.project / ".git").mkdir(parents=True)
-        foreign = ("PYTHON", "XDG_", "CLAUDE_", "CODEX_", "SOLO_", "QT_")
-        self.environment = {
-            **{name: value for name, value in os.environ.items() if not name.startswith(foreign)},
-            **dict.fromkeys(("HOME", "USERPROFILE"), str(self.user)),
-            "SOLO_DESKTOP_HOME": str(scratch / "home"),
-            "PYTHON_KEYRING_BACKEND": "keyring.backends.fail.Keyring",
-        }
-
-    def run(self, *arguments: str, given: str = "") -> str:
-        result = subprocess.run(
-            [self.command, *arguments],
-            input=given,
-            capture_output=True,
-            encoding="utf-8",
-            env=self.environment,
-            cwd=self.project,
-            timeout=PATIENCE,
-        )
-        if result.returncode:
-            sys.exit(f"FAILED: {' '.join(arguments)}\n{result.stdout}{result.stderr}")
-        return result.stdout
-
-    def open(self, *arguments: str) -> subprocess.Popen[bytes]:
-        return subprocess.Popen([self.windowed, *arguments], env=self.environment, cwd=self.user)
-
-
-def smoke(bundle: Bundle) -> None:
+def smoke(bundle: BuiltApp) -> None:
     expect(f"it is version {VERSION}", bundle.run("--version").split()[-1] == VERSION)
     expect("every command loads", all("usage" in bundle.run(name, "--help") for name in COMMANDS))
     created = asyncio.run(create_over_stdio(bundle))
@@ -76,13 +44,12 @@ def smoke(bundle: Bundle) -> None:
         use_window(bundle, window, port, created["todo_id"])
     finally:
         window.kill()
-    event = {"cwd": str(bundle.project), "session_id": "smoke", "hook_event_name": "SessionStart"}
-    answer = json.loads(bundle.run("context", "--hook", "claude", given=json.dumps(event)))
-    context = answer["hookSpecificOutput"]["additionalContext"]
-    expect("the context hook tells of both todos", OVER_STDIO in context and OVER_HTTP in context)
+    use_hooks(bundle)
+    ask_a_question(bundle)
+    run_a_worker(bundle)
 
 
-def use_window(bundle: Bundle, window: subprocess.Popen[bytes], port: int, todo_id: int) -> None:
+def use_window(bundle: BuiltApp, window: subprocess.Popen[bytes], port: int, todo_id: int) -> None:
     expect("the window opens", eventually(window, lambda: shows_window(window) and listens(port)))
     titles = asyncio.run(create_and_list_over_http(port, bundle.run("token").strip()))
     expect("tools answer over HTTP, from the same data", titles == {OVER_STDIO, OVER_HTTP})
@@ -92,7 +59,39 @@ def use_window(bundle: Bundle, window: subprocess.Popen[bytes], port: int, todo_
     expect("it quits cleanly", window.wait(PATIENCE) == 0 and not listens(port))
 
 
-def draws_a_diagram(bundle: Bundle) -> bool:
+def use_hooks(bundle: BuiltApp) -> None:
+    def answer(command: list[str], event: str) -> str:
+        given = {"cwd": str(bundle.project), "session_id": "smoke", "hook_event_name": event}
+        return bundle.run(*command, "claude", given=json.dumps(given))
+
+    for command in (["hook"], ["context", "--hook"]):
+        said = json.loads(answer(command, "SessionStart"))["hookSpecificOutput"]
+        is_told = all(title in said["additionalContext"] for title in (OVER_STDIO, OVER_HTTP))
+        expect(f"`{' '.join(command)}` tells of both todos", is_told)
+    expect("the hook before a tool has nothing to say", not answer(["hook"], "PreToolUse"))
+
+
+def ask_a_question(bundle: BuiltApp) -> None:
+    bundle.run("pad", "create", "Decisions", "We chose SQLite because it needs no server.")
+    found = json.loads(bundle.run("search", "Why is SQLite needed here?", "--json"))
+    titles = [hit["title"] for hit in found["results"] + found["related"]]
+    expect("search answers a question", titles == ["Decisions"])
+
+
+def run_a_worker(bundle: BuiltApp) -> None:
+    script = f"```script\nwrite greeting.txt {GREETING}\n```"
+    bundle.run("todo", "add", "Greet", "--tag", "work", "--body", "-", given=script)
+    # A line that sh and cmd both read, and that fails without the worker's file.
+    bundle.run("project", "set", "check_command", "git ls-files --error-unmatch greeting.txt")
+    bundle.run("run", "--agent", "scripted", "--tag", "work", "--yes")
+    commits = bundle.git("log", "--format=%s").splitlines()
+    expect("a scripted worker's todo is merged as one commit", commits == ["Greet", "Start"])
+    written = (bundle.project / "greeting.txt").read_text(encoding="utf-8")
+    expect("its file is in the checkout", written == f"{GREETING}\n")
+    expect("its worktree is removed", len(bundle.git("worktree", "list").splitlines()) == 1)
+
+
+def draws_a_diagram(bundle: BuiltApp) -> bool:
     request = DiagramRequest("graph TD; A --> B", False, {"canvas": "#ffffff"}, 1, 10**6)
     output = subprocess.check_output(
         [str(bundle.command), DRAW_DIAGRAM],
@@ -103,7 +102,7 @@ def draws_a_diagram(bundle: Bundle) -> bool:
     return DrawnDiagram.decoded(output).png.startswith(b"\x89PNG")
 
 
-async def create_over_stdio(bundle: Bundle) -> Any:
+async def create_over_stdio(bundle: BuiltApp) -> Any:
     server = StdioServerParameters(
         command=str(bundle.command), args=["mcp"], env=bundle.environment, cwd=bundle.project
     )
@@ -158,4 +157,4 @@ if __name__ == "__main__":
     parser.add_argument("folder", type=Path, help="the folder that holds the two executables")
     folder = parser.parse_args().folder.absolute()
     with tempfile.TemporaryDirectory(prefix="solo-smoke-", ignore_cleanup_errors=True) as scratch:
-        smoke(Bundle(folder, Path(scratch).resolve()))
+        smoke(BuiltApp(folder, Path(scratch).resolve()))

@@ -67,6 +67,9 @@ jobs:
           DEBIAN_FRONTEND: noninteractive
         run: |
           apt-get update
+          # The smoke test runs a worker, which needs a newer git than Ubuntu 22.04 has.
+          apt-get install -y gpg-agent software-properties-common
+          add-apt-repository -y ppa:git-core/ppa
           xargs apt-get install -y binutils ca-certificates git libsqlite3-0 <<<"$LINUX_PACKAGES"
           # The runner's cached Pythons need its newer glibc. With an empty cache, setup-python
           # downloads one that was built for the container's system.

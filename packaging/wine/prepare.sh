@@ -1,11 +1,12 @@
 #!/usr/bin/env bash
-# Sourced with $work set: makes a wine prefix with Windows Python there, once, and defines `windows`.
-# Needs Debian's wine, wine64 and gcc-mingw-w64-x86-64, and micromamba.
+# Sourced with $work set: makes a wine prefix with Windows Python and git there, once, and defines
+# `windows`.
+# Needs micromamba, and Debian's wine, wine64, gcc-mingw-w64-x86-64, libz-mingw-w64-dev and dpkg-dev.
 
 : "${work:?}"
 export WINEPREFIX="$work/prefix" WINEDEBUG=-all
 export WINEDLLOVERRIDES="mscms=n;mscoree,mshtml,winemenubuilder.exe="
-export WINEPATH='C:\Python;C:\Python\Library\bin'
+export WINEPATH='C:\Python;C:\Python\Library\bin;C:\Git\bin'
 drive="$WINEPREFIX/drive_c"
 
 # Python under wine cannot use a Unix file as a standard stream, only a pipe.
@@ -29,6 +30,20 @@ add_icu() {
     x86_64-w64-mingw32-gcc -shared -o "$drive/windows/system32/icuuc.dll" "$work/icuuc.def"
 }
 
+# Workers need a git that is a Windows program. This builds Debian's source of it, without the parts
+# that use the network or a shell.
+add_git() (
+    mkdir -p "$work/git/partial" "$drive/Git/bin" && cd "$work/git"
+    echo "deb-src http://deb.debian.org/debian bookworm main" >sources.list
+    own=(-qq -o "Dir::Etc::SourceList=$PWD/sources.list" -o "Dir::Etc::SourceParts=-")
+    own+=(-o "Dir::State::Lists=$PWD" -o "Dir::Cache=$PWD")
+    apt-get "${own[@]}" update && apt-get "${own[@]}" source git
+    make -s -C git-*/ git.exe uname_S=MINGW uname_R=3 MSYSTEM=MINGW64 CFLAGS=-w LDFLAGS=-static \
+        CC=x86_64-w64-mingw32-gcc AR=x86_64-w64-mingw32-ar RC="x86_64-w64-mingw32-windres -O coff" \
+        NO_{CURL,EXPAT,GETTEXT,ICONV,OPENSSL}=1 USE_LIBPCRE= HAVE_LIBCHARSET_H=
+    cp git-*/git.exe "$drive/Git/bin/"
+)
+
 if [ ! -e "$work/prepared" ]; then
     windows wineboot --init
     windows winecfg -v win10
@@ -41,3 +56,4 @@ if [ ! -e "$work/prepared" ]; then
     done
     touch "$work/prepared"
 fi
+[ -e "$drive/Git/bin/git.exe" ] || add_git
