@@ -9,6 +9,8 @@ import pytest
 from freeze_format import FROZEN, freeze
 from solo_desktop.core.bundles.loading import load_bundle
 from solo_desktop.core.history.versions import version_at
+from solo_desktop.core.images.stored import find_image, image_names
+from solo_desktop.core.links.backlinks import backlinks
 from solo_desktop.core.scope import Scope
 from solo_desktop.core.scratchpads.loading import get_scratchpad
 from solo_desktop.core.search.searching import search
@@ -16,18 +18,24 @@ from solo_desktop.core.settings import load_settings
 from solo_desktop.core.todos.comments import list_comments
 from solo_desktop.core.todos.loading import get_todo
 from solo_desktop.core.trash import list_trash
+from solo_desktop.core.work.jobs import open_job
+from solo_desktop.core.work.settings import project_settings
 from solo_desktop.exchange.export_file import FILE_NAME
 from solo_desktop.exchange.exporting import export_project
 from solo_desktop.exchange.formats import read_bundle
+from solo_desktop.store import schema
 from solo_desktop.store.database import Store
 from solo_desktop.store.home import Home
+from solo_desktop.store.restoring import restore
+
+FORMATS = sorted(int(path.stem.removeprefix("format-")) for path in FROZEN.glob("*.json"))
 
 
-@pytest.fixture(params=[*sorted(path.stem for path in FROZEN.glob("*.json")), "made now"])
+@pytest.fixture(params=[*FORMATS, "made now"])
 def frozen(request, tmp_path):
     """The export. Its database lies beside it."""
     if request.param != "made now":
-        return FROZEN / f"{request.param}.json"
+        return FROZEN / f"format-{request.param}.json"
     freeze(tmp_path)
     return next(tmp_path.glob("format-*.json"))
 
@@ -57,6 +65,10 @@ def check_records(scope):
     assert [hit.kind for hit in search(scope, "frida").items] == ["scratchpad"]
 
 
+def test_the_current_format_has_a_frozen_sample():
+    assert schema.current_format() in FORMATS, "Run scripts/freeze_format.py"
+
+
 def test_a_database_of_each_format_opens_whole(old, store):
     assert definitions(old.store) == definitions(store), (
         "Add a migration; never edit a released one"
@@ -65,6 +77,25 @@ def test_a_database_of_each_format_opens_whole(old, store):
     assert version_at(old, "scratchpad", 1, 1).text == "## Goal\nship\n"
     assert [item.title for item in list_trash(old)] == ["A mistake"]
     assert load_settings(old.store).port == 4000
+
+
+@pytest.mark.parametrize("frozen", [*(n for n in FORMATS if n >= 7), "made now"], indirect=True)
+def test_subtasks_links_images_notices_and_workers_are_kept(old):
+    subtask = get_todo(old, 4)
+    assert (subtask.parent_id, subtask.stage, open_job(old, 4).by_person) == (1, "queued", True)
+    assert project_settings(old).check_command == "make test"
+    assert "Rotate" in [each.name for each in backlinks(old, 1, 10).items]
+    with old.read() as db:
+        assert db.column("SELECT text FROM notices") == ["Mind the clock"]
+        [image] = image_names(db.value("SELECT body FROM todos WHERE title = 'A mistake'"))
+    assert find_image(old, image).data.startswith(b"\x89PNG")
+
+
+def test_a_backup_of_each_format_is_restored_whole(frozen, store, person, tmp_path):
+    backup = tmp_path / "backup.db"
+    backup.write_bytes(gzip.decompress(frozen.with_suffix(".db.gz").read_bytes()))
+    restore(store.home, backup)
+    check_records(Scope(store, 1))
 
 
 def test_an_export_of_each_format_is_imported_whole(frozen, person):

@@ -215,6 +215,16 @@ def test_quitting_asks_only_when_a_draft_could_be_written_nowhere(form, context,
     assert "will be lost" in form.drafting.quit_question()
 
 
+def test_a_draft_that_the_first_release_left_is_saved(make_form, context, todo, settle):
+    (context.home.folder("drafts") / f"todo-{todo.id}.json").write_bytes(
+        rb'{"base": {"title": "Title", "body": "one\ntwo\nthree\n"},'
+        rb' "texts": {"title": "Title", "body": "one kept\ntwo\nthree\n"}}'
+    )
+    form = make_form()
+    settle()
+    assert body(form) == "one kept\ntwo\nthree\n"
+
+
 @pytest.mark.parametrize("left", [[1], {"base": {}, "texts": {"body": 3}}])
 def test_a_malformed_draft_file_is_passed_over(make_form, context, todo, left):
     drafts.keep_draft(context.home, f"todo-{todo.id}", left)
