@@ -17,7 +17,9 @@ from solo_desktop.store.database import Store
 from solo_desktop.store.home import Home
 
 _CLIENT = {"name": "recorder", "version": "1"}
-_LISTS: dict[str, Json] = {"tools/list": {}, "prompts/list": {}}
+_LISTS: dict[str, Json] = {
+    f"{kind}/list": {} for kind in ("tools", "prompts", "resources", "resources/templates")
+}
 _WITH_HANDSHAKE: dict[str, Json] = {"initialize": {}, **_LISTS}
 _STATELESS: dict[str, Json] = {
     "server/discover": {},
@@ -71,6 +73,6 @@ async def ask_the_sdk(server: StdioServer, messages: list[Json]) -> list[Json]:
 
 
 def _without_particulars(answer: Json, method: str) -> object:
-    if method == "tools/list":
-        answer["result"]["tools"] = []
+    if method in ("tools/list", "resources/list"):
+        answer["result"][method.removesuffix("/list")] = []
     return json.loads(json.dumps(answer).replace(json.dumps(f"id of {method}"), json.dumps(ANY_ID)))

@@ -12,7 +12,7 @@ from solo_desktop.core.sessions.check_in import Caller
 from solo_desktop.core.sessions.connection import Connection
 from solo_desktop.core.settings import CHOICES
 from solo_desktop.errors import SoloError
-from solo_desktop.server.offer import Offer, offer_to
+from solo_desktop.server.offer import listed_resources, offer_to
 from solo_desktop.server.stdio.opening import Opening
 from solo_desktop.server.stdio.parent import Parent
 from solo_desktop.server.stdio.streams import take_standard_streams
@@ -40,7 +40,7 @@ def run(options: argparse.Namespace) -> int:
     # Importing makes almost no garbage, and looking for some slows the start.
     gc.disable()
     with Store() as store:
-        streams, opening = take_standard_streams(), Opening(_offer(store, folder, options.tools))
+        streams, opening = take_standard_streams(), _opening(store, folder, options.tools)
         loading = threading.Thread(target=import_module, args=[_SERVER], name="import")
         loading.start()
         opening.answer_while(loading.is_alive, streams)
@@ -56,10 +56,13 @@ def run(options: argparse.Namespace) -> int:
     return 0
 
 
-def _offer(store: Store, folder: str | None, listing: str | None) -> Offer | None:
-    """None if it cannot be told yet, as when the client's roots will decide the project."""
+def _opening(store: Store, folder: str | None, listing: str | None) -> Opening:
+    """A list waits for the SDK if it depends on a project that is not certain yet."""
     with suppress(SoloError):
-        offer = offer_to(Connection(store, Caller(), folder=folder or Path()), listing)
-        if folder or not (offer.needed and is_no_project_folder(store, Path())):
-            return offer
-    return None
+        connection = Connection(store, Caller(), folder=folder or Path())
+        offer = offer_to(connection, listing)
+        roots_may_decide = not folder and is_no_project_folder(store, Path())
+        if offer.needed:
+            return Opening(None if roots_may_decide else offer, None)
+        return Opening(offer, None if roots_may_decide else listed_resources(connection))
+    return Opening(None, None)

@@ -17,6 +17,7 @@ from solo_desktop.server import prompts, resources
 from solo_desktop.server.connections import Connections, Peer
 from solo_desktop.server.dispatch import call_tool
 from solo_desktop.server.listing import listed_tools
+from solo_desktop.server.offer import MARKDOWN, listed_resources
 
 NAME = "solo"
 
@@ -129,7 +130,7 @@ class SoloServer(Server[Any]):
         return {"description": prompt.description, "messages": messages, "resultType": "complete"}
 
     async def _list_resources(self, context: RequestContext, _: object) -> Result:
-        return _uncached(resources=resources.listed(self._connection(context)))
+        return _uncached(resources=listed_resources(self._connection(context)))
 
     async def _list_templates(self, _: RequestContext, __: object) -> Result:
         return _uncached(resourceTemplates=resources.TEMPLATES)
@@ -138,9 +139,7 @@ class SoloServer(Server[Any]):
         self, context: RequestContext, params: mcp_types.ReadResourceRequestParams
     ) -> Result:
         text = resources.read(self._connection(context), params.uri)
-        return _uncached(
-            contents=[{"uri": params.uri, "mimeType": resources.MARKDOWN, "text": text}]
-        )
+        return _uncached(contents=[{"uri": params.uri, "mimeType": MARKDOWN, "text": text}])
 
 
 def _uncached(**result: object) -> Result:

@@ -1,27 +1,20 @@
 """The context block, todos and scratchpads as Markdown resources, for people to attach."""
 
-from typing import Any
-
 from solo_desktop.core.context.block import context_block
 from solo_desktop.core.history.reading import saw_text
 from solo_desktop.core.projects.registry import get_project
-from solo_desktop.core.scratchpads.loading import get_scratchpad, list_scratchpads
+from solo_desktop.core.scratchpads.loading import get_scratchpad
 from solo_desktop.core.sessions.connection import Connection
 from solo_desktop.core.settings import load_settings
 from solo_desktop.core.todos.as_markdown import todo_markdown
-from solo_desktop.core.todos.listing import TodoFilter, list_todos
 from solo_desktop.core.todos.loading import load_todo
 from solo_desktop.core.urls import parse_url
 from solo_desktop.errors import SoloError
 from solo_desktop.markdown.lines import page
 from solo_desktop.server.listing import require_on
+from solo_desktop.server.offer import CONTEXT_URL, MARKDOWN
 from solo_desktop.server.replies import REPLY_BYTES
 
-MARKDOWN = "text/markdown"
-CONTEXT_URL = "solo-desktop://context"
-# Clients fetch the whole list each time they start, so it is kept short. A record that is not
-# listed can still be read by its url.
-LISTED_OF_EACH = 50
 TEMPLATES = [
     {
         "name": kind,
@@ -32,19 +25,6 @@ TEMPLATES = [
     for kind in ("todo", "scratchpad")
 ]
 _NOTICE_BYTES = 200
-
-
-def listed(connection: Connection) -> list[dict[str, Any]]:
-    if not load_settings(connection.store).server or connection.needs_selection:
-        return []
-    # The model is not shown this list, so it does not count as having seen any revision.
-    scope = connection.peek()._replace(seen=None)
-    names = {CONTEXT_URL: "Context block"}
-    names |= {pad.url: pad.name for pad in list_scratchpads(scope, limit=LISTED_OF_EACH).items}
-    if "todos" in scope.groups:
-        todos = list_todos(scope, TodoFilter(completed=False), limit=LISTED_OF_EACH).items
-        names |= {todo.url: f"#{todo.id} {todo.title}" for todo in todos}
-    return [{"uri": url, "name": name, "mimeType": MARKDOWN} for url, name in names.items()]
 
 
 def read(connection: Connection, url: str) -> str:

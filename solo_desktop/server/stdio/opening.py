@@ -2,7 +2,8 @@
 
 That import takes most of a second, and some clients hold their first prompt until they have the
 tool list. The replies here are the SDK's own, which scripts/tool_docs.py records in `opening.json`.
-Any other request waits. The SDK is then given all the input, so it ends up as if it had answered.
+Only the lists of tools and resources in them are filled in now. Any other request waits. The SDK is
+then given all the input, so it ends up as if it had answered.
 """
 
 import json
@@ -27,9 +28,9 @@ Json = dict[str, Any]
 
 
 class Opening:
-    def __init__(self, offer: Offer | None) -> None:
-        """With no `offer`, the tool list waits for the SDK."""
-        self._offer = offer
+    def __init__(self, offer: Offer | None, resources: list[Json] | None) -> None:
+        """If either is None, the request for that list waits for the SDK."""
+        self._offer, self._resources = offer, resources
         self._recording = json.loads(RECORDING.read_bytes())
         self._handshake = ""
         self._is_stateless = False
@@ -65,13 +66,13 @@ class Opening:
         match message:
             case {"jsonrpc": "2.0", "method": "notifications/initialized"} if "id" not in message:
                 return []
-            case {"jsonrpc": "2.0", "method": "resources/list" | "resources/templates/list"}:
-                return []  # They change nothing, so later requests need not wait for them.
+            case {"jsonrpc": "2.0", "method": "resources/list"} if self._resources is None:
+                return []  # It changes nothing, so later requests need not wait for it.
             case {"jsonrpc": "2.0", "method": str(method), "id": str() | int() as request_id}:
                 reply = self._recorded(method, message.get("params", {}))
                 if reply is not None and not isinstance(request_id, bool):
                     text = json.dumps(reply).replace(json.dumps(ANY_ID), json.dumps(request_id))
-                    return [json.loads(text)]
+                    return self._filled_in(json.loads(text), method)
         return None
 
     def _recorded(self, method: str, params: object) -> Json | None:
@@ -81,27 +82,33 @@ class Opening:
             return None
         self._is_stateless = not self._handshake and method != "initialize"
         self._handshake = version if method == "initialize" else self._handshake
-        reply: Json = recorded["reply"]
-        if method != "tools/list":
-            return reply
-        if self._offer is None:
-            return None
-        tools = [
-            tool["definition"]
-            for tool in self._recording["tools"]
-            if self._offer.includes(tool["definition"]["name"], tool["group"], tool["listing"])
-        ]
-        self.tool_names = [tool["name"] for tool in tools]
-        return reply | {"result": reply["result"] | {"tools": tools}}
+        return dict(recorded["reply"])
+
+    def _filled_in(self, reply: Json, method: str) -> list[Json] | None:
+        # Claude Code and Gemini CLI use no tool of a server until they have this list too.
+        if method == "resources/list":
+            reply["result"]["resources"] = self._resources
+        elif method == "tools/list":
+            if self._offer is None:
+                return None
+            tools = reply["result"]["tools"] = [
+                tool["definition"]
+                for tool in self._recording["tools"]
+                if self._offer.includes(tool["definition"]["name"], tool["group"], tool["listing"])
+            ]
+            self.tool_names = [tool["name"] for tool in tools]
+        return [reply]
 
     def _version_of(self, method: str, params: object) -> tuple[str, Json]:
         """The request's protocol version, if it is well formed, and its other parameters."""
         if not isinstance(params, dict) or not isinstance(meta := params.get("_meta", {}), dict):
             return "", {}
         rest = {key: value for key, value in params.items() if key != "_meta"}
+        # Codex asks for progress with each request. These replies report none.
+        if method != "initialize" and isinstance(meta.get("progressToken"), int):
+            del meta["progressToken"]
         if self._handshake:
-            is_plain = method != "initialize" and isinstance(meta.get("progressToken", 0), int)
-            return self._handshake if is_plain and meta.keys() <= {"progressToken"} else "", rest
+            return self._handshake if method != "initialize" and not meta else "", rest
         if method == "initialize" and not (meta or self._is_stateless):
             about = (
                 rest.pop(key, None) for key in ("protocolVersion", "capabilities", "clientInfo")
