@@ -38,10 +38,13 @@ add_git() (
     own=(-qq -o "Dir::Etc::SourceList=$PWD/sources.list" -o "Dir::Etc::SourceParts=-")
     own+=(-o "Dir::State::Lists=$PWD" -o "Dir::Cache=$PWD")
     apt-get "${own[@]}" update && apt-get "${own[@]}" source git
-    make -s -C git-*/ git.exe uname_S=MINGW uname_R=3 MSYSTEM=MINGW64 CFLAGS=-w LDFLAGS=-static \
+    cd git-*/
+    # These names of headers work only where case does not matter.
+    sed -i -E 's/<(NTSecAPI|Psapi|tlHelp32)\.h>/\L&/' wrapper.c compat/win32/*.c
+    make -s git.exe uname_S=MINGW uname_R=3 MSYSTEM=MINGW64 CFLAGS=-w LDFLAGS=-static \
         CC=x86_64-w64-mingw32-gcc AR=x86_64-w64-mingw32-ar RC="x86_64-w64-mingw32-windres -O coff" \
         NO_{CURL,EXPAT,GETTEXT,ICONV,OPENSSL}=1 USE_LIBPCRE= HAVE_LIBCHARSET_H=
-    cp git-*/git.exe "$drive/Git/bin/"
+    cp git.exe "$drive/Git/bin/"
 )
 
 if [ ! -e "$work/prepared" ]; then
