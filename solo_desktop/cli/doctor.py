@@ -133,4 +133,6 @@ def _check_client(connector: Connector, status: Status) -> Diagnosis:
     if status.additions:
         added = "; ".join(status.additions)
         return Diagnosis("note", title, f"{found} Connecting again would add: {added}. {connect}")
+    if status.client.hooks and not status.has_hooks:
+        found += f" Hooks would give it the project's context. {connect} --hooks"
     return Diagnosis("ok", title, found)

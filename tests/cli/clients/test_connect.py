@@ -88,6 +88,13 @@ def test_the_doctor_says_what_connecting_again_would_add(doctor, folder, monkeyp
     assert "permission requests" in found["Codex"]["message"]
 
 
+def test_the_doctor_offers_hooks_to_a_client_that_had_none(doctor, folder, monkeypatch):
+    monkeypatch.chdir(folder)
+    write_first_release_entries(client_named("cursor"))
+    code, found = doctor()
+    assert code == 0 and found["Cursor"]["message"].endswith("connect cursor --hooks")
+
+
 @pytest.mark.parametrize(
     ("words", "expected"),
     [
