@@ -22,7 +22,7 @@ WORK_PHRASES: dict[Kind, str] = {
     "run_ended": "ended the run",
 }
 _STAGE_PHRASES: dict[Stage | None, str] = {
-    "starting": "began to set up {it}",
+    "starting": "began the set-up for {it}",
     "working": "started the worker on {it}",
     "waiting": "left {it} waiting for its worker to start again",
     "checking": "began to check {it} again",

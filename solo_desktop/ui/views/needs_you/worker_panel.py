@@ -15,6 +15,7 @@ from solo_desktop.ui.views.needs_you import actions
 from solo_desktop.ui.views.needs_you.offers import Remedy, RemedyButtons
 from solo_desktop.ui.views.needs_you.todo_panel import TodoPanel
 from solo_desktop.ui.views.review.brief_verdicts import BriefVerdicts
+from solo_desktop.ui.views.review.taking_back import ask_to_discard
 from solo_desktop.ui.views.running.commands import RunCommands
 from solo_desktop.ui.views.running.starting import WorkerStarter
 from solo_desktop.ui.widgets.labels import Label
@@ -68,6 +69,9 @@ class WorkerPanel(TodoPanel):
         if self.reason != "stuck":
             stop = partial(commands.stop_workers, [todo.id], self.acted.emit)
             offers.append(Remedy(actions.STOP, stop))
+        if self.reason != "idle":
+            discard = partial(ask_to_discard, self.context, self, self.scope_of(todo), todo.id)
+            offers.append(Remedy(actions.DISCARD, discard))
         return offers
 
     def _show_cause(self, todo: Todo, cause: str) -> None:

@@ -28,9 +28,10 @@ class ConsentDialog(Dialog):
     ) -> None:
         super().__init__(parent, f"Start workers in {project_name}?", 540)
         for sentence in sentences:
-            bullet = Label("•", "muted")
-            bullet.setAlignment(Qt.AlignmentFlag.AlignTop)
-            self.body.addLayout(row(bullet, (WrappingLabel(sentence), 1)))
+            bullet, words = Label("•", "muted"), WrappingLabel(sentence)
+            for label in (bullet, words):
+                label.setAlignment(Qt.AlignmentFlag.AlignTop)
+            self.body.addLayout(row(bullet, (words, 1)))
         self.review = Switch(_REVIEW)
         self.review.setChecked(True)
         self.body.addSpacing(4)

@@ -39,6 +39,8 @@ class CommentBox(Panel):
     def present(self, todo: Todo) -> None:
         lease = todo.claim.of_agent
         holder = shortened(lease.holder, 24) if lease and (lease.active or lease.connected) else ""
+        # A worker is named after this very todo.
+        holder = "its worker" if holder and todo.stage else holder
         self.editor.setPlaceholderText(
             f"Leave a comment for {holder}" if holder else "Leave a comment"
         )
