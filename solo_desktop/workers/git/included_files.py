@@ -1,14 +1,19 @@
-"""The ignored files, such as `.env`, that `.worktreeinclude` asks to have in every worktree."""
+"""Ignored files: those that `.worktreeinclude` asks for, such as `.env`, and those worth saving."""
 
 import hashlib
 import os
 import shutil
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
+from itertools import islice
 from pathlib import Path
 
 from solo_desktop.workers.git.command import Git, nul_separated
+from solo_desktop.workers.git.snapshots import ignored_files
 
 INCLUDE_FILE = ".worktreeinclude"
+# An ignored folder with more files than this is a tool's, such as node_modules.
+_MOST_FILES_BY_HAND = 100
+_MOST_KEPT_BYTES = 2_000_000
 
 
 def included_files(git: Git) -> list[str]:
@@ -46,11 +51,36 @@ def keep_changed(worktree: Path, copied: Mapping[str, str], keep: Path) -> list[
     return changed
 
 
+def keep_ignored_text(git: Git, copied: Collection[str], keep: Path) -> None:
+    """A worker may not notice that git ignores a file that it wrote. The smallest go first."""
+    files = [
+        file
+        for entry in ignored_files(git)
+        for file in _few_files(git.folder / entry)
+        if file.relative_to(git.folder).as_posix() not in copied
+    ]
+    room = _MOST_KEPT_BYTES
+    for size, file in sorted((file.stat().st_size, file) for file in files):
+        if 0 < size <= room and b"\0" not in file.read_bytes():
+            _copy(file, keep / file.relative_to(git.folder))
+            room -= size
+
+
 def bring_back_changed(keep: Path, worktree: Path) -> None:
     for kept in keep.rglob("*"):
         copy = worktree / kept.relative_to(keep)
         if kept.is_file() and _is_inside(copy, worktree):
             _copy(kept, copy)
+
+
+def _few_files(entry: Path) -> list[Path]:
+    """The file, or those in the folder unless they are many. Links are not followed."""
+    if entry.is_symlink():
+        return []
+    inside = (Path(folder, name) for folder, _, names in os.walk(entry) for name in names)
+    found = list(islice(inside, _MOST_FILES_BY_HAND + 1)) or [entry]
+    plain = [file for file in found if file.is_file() and not file.is_symlink()]
+    return plain if len(found) <= _MOST_FILES_BY_HAND else []
 
 
 def _is_inside(path: Path, folder: Path) -> bool:

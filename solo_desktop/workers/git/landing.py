@@ -1,6 +1,7 @@
 """Moving the target branch forward by one commit, and finding such commits again."""
 
 import shutil
+import time
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
@@ -17,6 +18,7 @@ from solo_desktop.workers.git.trees import Difference, apply_change, compare_tre
 MERGE_TRAILER, REVERT_TRAILER = "Solo-Todo", "Solo-Reverts"
 _NAMED_FILES = 10
 _SPARE_BYTES = 50_000_000
+_LOCK_PATIENCE_SECONDS = 2
 # Left to the person's settings, git would stash their edits and overwrite ignored files.
 _MERGE_OPTIONS = (
     "--no-autostash",
@@ -69,6 +71,7 @@ def require_clear_way(git: Git, branch: str, tip: str, tree: str) -> Git | None:
         if operation := operation_under_way(checkout):
             message = f"A {operation} is under way in {checkout.folder}. Finish or abort it first."
             raise InTheWayError(message)
+        _require_unlocked(checkout)
         changes = compare_trees(checkout, tip, tree)
         if in_the_way := _in_the_way(checkout, changes):
             raise InTheWayError(
@@ -112,6 +115,18 @@ def listed(paths: list[str]) -> str:
 def _require_at(git: Git, branch: str, tip: str) -> None:
     if branch_tip(git, branch) != tip:
         raise TargetMovedError(f"{branch} has moved meanwhile. Try again.")
+
+
+def _require_unlocked(checkout: Git) -> None:
+    """An editor takes the lock for a moment. `git commit -a` has it until the commit is made."""
+    lock, deadline = checkout.own_folder / "index.lock", time.monotonic() + _LOCK_PATIENCE_SECONDS
+    while lock.exists():
+        if time.monotonic() >= deadline:
+            raise InTheWayError(
+                f"Git is busy in {checkout.folder}. Finish your commit, or delete {lock} if no "
+                "git is running."
+            )
+        time.sleep(0.05)
 
 
 def _in_the_way(checkout: Git, changes: list[Difference]) -> list[str]:

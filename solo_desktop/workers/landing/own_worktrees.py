@@ -8,11 +8,13 @@ from collections.abc import Callable
 from pathlib import Path
 
 from solo_desktop.core.scope import Scope
+from solo_desktop.core.todos.loading import load_todo
 from solo_desktop.core.todos.model import Todo, Work
 from solo_desktop.core.todos.status import blocked
 from solo_desktop.core.work.finishing import finish_merged, trailer
 from solo_desktop.core.work.jobs import WorkerJob, ports_in_use
 from solo_desktop.core.work.settings import project_settings
+from solo_desktop.errors import SoloError
 from solo_desktop.workers.git.command import Git, GitError
 from solo_desktop.workers.git.committing import find_markers, signed_commit
 from solo_desktop.workers.git.included_files import copy_included
@@ -81,12 +83,20 @@ def _merge(
             require_clear_way(repository, facts.target, tip, tree)
             merged = private_commit(repository, tree, [tip], "To be checked")
             _check(scope, todo, merged, is_closing)
+            _require_unchanged(scope, todo)
             commit = signed_commit(repository, tree, tip, commit_message(scope, todo, name))
             advance_branch(repository, facts.target, tip, commit)
         except TargetMovedError:
             continue
         return commit
     raise GitError(f"{facts.target} moved during every check. Try again.")
+
+
+def _require_unchanged(scope: Scope, approved: Todo) -> None:
+    now = load_todo(scope, approved.id)
+    if (now.in_review or now.status == "completed") and now.work == approved.work:
+        return
+    raise SoloError("conflict", f"#{now.id} is not merged. It was sent back or reopened meanwhile.")
 
 
 def _check(scope: Scope, todo: Todo, commit: str, is_closing: Callable[[], bool]) -> None:

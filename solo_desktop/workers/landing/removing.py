@@ -16,6 +16,7 @@ from solo_desktop.core.work.steering import stop_worker
 from solo_desktop.errors import SoloError
 from solo_desktop.workers.folders import folder_size
 from solo_desktop.workers.git.command import GitError
+from solo_desktop.workers.git.included_files import keep_ignored_text
 from solo_desktop.workers.git.landing import listed
 from solo_desktop.workers.git.merged import is_merged
 from solo_desktop.workers.git.repository import branch_ref
@@ -146,6 +147,10 @@ def _remove(space: Workspace) -> None:
                 f"No snapshot can hold {listed(beyond)}: a changed submodule or a nested "
                 "repository. Move that out of the worktree first."
             )
+        if job.outcome != "discarded":
+            # Only Discard has told the person which ignored files go.
+            keep = space.kept_folder.with_name(f"{space.kept_folder.name}-ignored")
+            keep_ignored_text(space.git, job.copied, keep)
     remove_worktree(space.repository, Path(job.folder))
     remove_branch(space.repository, job.branch)
 

@@ -2,6 +2,7 @@ import shutil
 
 import pytest
 
+from solo_desktop.workers.git import landing
 from solo_desktop.workers.git.landing import (
     Landing,
     TargetMovedError,
@@ -65,6 +66,17 @@ def test_a_file_can_take_a_folders_place_and_the_other_way_round(repository, git
     worktree.git("rm", "-r", "docs", "b.txt")
     advance_branch(git, "main", tip, worktree.commit({"docs": "d", "b.txt/y": "y"}))
     assert (repository.read("docs"), repository.read("b.txt/y")) == ("d", "y")
+
+
+def test_a_commit_that_the_person_is_making_only_holds_it_up(repository, land, monkeypatch):
+    monkeypatch.setattr(landing, "_LOCK_PATIENCE_SECONDS", 0)
+    lock = repository.folder / ".git" / "index.lock"
+    lock.touch()
+    with pytest.raises(landing.InTheWayError, match="Git is busy"):
+        land()
+    lock.unlink()
+    land()
+    assert repository.subjects() == ["Start", "Work"]
 
 
 def test_a_full_disk_stops_it_before_any_file_changes(repository, land, monkeypatch):

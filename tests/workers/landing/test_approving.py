@@ -1,14 +1,17 @@
+from concurrent.futures import ThreadPoolExecutor
+
 import pytest
 
 from solo_desktop.core.leases.picking import next_todo
 from solo_desktop.core.todos.comments import find_comment
-from solo_desktop.core.todos.completing import complete_todo
+from solo_desktop.core.todos.completing import complete_todo, send_back
 from solo_desktop.core.todos.listing import TodoFilter, todo_ids
 from solo_desktop.core.work.line_comments import LineComment, list_line_comments, save_line_comment
 from solo_desktop.workers import reading
+from solo_desktop.workers.landing.approving import approve_and_merge
 from solo_desktop.workers.reading import change_since_send_back, compare_with_target, read_work
 from tests.repositories import Repository
-from tests.support import Agent
+from tests.support import Agent, refused
 from tests.workers.shop import needs_sh, until
 
 pytestmark = needs_sh
@@ -178,3 +181,19 @@ def test_its_commits_are_checked_and_merged_without_writing_in_its_folder(shop, 
     assert (worktree.head, worktree.uncommitted()) == before
     assert len(shop.git("worktree", "list").splitlines()) == 2
     assert (shop.solo("todo", "undo-merge", 1).code, "done" in shop.names()) == (0, False)
+
+
+def test_its_commits_are_not_merged_if_they_are_sent_back_during_the_check(shop, own):
+    worktree, agent = own
+    wait = f"until [ -e '{shop.notes}/go' ]; do sleep 0.02; done"
+    shop.set(review=True, check_command=f"touch '{shop.notes}/checking'; {wait}")
+    worktree.commit({"done": "x"})
+    agent.do(complete_todo, 1)
+    with ThreadPoolExecutor() as pool:
+        approval = pool.submit(approve_and_merge, shop.person, 1)
+        shop.wait_for("checking")
+        send_back(shop.person, 1, "Wait, no")
+        shop.signal("go")
+        with refused("conflict", "not merged"):
+            approval.result()
+    assert shop.subjects() == ["Start"]

@@ -72,6 +72,18 @@ def test_a_worktree_with_a_nested_repository_stays_until_that_is_moved(shop):
     assert shop.solo("worktree", "clean").out == f"Removed {folder}\n"
 
 
+def test_text_that_a_worker_wrote_where_git_ignores_it_outlives_the_merge(shop):
+    shop.commit({".gitignore": ".env*\nlib/\nmodules/\n", ".worktreeinclude": ".env\n"})
+    shop.write({".env": "KEY=1\n"})
+    written = "mkdir lib; echo code > lib/util.py; echo KEY= > .env.example"
+    built = "printf '\\0' > lib/util.pyc; ln -s /etc lib/link; mkdir modules; cd modules"
+    shop.add(f"{written}; {built}; seq 200 | split -l 1; finish")
+    assert (shop.run().code, shop.job(1).is_removed) == (0, True)
+    (kept,) = (shop.person.store.home.path / "kept").iterdir()
+    files = {each.name: each.read_bytes() for each in kept.rglob("*") if not each.is_dir()}
+    assert files == {"util.py": b"code\n", ".env.example": b"KEY=\n"}
+
+
 def test_clearing_away_leaves_what_a_link_points_to(shop):
     shop.write({"build/cache": "precious"})
     shop.write({".git/info/exclude": "build\n"})
