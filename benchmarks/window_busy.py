@@ -194,7 +194,7 @@ class Person:
 
 
 def delays(window: MainWindow, agents: ProcessPoolExecutor, found: list[float]) -> Steps:
-    """From another process's commit until the list holds the new todo."""
+    """From another process's commit, after a quiet spell, until the list holds the new todo."""
     view = window.navigator.view
     assert isinstance(view, TodosView)
     feed = view.browser.feed
@@ -202,7 +202,8 @@ def delays(window: MainWindow, agents: ProcessPoolExecutor, found: list[float]) 
     def has_more_than(total: int) -> bool:
         return feed.snapshot.total > total
 
-    for _ in range(30):
+    for _ in range(20):
+        yield pause(0.5)
         total, committed = feed.snapshot.total, agents.submit(add_one, window.context.home)
         yield partial(has_more_than, total)
         shown = time.time()

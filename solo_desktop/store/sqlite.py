@@ -54,11 +54,16 @@ class Db(sqlite3.Connection):
     def column(self, sql: str, values: Values = ()) -> list[Any]:
         return [row[0] for row in self.execute(sql, values)]
 
-    def numbers(self, sql: str, values: Values = ()) -> list[int]:
-        """As `column`, for many integers. They arrive several times sooner as one JSON array."""
-        whole = f"WITH found (number) AS ({sql}) SELECT json_group_array(number) FROM found"
-        numbers: list[int] = json.loads(self.value(whole, values))
-        return numbers
+    def numbers(self, sql: str, values: Values = (), columns: int = 1) -> list[list[Any]]:
+        """A list for each column, for thousands of rows of numbers. `sql` must end in a LIMIT,
+        which makes SQLite keep its order.
+
+        Fetching row by row is several times slower, and hands Python's lock over at every row.
+        """
+        names = [f"column{number}" for number in range(columns)]
+        arrays = ", ".join(f"json_group_array({name})" for name in names)
+        whole = f"WITH found ({', '.join(names)}) AS ({sql}) SELECT {arrays} FROM found"
+        return [json.loads(array) for array in self.row(whole, values)]
 
     def value(self, sql: str, values: Values = ()) -> Any:
         row = self.row(sql, values)

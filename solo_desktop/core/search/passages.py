@@ -2,6 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from heapq import nlargest
 from typing import NamedTuple
 
@@ -25,19 +26,20 @@ def best_passage(text: str, ranking: Ranking, *, by_section: bool = False) -> Pa
     """The first, if none holds a word of the query."""
     if len(text) <= PASSAGE and not by_section:
         return Passage(text.strip())
-    parts = [(clue.text.strip(), clue.weight) for clue in ranking.clues]
-
-    def roughly(passage: Passage) -> float:
-        """Cutting all of a long text into words would be slow."""
-        folded = fold(f"{_title(passage)} {passage.text}")
-        return sum(weight for part, weight in parts if part in folded)
 
     def closely(passage: Passage) -> float:
         body = words_of(passage.text) + fold(passage.text)
         return ranking.score(words_of(_title(passage)), body, any_length=True)
 
-    passages = list(_passages(text, outline(text) if by_section else ()))
-    likely = nlargest(_READ_CLOSELY, passages, key=roughly)
+    # Cutting all of a long text into words would be slow, so a rough look comes first.
+    passages, folded = _passages_and_folded(text, by_section=by_section)
+    weights = [0.0] * len(passages)
+    for clue in ranking.clues:
+        part = clue.text.strip()
+        for number in [number for number, each in enumerate(folded) if part in each]:
+            weights[number] += clue.weight
+    numbers = nlargest(_READ_CLOSELY, range(len(passages)), key=weights.__getitem__)
+    likely = [passages[number] for number in numbers]
     # A bare heading is the best only where nothing else matches, as it answers nothing.
     return max(
         likely, key=lambda each: closely(each) * (1 if each.text else 0.1), default=Passage("")
@@ -60,6 +62,13 @@ def snippet_of(text: str, sought: Sequence[str]) -> str:
 
 def _title(passage: Passage) -> str:
     return passage.heading.title if passage.heading else ""
+
+
+@lru_cache(maxsize=8)
+def _passages_and_folded(text: str, *, by_section: bool) -> tuple[list[Passage], list[str]]:
+    """Kept, since one long report often bears on todo after todo."""
+    passages = list(_passages(text, outline(text) if by_section else ()))
+    return passages, [fold(f"{_title(each)} {each.text}") for each in passages]
 
 
 def _passages(text: str, headings: Sequence[Heading]) -> Iterator[Passage]:

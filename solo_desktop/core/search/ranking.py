@@ -128,9 +128,8 @@ class Ranking:
         self, table: str, match: str, ids: IdRange | None = None, most: int | None = None
     ) -> list[int]:
         sql = f"SELECT rowid FROM {table}(?) WHERE rowid BETWEEN ? AND ? ORDER BY rowid DESC"
-        return self._db.numbers(
-            f"{sql} LIMIT ?", (match, *(ids or self._ids), most or self._common)
-        )
+        values = (match, *(ids or self._ids), most or self._common)
+        return self._db.numbers(f"{sql} LIMIT ?", values)[0]
 
 
 def _root_of(stem: str) -> str:

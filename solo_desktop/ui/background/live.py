@@ -15,7 +15,9 @@ from solo_desktop.store.database import Store
 
 # Polling more often would raise the idle CPU load, and less often would delay agents' changes.
 POLL_SECONDS = 0.08
-QUIET_MS = 60
+# After a refresh, other processes' changes gather for this long, and the person's own for less.
+# Busy agents would otherwise keep the views reading and painting all the time.
+QUIET_MS, OWN_QUIET_MS = 350, 60
 TICK_MS = 30_000
 # A short wait, so that a write's own callback runs before the view is told of that write.
 _ECHO_MS = 4
@@ -39,7 +41,7 @@ class Live(QObject):
     """Time has passed, so ages such as "2m" need repainting."""
     problem_changed = Signal(str)
     """Why the store cannot be read; empty once it can again."""
-    _noticed = Signal(object)
+    _noticed = Signal(object, int)
 
     def __init__(self, store: Store) -> None:
         super().__init__()
@@ -81,7 +83,7 @@ class Live(QObject):
         self.person_present = present
         self.presence_changed.emit(present)
 
-    def poll(self) -> None:
+    def poll(self, quiet_ms: int = OWN_QUIET_MS) -> None:
         """Check for changes now. Any thread may call it."""
         with self._polling:
             try:
@@ -91,8 +93,9 @@ class Live(QObject):
             if problem != self._problem:
                 self._problem = problem
                 self.problem_changed.emit(problem)
-            if change is not None:
-                self._noticed.emit(change)
+            # The polling thread may have been first to notice the person's write.
+            if change is not None or quiet_ms == OWN_QUIET_MS:
+                self._noticed.emit(change, quiet_ms)
 
     def _look(self) -> _Change | None:
         news = self._watcher.poll()
@@ -100,16 +103,18 @@ class Live(QObject):
 
     def _keep_polling(self) -> None:
         while not self._stopping.wait(POLL_SECONDS):
-            self.poll()
+            self.poll(QUIET_MS)
 
-    def _receive(self, change: _Change) -> None:
-        if self._stopping.is_set():
+    def _receive(self, change: _Change | None, quiet_ms: int) -> None:
+        if self._stopping.is_set() or (change is None and self.idle):
+            return
+        wait = int(max(quiet_ms - (time.monotonic() - self._announced_at) * 1000, _ECHO_MS))
+        if self.idle or wait < self._announcer.remainingTime():
+            self._announcer.start(wait)
+        if change is None:
             return
         self._events += change.news.events
         self._everything |= change.news.everything
-        if not self._announcer.isActive():
-            waited = (time.monotonic() - self._announced_at) * 1000
-            self._announcer.start(int(max(QUIET_MS - waited, _ECHO_MS)))
         if change.settings != self.settings:
             self.settings = change.settings
             self.settings_changed.emit()

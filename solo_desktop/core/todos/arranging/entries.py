@@ -20,8 +20,8 @@ class Entries(NamedTuple):
     # In the order in which they are shown.
     parents: Mapping[int, int | None]
 
-    def unfinished(self) -> list[int]:
-        return [todo_id for todo_id, status in self.statuses.items() if status != COMPLETED]
+    def unfinished(self) -> dict[int, int | None]:
+        return {i: parent for i, parent in self.parents.items() if self.statuses[i] != COMPLETED}
 
     def families_among(self, todo_ids: Collection[int]) -> dict[int, int | None]:
         """The unfinished ones and the completed ones under those, in order, with their parents."""
@@ -38,13 +38,10 @@ class Entries(NamedTuple):
 def read_entries(scope: Scope, wanted: TodoFilter) -> Entries:
     with scope.read() as db:
         matching, values = matching_todos(scope, wanted)
-        rows = db.rows(
+        sql = (
             f"SELECT id, status, parent_id FROM {matching} "
             f"AND (status != {COMPLETED} OR parent_id IS NOT NULL) "
-            f"ORDER BY {_COMES_LAST}, pick_priority, sort_path",
-            values,
+            f"ORDER BY {_COMES_LAST}, pick_priority, sort_path LIMIT -1"
         )
-    return Entries(
-        {todo_id: status for todo_id, status, _ in rows},
-        {todo_id: parent_id for todo_id, _, parent_id in rows},
-    )
+        ids, statuses, parents = db.numbers(sql, values, columns=3)
+    return Entries(dict(zip(ids, statuses, strict=True)), dict(zip(ids, parents, strict=True)))

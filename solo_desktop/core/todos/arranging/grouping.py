@@ -44,13 +44,15 @@ def _by_status(entries: Entries, *, is_nested: bool) -> Iterator[Members]:
     todos = entries.families_among(entries.parents) if is_nested else entries.unfinished()
     statuses = dict(entries.statuses)
     if is_nested:
-        outline = Outline({todo_id: entries.parents[todo_id] for todo_id in todos})
+        outline = Outline(todos)
         for top in filter(outline.children.__contains__, outline.tops):
             family = [todo_id for todo_id, _ in outline.lines([top])]
             statuses.update(dict.fromkeys(family, _family_status(family, statuses)))
+    members: dict[int, dict[int, int | None]] = defaultdict(dict)
+    for todo_id, parent_id in todos.items():
+        members[statuses[todo_id]][todo_id] = parent_id
     for rank, status in enumerate(STATUSES[:COMPLETED]):
-        members = {each: entries.parents[each] for each in todos if statuses[each] == rank}
-        yield Members(status, STATUS_LABELS[status], members)
+        yield Members(status, STATUS_LABELS[status], members[rank])
 
 
 def _family_status(family: list[int], statuses: dict[int, int]) -> int:
