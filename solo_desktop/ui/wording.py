@@ -34,6 +34,16 @@ def first_and_more(names: Sequence[str], longest: int) -> str:
     return f"{first} +{len(names) - 1}" if len(names) > 1 else first
 
 
+def without_marks(markdown: str) -> str:
+    """For one painted line, where the marks for code and bold text would only be clutter."""
+    return markdown.replace("`", "").replace("**", "")
+
+
+def author_on(todo_id: int | None, author: str) -> str:
+    """A worker is named after its todo, so beside that todo its name would say nothing."""
+    return "Worker" if author.startswith(f"#{todo_id} ") else author
+
+
 def ago(when: float, now: float | None = None) -> str:
     now = time.time() if now is None else now
     age = int(now - when)

@@ -134,7 +134,8 @@ class AgentItem(SidebarItem):
 
     def paint_beside_icon(self, painter: QPainter) -> None:
         below = self._line(self.rect(), 1)
-        draw_text(painter, below, self.detail, theme.colors().muted, theme.font(10), _CENTRE)
+        word = (self.detail or self.name).partition(" ")[0]
+        draw_text(painter, below, word, theme.colors().muted, theme.font(10), _CENTRE)
 
     def paint_detail(self, painter: QPainter, rect: QRect) -> int:
         return super().paint_detail(painter, self._line(rect, 0))

@@ -17,7 +17,7 @@ from solo_desktop.ui.widgets.buttons import Button, IconButton
 from solo_desktop.ui.widgets.flow import FlowLayout
 from solo_desktop.ui.widgets.labels import ElidedLabel, WrappingLabel
 from solo_desktop.ui.widgets.layout import Panel, ScrollColumn, column, row
-from solo_desktop.ui.wording import full_time
+from solo_desktop.ui.wording import author_on, full_time
 from solo_desktop.workers.landing.undoing import can_take_back
 
 _SHOWN_FIELDS = ("title", "name", "status", "priority")
@@ -78,7 +78,8 @@ class ChangePanel(Panel):
             for field, values in event.changes.items()
             if field in _SHOWN_FIELDS
         ]
-        self.summary.setText("\n".join([f"{event.author} {describe(event)}.", *fields]))
+        author = author_on(event.todo_id, event.author)
+        self.summary.setText("\n".join([f"{author} {describe(event)}.", *fields]))
         self.undo_button.setEnabled(can_undo(event) or can_take_back(event))
         self.session_button.setVisible(bool(event.session_id))
 

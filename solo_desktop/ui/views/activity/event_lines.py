@@ -3,6 +3,7 @@
 from solo_desktop.core.history.describing import describe, record_name
 from solo_desktop.core.history.events import Event, Kind
 from solo_desktop.ui.widgets.line_list import ListLine
+from solo_desktop.ui.wording import author_on
 
 _ICONS: dict[Kind, tuple[str, str]] = {
     "todo_created": ("plus", "muted"),
@@ -36,15 +37,13 @@ def event_line(event: Event) -> ListLine[Event]:
     icon, tone = _ICONS.get(
         event.kind, (_FAMILY_ICONS.get(event.kind.split("_")[0], "edit"), "muted")
     )
-    # A worker is named after its todo, which the line would then name twice.
-    is_its_worker = event.author.startswith(f"#{event.todo_id} ")
     return ListLine(
         event.id,
         describe(event, record_name(event)),
         event,
         "undo" if event.undoes else icon,
         "muted" if event.undoes else tone,
-        lead="Worker" if is_its_worker else event.author,
+        lead=author_on(event.todo_id, event.author),
         facts="Undone" if event.undone else "",
         at=event.at,
         faded=bool(event.undone),

@@ -51,8 +51,3 @@ def holding(row: RosterEntry) -> str:
         return ""
     more = len(row.todos) - 1
     return " ".join(filter(None, (f"#{row.todo.id}", row.todo.trouble, f"+{more}" if more else "")))
-
-
-def without_marks(markdown: str) -> str:
-    """For one painted line, where the marks for code and bold text would only be clutter."""
-    return markdown.replace("`", "").replace("**", "")

@@ -15,6 +15,7 @@ from solo_desktop.ui.views.needs_you.todo_panel import TodoPanel
 from solo_desktop.ui.widgets.buttons import Button
 from solo_desktop.ui.widgets.labels import Label, WrappingLabel
 from solo_desktop.ui.widgets.layout import clear, column, row
+from solo_desktop.ui.wording import without_marks
 
 
 class Option(Button):
@@ -23,7 +24,7 @@ class Option(Button):
     def __init__(self, key: str, text: str, on_click: Callable[[], object]) -> None:
         super().__init__("", on_click)
         self.setAccessibleName(f"{key}: {text}")
-        badge, self.label = Label(key, "key"), WrappingLabel(text)
+        badge, self.label = Label(key, "key"), WrappingLabel(without_marks(text))
         self._row = row(badge, (self.label, 1), spacing=10, margins=(10, 8))
         self._row.setAlignment(badge, Qt.AlignmentFlag.AlignTop)
         self.setLayout(self._row)

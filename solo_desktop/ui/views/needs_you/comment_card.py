@@ -6,7 +6,7 @@ from solo_desktop.ui.document.reader import MarkdownReader
 from solo_desktop.ui.views.context import ViewContext
 from solo_desktop.ui.widgets.labels import ElidedLabel, Label, set_tooltip
 from solo_desktop.ui.widgets.layout import STRETCH, Panel, column, row
-from solo_desktop.ui.wording import ago, full_time
+from solo_desktop.ui.wording import ago, author_on, full_time
 
 
 class CommentCard(Panel):
@@ -21,7 +21,7 @@ class CommentCard(Panel):
     def show_comment(self, comment: Comment | None) -> None:
         self.setVisible(comment is not None)
         if comment is not None:
-            self.author.setText(comment.author)
+            self.author.setText(author_on(comment.todo_id, comment.author))
             receipt = "Seen" if comment.seen_at else "Not seen yet"
             age = ago(comment.created_at)
             self.note.setText(f"{age} · {receipt}" if comment.recipient else age)

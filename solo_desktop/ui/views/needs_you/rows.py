@@ -9,10 +9,10 @@ from solo_desktop.ui import theme
 from solo_desktop.ui.document.visible_text import visible_text
 from solo_desktop.ui.places import Place
 from solo_desktop.ui.theme import icons
-from solo_desktop.ui.views.agents.looks import DOING_LOOKS, Look, without_marks
+from solo_desktop.ui.views.agents.looks import DOING_LOOKS, Look
 from solo_desktop.ui.widgets.painting import draw_text
 from solo_desktop.ui.widgets.rows import Index, RowDelegate, RowModel, RowTable
-from solo_desktop.ui.wording import ago
+from solo_desktop.ui.wording import ago, without_marks
 
 LOOKS: dict[Reason, Look] = {
     "permission": DOING_LOOKS["needs_permission"],

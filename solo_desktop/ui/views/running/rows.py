@@ -8,11 +8,11 @@ from solo_desktop.core.sessions.roster import RosterEntry
 from solo_desktop.core.times import span
 from solo_desktop.ui import theme
 from solo_desktop.ui.theme import icons
-from solo_desktop.ui.views.agents.looks import DOING_LOOKS, client_title, without_marks, words_tone
+from solo_desktop.ui.views.agents.looks import DOING_LOOKS, client_title, words_tone
 from solo_desktop.ui.views.context import ViewContext
 from solo_desktop.ui.widgets.painting import draw_text
 from solo_desktop.ui.widgets.rows import Index, RowDelegate, RowModel, RowTable
-from solo_desktop.ui.wording import counted
+from solo_desktop.ui.wording import counted, without_marks
 
 _RIGHT = Qt.AlignmentFlag.AlignRight
 _STATE_WIDTH, _SIZE_WIDTH = 150, 120

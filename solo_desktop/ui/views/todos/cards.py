@@ -7,7 +7,13 @@ from PySide6.QtGui import QColor, QPainter, QPen
 
 from solo_desktop.core.todos.model import TodoRow
 from solo_desktop.ui import theme
-from solo_desktop.ui.views.todos.marks import Mark, paint_marks, paint_status, title_color
+from solo_desktop.ui.views.todos.marks import (
+    Mark,
+    paint_marks,
+    paint_status,
+    shown_title,
+    title_color,
+)
 from solo_desktop.ui.views.todos.selection import Selection
 from solo_desktop.ui.widgets.labels import one_line
 from solo_desktop.ui.widgets.painting import draw_text, wrap_text
@@ -41,7 +47,7 @@ def paint_contents(
     line = QRect(rect.x() + _PADDING, rect.y() + 8, rect.width() - 2 * _PADDING, theme.px(_LINE))
     paint_status(painter, line, todo, selected)
     title = line.adjusted(theme.px(23), 0, 0, 0)
-    lines = wrap_text(one_line(todo.title), theme.font(), title.width() - 1, 2)
+    lines = wrap_text(one_line(shown_title(todo)), theme.font(), title.width() - 1, 2)
     for text in lines:
         draw_text(painter, title, text, title_color(todo), theme.font())
         title.translate(0, title.height())

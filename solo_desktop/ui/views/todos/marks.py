@@ -15,7 +15,7 @@ from solo_desktop.ui.views.agents.looks import DOING_LOOKS, words_tone
 from solo_desktop.ui.views.todos.stage_marks import assignee_names, stage_look
 from solo_desktop.ui.widgets.chips import HEIGHT as CHIP_HEIGHT
 from solo_desktop.ui.widgets.painting import draw_text, fill_rounded, text_width
-from solo_desktop.ui.wording import coming, first_and_more
+from solo_desktop.ui.wording import coming, first_and_more, without_marks
 
 _GAP, _ICON = 10, 15
 _LONGEST_NAME, _MOST_TAGS = 22, 3
@@ -81,6 +81,11 @@ def describe(todo: TodoRow) -> str:
     if todo.tags:
         said.append(f"tagged {' and '.join(todo.tags)}")
     return ", ".join(said)
+
+
+def shown_title(todo: TodoRow) -> str:
+    """A question's title is the start of its Markdown."""
+    return without_marks(todo.title) if todo.is_question else todo.title
 
 
 def title_color(todo: TodoRow) -> QColor:

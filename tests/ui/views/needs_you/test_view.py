@@ -384,3 +384,11 @@ def test_abandoned_work_shows_where_it_is(view, person, connect, folder, settle)
     box = view.detail.panel.unfinished
     assert box.isVisible() and box.work.values["branch"].text() == "main"
     assert box.state.isVisible()
+
+
+def test_an_option_is_shown_without_backticks_and_sent_with_them(view, ada, keys):
+    asked = ada.todo_ask(question="Which?", options=["Keep `HS256`", "Drop it"])
+    keys()
+    assert view.detail.panel.options[0].label.text() == "Keep HS256"
+    keys("1")
+    assert "Keep `HS256`" in str(ada.todo_get(todo_id=asked["question_id"]))

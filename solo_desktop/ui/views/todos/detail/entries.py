@@ -18,7 +18,7 @@ from solo_desktop.ui.widgets.buttons import Button, IconButton
 from solo_desktop.ui.widgets.labels import ElidedLabel, IconLabel, Label, set_tooltip
 from solo_desktop.ui.widgets.layout import STRETCH, Panel, column, row
 from solo_desktop.ui.widgets.menus import Menu
-from solo_desktop.ui.wording import ago, full_time
+from solo_desktop.ui.wording import ago, author_on, full_time
 
 
 class ChangeLine(Label):
@@ -29,7 +29,8 @@ class ChangeLine(Label):
         self.redraw()
 
     def redraw(self) -> None:
-        self.setText(f"{self.entry.author} {describe(self.entry)} · {ago(self.entry.at)}")
+        author = author_on(self.entry.todo_id, self.entry.author)
+        self.setText(f"{author} {describe(self.entry)} · {ago(self.entry.at)}")
 
 
 class CommentEntry(Panel):
@@ -58,7 +59,7 @@ class CommentEntry(Panel):
 
     def redraw(self) -> None:
         comment = self.entry
-        self.author.setText(comment.author)
+        self.author.setText(author_on(comment.todo_id, comment.author))
         self._when.setText(ago(comment.created_at))
         if self.reader.text != comment.body:
             self.reader.set_text(comment.body)

@@ -9,7 +9,13 @@ from solo_desktop.core.todos.model import TodoRow
 from solo_desktop.ui import theme
 from solo_desktop.ui.theme import icons
 from solo_desktop.ui.views.todos.list.table import TodoTable
-from solo_desktop.ui.views.todos.marks import marks_of, paint_marks, paint_status, title_color
+from solo_desktop.ui.views.todos.marks import (
+    marks_of,
+    paint_marks,
+    paint_status,
+    shown_title,
+    title_color,
+)
 from solo_desktop.ui.widgets.painting import draw_text, fill_rounded, text_width
 from solo_desktop.ui.widgets.rows import Index
 from solo_desktop.ui.wording import ago
@@ -93,10 +99,11 @@ def _paint_todo(
     room.setLeft(room.left() + px(12 + 8 * max(len(number), 3)))
     # The marks may take whatever the title leaves, and up to 45% of the room in any case.
     title_share = max(room.width() * 11 // 20, min(px(190), room.width() - px(24)))
-    kept = min(text_width(todo.title, theme.font()) + 12, title_share)
+    title = shown_title(todo)
+    kept = min(text_width(title, theme.font()) + 12, title_share)
     taken = paint_marks(painter, room.adjusted(kept, 0, 0, 0), marks_of(todo))
     room.setRight(room.right() - taken)
-    taken = draw_text(painter, room, todo.title, title_color(todo), theme.font())
+    taken = draw_text(painter, room, title, title_color(todo), theme.font())
     room.setLeft(room.left() + taken + px(8))
     if names_parent and todo.parent_id and room.width() >= px(_ROOM_FOR_PARENT):
         draw_text(painter, room, f"› {todo.parent_title}", muted, small)
