@@ -13,7 +13,7 @@ from solo_desktop.ui.views.header import ViewHeader
 from solo_desktop.ui.views.projects.card import ProjectCard
 from solo_desktop.ui.views.projects.choosing import FolderDropView, ask_for_project
 from solo_desktop.ui.widgets.buttons import Button
-from solo_desktop.ui.widgets.empty_state import EmptyState
+from solo_desktop.ui.widgets.empty_state import EmptyState, ListOrEmpty
 from solo_desktop.ui.widgets.inputs.fields import SearchField
 from solo_desktop.ui.widgets.layout import ScrollColumn, column
 
@@ -33,12 +33,13 @@ class ProjectsView(FolderDropView):
         self._page = ScrollColumn()
         self._page.body.addWidget(self.more_button, alignment=Qt.AlignmentFlag.AlignHCenter)
         self._empty = EmptyState()
-        self._empty.hide()
+        self._pages = ListOrEmpty(self._page, self._empty)
+        self._empty_reason = ""
         header = ViewHeader(
             "Projects", right=[self.search, Button("Add a folder…", self._add, "primary")]
         )
-        self.setLayout(column(header, (self._page, 1), (self._empty, 1), spacing=0))
-        self.setFocusProxy(self._page)
+        self.setLayout(column(header, (self._pages, 1), spacing=0))
+        self.setFocusProxy(self._pages)
         # Moving a folder makes no event, so the folders are checked at intervals.
         context.live.ticked.connect(self._look_again)
 
@@ -92,13 +93,16 @@ class ProjectsView(FolderDropView):
                 self._page.body.insertWidget(position, self.cards[project_id])
         self.more_button.setText(f"Show more ({left_out:,} left)")
         self.more_button.setVisible(left_out > 0)
-        self._page.setVisible(bool(summaries))
-        self._empty.setVisible(not summaries)
+        self._pages.show_list(bool(summaries))
         if not summaries:
             self._explain_emptiness()
 
     def _explain_emptiness(self) -> None:
-        if self.context.live.projects:
+        reason = "no match" if self.context.live.projects else "none yet"
+        if reason == self._empty_reason:
+            return
+        self._empty_reason = reason
+        if reason == "no match":
             text = "No project has those words in its name or its folder."
             self._empty.present("search", "No match", text, Button("Clear", self.search.clear))
         else:

@@ -9,7 +9,7 @@ from solo_desktop.ui.views.header import ViewHeader
 from solo_desktop.ui.views.todos.bars.filters import Filters
 from solo_desktop.ui.widgets.layout import STRETCH, Panel, row
 
-_ONE_ROW_FROM = 700
+_ONE_ROW_FROM = 780
 
 
 class TodosHeader(QWidget):
