@@ -10,7 +10,6 @@ import argparse
 import math
 import random
 import re
-import signal
 import subprocess
 import sys
 import tempfile
@@ -32,6 +31,8 @@ from solo_desktop.core.work.settings import change_project_settings
 from solo_desktop.store.database import Store
 from solo_desktop.store.home import Home
 
+# The exit code that Python gives a process that SIGKILL ended.
+KILLED = -9
 LONGEST_SECONDS = 3600
 SHARED_FILES = 4
 # It fails on a file that a worker broke, and on two files that only clash together. It also
@@ -81,10 +82,10 @@ class WorkersStress:
         command = [*SOLO, "run", "--yes", "--agent", "scripted", "--workers", str(workers)]
         while time.monotonic() < self._deadline:
             code, output = self._run_once(command, kills=self.kills < kills)
-            if code not in (0, 3, -signal.SIGKILL) or "Traceback" in output:
+            if code not in (0, 3, KILLED) or "Traceback" in output:
                 self.faults.append(f"run exited with {code}: {output[-2000:]}")
                 return
-            if code == -signal.SIGKILL:
+            if code == KILLED:
                 self.kills += 1
                 continue
             rows = list_todos(self.person, limit=None).items

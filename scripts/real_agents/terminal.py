@@ -1,5 +1,8 @@
 """A program in a pseudo-terminal, for a check to look at and type in as a person would."""
 
+# It never runs on Windows, where mypy would miss the POSIX calls.
+# mypy: disable-error-code="attr-defined"
+
 import fcntl
 import os
 import pty

@@ -124,7 +124,8 @@ def _chosen(setting: str, environment: Mapping[str, str]) -> list[str]:
 
 
 def _programs(editor: CodeEditor, environment: Mapping[str, str]) -> Iterator[str]:
-    on_path = shutil.which(Path(editor.command).expanduser(), path=environment.get("PATH", ""))
+    # On Windows before Python 3.12, `which` fails unless it is given text.
+    on_path = shutil.which(str(Path(editor.command).expanduser()), path=environment.get("PATH", ""))
     # Windows gives a batch file's arguments to its shell, which would act on a `&` in a file name.
     if on_path and Path(on_path).suffix.lower() not in (".bat", ".cmd"):
         yield on_path
