@@ -72,7 +72,7 @@ def test_codex_s_own_prompt_is_not_held_back_where_the_person_may_be_looking_at_
     with refused("invalid", "in the terminal of api"):
         answer_permission(person, asked().id, allow=True)
     run_hook("Interrupt", client="codex")
-    assert state().activity == "idle"
+    assert (state().activity, state().is_waking) == ("idle", False)
 
 
 def test_a_worker_s_request_waits_for_the_window_until_it_closes(start_hook, asked, state, window):

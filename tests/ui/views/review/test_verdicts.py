@@ -287,3 +287,15 @@ def test_clean_up_removes_a_worktree_only_once_its_work_is_merged(shop, show_vie
     assert page.caption.text().startswith("2 worktrees, ")
     keys("Shift+C")
     assert [shop.worktree(each).folder.exists() for each in (1, 2)] == [False, True]
+
+
+def test_shell_here_is_in_the_worktree_and_is_not_the_worker(
+    shop, window, show_view, keys, until, monkeypatch
+):
+    monkeypatch.setenv("SHELL", "/bin/sh")
+    show_view("review", in_review(shop))
+    keys("T")
+    until(window.services.terminals.running)
+    type_text('echo "$(cat b.txt), todo ${SOLO_TODO_ID:-none}"')
+    press("Return")
+    until(lambda: "new, todo none" in window.services.terminals.on_show.text())

@@ -1,7 +1,9 @@
 """An agent's true state, in each place that shows it."""
 
+import pytest
 from PySide6.QtCore import Qt
 
+from solo_desktop.core.inbox.needs_you import needs_you
 from solo_desktop.core.leases.picking import next_todo
 from solo_desktop.core.sessions.permissions import ToolUse, ask_permission, stop_waiting
 from solo_desktop.core.sessions.resuming import session_scope
@@ -107,3 +109,16 @@ def test_a_stuck_worker_shows_the_cause_and_is_tried_again(shop, hosted, show_vi
     assert "No such model" in view.detail.panel.cause.text
     keys("G")
     until(lambda: shop.todo(1).status == "completed")
+
+
+@pytest.mark.parametrize(
+    ("sent", "words"), [(r"\a", "Its terminal rang the bell."), (r"\033]9;Pick one\a", "Pick one")]
+)
+def test_a_program_with_no_hooks_calls_with_its_terminal_until_the_person_types_there(
+    shop, start, show_view, keys, until, sent, words
+):
+    start(f"printf '{sent}'")
+    view = show_view("needs_you")
+    until(lambda: view.detail.prompt.words.text() == words)
+    keys("T", "X")
+    assert needs_you(shop.person.store) == []
