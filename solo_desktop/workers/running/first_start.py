@@ -27,6 +27,8 @@ def check_readiness(scope: Scope, agent: str = "") -> Readiness:
     if not target:
         raise GitError(f"{git.folder} is on no branch. Check one out, or set target_branch.")
     branch_tip(git, target)
+    if git.attempt("var", "GIT_COMMITTER_IDENT").exit_code != 0:
+        raise GitError("Workers commit as you. Set user.name and user.email with `git config`.")
     folder = worktrees_folder(scope)
     require_outside(git, folder)
     require_agent(scope, agent or load_settings(scope.store).default_agent)

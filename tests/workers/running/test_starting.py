@@ -166,6 +166,7 @@ def test_the_first_start_asks_and_agreeing_changes_only_the_target(shop):
     [
         (lambda shop: shop.git("switch", "--detach"), "on no branch"),
         (lambda shop: shop.git("switch", "--orphan", "new"), "no commit yet"),
+        (lambda shop: shop.git("config", "user.name", ""), "Set user.name"),
         (lambda shop: (shop.folder / ".git").rename(shop.notes / "git"), "need a git repository"),
         (lambda shop: shop.set(target_branch="gone"), "no branch gone"),
         (
