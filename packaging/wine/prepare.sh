@@ -33,12 +33,14 @@ add_icu() {
 # Workers need a git that is a Windows program. This builds Debian's source of it, without the parts
 # that use the network or a shell.
 add_git() (
-    mkdir -p "$work/git/partial" "$drive/Git/bin" && cd "$work/git"
+    mkdir -p "$work/git/partial" "$drive/Git/bin"
+    cd "$work/git" || exit
     echo "deb-src http://deb.debian.org/debian bookworm main" >sources.list
     own=(-qq -o "Dir::Etc::SourceList=$PWD/sources.list" -o "Dir::Etc::SourceParts=-")
     own+=(-o "Dir::State::Lists=$PWD" -o "Dir::Cache=$PWD")
-    apt-get "${own[@]}" update && apt-get "${own[@]}" source git
-    cd git-*/
+    apt-get "${own[@]}" update
+    apt-get "${own[@]}" source git
+    cd git-*/ || exit
     # These names of headers work only where case does not matter.
     sed -i -E 's/<(NTSecAPI|Psapi|tlHelp32)\.h>/\L&/' wrapper.c compat/win32/*.c
     make -s git.exe uname_S=MINGW uname_R=3 MSYSTEM=MINGW64 CFLAGS=-w LDFLAGS=-static \
