@@ -18,6 +18,7 @@ from solo_desktop.core.work.line_comments import LineComment, save_line_comment
 from solo_desktop.core.work.outlook import outlook
 from solo_desktop.store.database import Store
 from solo_desktop.store.home import HOME_VARIABLE, Home
+from solo_desktop.ui.document.pictures.diagram_queue import diagram_queue
 from solo_desktop.ui.places import Place
 from solo_desktop.ui.sample.shop import sample_project
 from solo_desktop.ui.shell.window import USUAL_SIZE, MainWindow
@@ -104,8 +105,9 @@ def work_until_review(person: Scope) -> None:
 
 def settle(services: Services) -> None:
     QTest.qWait(300)
-    while not (services.jobs.idle and services.live.idle):
+    while not (services.jobs.idle and services.live.idle and diagram_queue().idle):
         QTest.qWait(20)
+    QTest.qWait(100)
 
 
 def save(image: QImage, file: Path) -> None:

@@ -40,13 +40,14 @@ class ActionUndoStack(QObject):
         self._undone: deque[UndoStep] = deque(maxlen=DEPTH)
         self._recorded.connect(self._offer_undo, Qt.ConnectionType.QueuedConnection)
 
-    def record(self, work: Callable[[], T], label: str, quiet: bool) -> T:
+    def record(self, work: Callable[[], T], label: str | Callable[[T], str], quiet: bool) -> T:
         from solo_desktop.core.undo.undoing import recording
 
         with recording(self._services.store) as event_ids:
             result = work()
         if event_ids:
-            self._push(UndoStep(label, event_ids), quiet)
+            done = label if isinstance(label, str) else label(result)
+            self._push(UndoStep(done, event_ids), quiet)
         return result
 
     def add(self, label: str, take_back: Callable[[], object]) -> None:

@@ -41,8 +41,13 @@ def change_each(scope: Scope, ids: Sequence[int], change: Callable[[int], object
             change(todo_id)
 
 
-def set_status(scope: Scope, ids: Sequence[int], status: Status, *, force: bool = False) -> None:
-    """A todo is completed only together with its blockers and subtasks, or with `force`."""
+def set_status(
+    scope: Scope, ids: Sequence[int], status: Status, *, force: bool = False
+) -> list[int]:
+    """A todo is completed only together with its blockers and subtasks, or with `force`.
+
+    Returns the workers' todos that were only approved, as their code has yet to be merged.
+    """
     scope.require_person("change many todos at once")
     with scope.write():
         if status == "completed" and toggled_status(scope, ids) == "open":
@@ -52,6 +57,7 @@ def set_status(scope: Scope, ids: Sequence[int], status: Status, *, force: bool 
             _refuse_outside_blockers(scope, todo_rows(scope, ids))
         # Forced, because a todo may come before its own blocker in `ids`.
         change_each(scope, ids, lambda each: update_todo(scope, each, status=status, force=True))
+        return _unfinished(scope, ids) if status == "completed" else []
 
 
 def toggled_status(scope: Scope, ids: Sequence[int]) -> Status:

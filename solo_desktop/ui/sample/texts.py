@@ -20,7 +20,18 @@ A key can be replaced without logging anyone out if both keys verify for a while
 PLAN = """\
 ## Goal
 
-Move every service to signed tokens without logging anyone out.
+Move every service to signed tokens without logging anyone out. The background is in
+[[Research: key rotation]].
+
+```mermaid
+flowchart LR
+    Login -- signs --> Token -- sent to --> Services
+    Vault -- private key --> Login
+    Vault -- public keys --> Services
+```
+
+> [!WARNING]
+> Old cookies must keep working for one more release.
 
 ## Plan
 

@@ -72,7 +72,7 @@ class ViewContext:
         work: Callable[[], T],
         then: Callable[[T], object] | None = None,
         failed: Failed | None = None,
-        undo: str = "",
+        undo: str | Callable[[T], str] = "",
         owner: QObject | None = None,
         quiet: bool = False,
     ) -> None:

@@ -34,6 +34,10 @@ class DiagramQueue(QObject):
         self._running = 0
         self._drawn: OrderedDict[bytes, DrawnDiagram] = OrderedDict()
 
+    @property
+    def idle(self) -> bool:
+        return not (self._running or self._waiting)
+
     def draw(
         self,
         owner: QObject,

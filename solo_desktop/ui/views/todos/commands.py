@@ -41,8 +41,14 @@ class TodoCommands(QObject):
             title, anyway = f"Complete {named(ids)}?", partial(self.set_status, ids, status, True)
             confirm(self._parent, title, error.message, "Complete anyway", anyway)
 
-        done = f"Moved {named(ids)} to {STATUS_LABELS[status]}"
-        done = f"Completed {named(ids)}" if status == "completed" else done
+        def done(approved: Ids) -> str:
+            if status != "completed":
+                return f"Moved {named(ids)} to {STATUS_LABELS[status]}"
+            completed = [each for each in ids if each not in approved]
+            said = [f"Completed {named(completed)}"] if completed else []
+            said += [f"Approved {named(approved)} for merging"] if approved else []
+            return ". ".join(said)
+
         work = partial(bulk.set_status, self._scope, ids, status, force=force)
         self._context.write(work, lambda _: self.changed.emit(ids), refused, done, self)
 

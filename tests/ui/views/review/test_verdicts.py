@@ -51,6 +51,13 @@ def test_one_key_merges_and_ctrl_z_asks_and_then_reverts(shop, window, show_view
     assert (shop.read("b.txt"), shop.todo(1).status) == ("b\n", "open")
 
 
+def test_completing_a_workers_todo_says_that_it_is_only_approved(shop, window, show_view, keys):
+    show_view("todos", in_review(shop))
+    keys("Escape", "D")
+    assert window.toast.label.text() == "Approved #1 for merging"
+    assert shop.todo(1).stage == "merging"
+
+
 def test_an_approval_covers_only_what_was_shown(shop, window, show_view, keys):
     view = show_view("review", in_review(shop))
     shop.worktree(1).write({"unseen.txt": "x\n"})
