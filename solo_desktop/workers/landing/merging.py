@@ -26,8 +26,9 @@ from solo_desktop.workers.git.landing import (
 from solo_desktop.workers.git.trees import apply_change
 from solo_desktop.workers.landing.checking import run_check, undo_unfinished_check
 from solo_desktop.workers.landing.updating import (
-    MergeConflictError,
     ReturnedError,
+    abort_unseen_merge,
+    mark_merge_seen,
     subject,
     update_branch,
 )
@@ -56,10 +57,9 @@ def land(space: Workspace, is_closing: Callable[[], bool] = lambda: False) -> No
         # A step that was cut off fails too, which is nobody's fault.
         if not (isinstance(problem, CancelledError) or is_cancelled()):
             _record(scope, job, problem)
-        is_handed_back = progress.todo_at(scope, job, "waiting", "starting", "working")
-        if isinstance(problem, MergeConflictError) and not is_handed_back:
-            # The next check would take a conflict that has no markers for resolved.
-            space.git.attempt("merge", "--abort")
+        if isinstance(problem, ReturnedError):
+            is_handed_back = progress.todo_at(scope, job, "waiting", "starting", "working")
+            (mark_merge_seen if is_handed_back else abort_unseen_merge)(space)
 
 
 def finish_if_landed(space: Workspace, todo: Todo) -> bool:
@@ -108,6 +108,7 @@ def _land(space: Workspace, is_cancelled: Callable[[], bool]) -> None:
             return
         prepare_worktree(space, is_cancelled)
         undo_unfinished_check(space)
+        abort_unseen_merge(space)
         # Work that is bound for review is checked without the lock, beside other checks.
         may_merge = _may_merge(space.scope, todo)
         lock = merge_lock(space.scope, space.repository)

@@ -15,6 +15,8 @@ from solo_desktop.workers.git.trees import private_commit
 from solo_desktop.workers.workspace import Workspace
 
 _SUBJECT_LENGTH = 200
+# This file outlasts a runner that is killed before it can tell the worker of a conflict.
+_UNSEEN_MERGE = "solo-unseen-merge"
 _HOW_TO_RESOLVE = (
     "Edit the files so that they keep what both sides meant, with no conflict markers, and "
     "complete the todo again. You need not commit, and must not abort the merge."
@@ -23,10 +25,6 @@ _HOW_TO_RESOLVE = (
 
 class ReturnedError(Exception):
     """The worker must mend something. The text tells it what."""
-
-
-class MergeConflictError(ReturnedError):
-    """The merge of the target has only just stopped, so nothing is lost by aborting it."""
 
 
 def update_branch(space: Workspace, todo: TodoRow) -> str:
@@ -46,16 +44,33 @@ def update_branch(space: Workspace, todo: TodoRow) -> str:
     )
     for path in space.left_out().intersection(arriving, job.set_up_files):
         (git.folder / path).unlink()
+    (git.own_folder / _UNSEEN_MERGE).touch()
     conflicts = start_merge(git, theirs)
     space.update(space.job._replace(base=tip))
     if conflicts:
-        raise MergeConflictError(_describe_conflicts(space, tip, conflicts))
+        raise ReturnedError(_describe_conflicts(space, tip, conflicts))
     _commit(space, f"Merge {job.target} into {job.branch}")
+    mark_merge_seen(space)
     return tip
+
+
+def mark_merge_seen(space: Workspace) -> None:
+    """The merge is finished, or the worker has been told what to mend."""
+    (space.git.own_folder / _UNSEEN_MERGE).unlink(missing_ok=True)
+
+
+def abort_unseen_merge(space: Workspace) -> None:
+    """Otherwise the next commit would take a conflict that has no markers for resolved."""
+    mark = space.git.own_folder / _UNSEEN_MERGE
+    if mark.exists():
+        space.save()
+        space.git.attempt("merge", "--abort")
+        mark.unlink()
 
 
 def commit_leftovers(space: Workspace, todo: TodoRow) -> None:
     git, branch = space.git, space.job.branch
+    abort_unseen_merge(space)
     operation = operation_under_way(git)
     if operation not in (None, "merge"):
         raise ReturnedError(f"A {operation} is under way in your worktree. Finish or abort it.")

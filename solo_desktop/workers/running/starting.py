@@ -7,7 +7,7 @@ from solo_desktop.core.todos.loading import load_todo
 from solo_desktop.core.work.jobs import session_id_of
 from solo_desktop.core.work.progress import WAS_BLOCKED, begin_work
 from solo_desktop.workers.landing.checking import undo_unfinished_check
-from solo_desktop.workers.landing.updating import ReturnedError, update_branch
+from solo_desktop.workers.landing.updating import ReturnedError, mark_merge_seen, update_branch
 from solo_desktop.workers.preparing import prepare_worktree
 from solo_desktop.workers.running.agent_commands import plan_agent
 from solo_desktop.workers.running.launcher import Launcher, WorkerLaunch
@@ -43,3 +43,4 @@ def _bring_in_blockers_work(space: Workspace) -> None:
         update_branch(space, load_todo(space.scope, space.job.todo_id))
     except ReturnedError as problem:
         space.update(space.job._replace(reason=f"{WAS_BLOCKED}\n{problem}"))
+        mark_merge_seen(space)

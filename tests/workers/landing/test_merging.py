@@ -239,3 +239,20 @@ def test_a_conflict_with_no_markers_is_explained_and_never_settled_unseen(shop):
     assert "no markers in b.txt" in shop.job(1).reason
     start_workers(shop.person, [1])
     assert (shop.run().code, len(shop.starts(1)), "b.txt" in shop.names()) == (0, 4, False)
+
+
+def test_a_conflict_that_a_crash_kept_from_the_worker_is_not_taken_for_resolved(shop, monkeypatch):
+    shop.set(review=True)
+    todo_id = shop.add("echo worker > b.txt; finish")
+    shop.run()
+    shop.git("rm", "--quiet", "b.txt")
+    shop.git("commit", "--quiet", "-m", "Mine")
+
+    def crash(*_):
+        raise SystemExit
+
+    with monkeypatch.context() as patch, pytest.raises(SystemExit):
+        patch.setattr(merging.progress, "return_work", crash)
+        shop.solo("todo", "approve", todo_id)
+    assert "no markers in b.txt" in shop.solo("todo", "approve", todo_id).err
+    assert "b.txt" not in shop.names()
