@@ -96,6 +96,8 @@ def store(user_home, clock, empty_home):
     if not Home.default().path.exists():
         shutil.copytree(empty_home.path, Home.default().path)
     with Store(clock=clock) as opened:
+        # The daily backup runs on a thread, and would race with tests that look at the folder.
+        opened.makes_backups = False
         yield opened
 
 

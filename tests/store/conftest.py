@@ -10,6 +10,12 @@ from solo_desktop.store import schema
 
 
 @pytest.fixture
+def store(store):
+    store.makes_backups = True
+    return store
+
+
+@pytest.fixture
 def closed(person, store):
     """A home with one todo, which no process has open."""
     create_todo(person, NewTodo("precious"))
