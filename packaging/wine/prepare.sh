@@ -33,11 +33,11 @@ add_icu() {
 # Workers need a git that is a Windows program. This builds Debian's source of it, without the parts
 # that use the network or a shell.
 add_git() (
-    mkdir -p "$work/git/partial" "$drive/Git/bin"
+    mkdir -p "$work/git/lists/partial" "$drive/Git/bin"
     cd "$work/git" || exit
     echo "deb-src http://deb.debian.org/debian bookworm main" >sources.list
     own=(-qq -o "Dir::Etc::SourceList=$PWD/sources.list" -o "Dir::Etc::SourceParts=-")
-    own+=(-o "Dir::State::Lists=$PWD" -o "Dir::Cache=$PWD")
+    own+=(-o "Dir::State::Lists=$PWD/lists" -o "Dir::Cache=$PWD")
     apt-get "${own[@]}" update
     apt-get "${own[@]}" source git
     cd git-*/ || exit
