@@ -96,6 +96,7 @@ def draws_a_diagram(bundle: BuiltApp) -> bool:
     output = subprocess.check_output(
         [str(bundle.command), DRAW_DIAGRAM],
         input=request.encoded(),
+        cwd=bundle.project,
         env=bundle.environment,
         timeout=PATIENCE,
     )
