@@ -1,6 +1,7 @@
 """Finding the headings that a name such as `Plan`, `## Plan` or `Goals > Plan` refers to."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from unicodedata import normalize
 
 from solo_desktop.markdown.headings import Heading
@@ -57,5 +58,6 @@ def _titled(headings: Sequence[Heading], name: str) -> list[Heading]:
     return []
 
 
+@lru_cache(maxsize=8192)
 def _key(title: str) -> str:
     return normalize("NFC", "".join(title.casefold().split()))

@@ -14,7 +14,7 @@ from solo_desktop.store.index.words import words_of
 
 PASSAGE = 600
 _SNIPPET, _BEFORE = 120, 40
-_READ_CLOSELY = 4
+_ROUGH_CLUES, _READ_CLOSELY = 10, 4
 
 
 class Passage(NamedTuple):
@@ -34,7 +34,7 @@ def best_passage(text: str, ranking: Ranking, *, by_section: bool = False) -> Pa
     # Cutting all of a long text into words would be slow, so a rough look comes first.
     passages, folded = _passages_and_folded(text, by_section=by_section)
     weights = [0.0] * len(passages)
-    for clue in ranking.clues:
+    for clue in nlargest(_ROUGH_CLUES, ranking.clues, key=lambda clue: clue.weight):
         part = clue.text.strip()
         for number in [number for number, each in enumerate(folded) if part in each]:
             weights[number] += clue.weight

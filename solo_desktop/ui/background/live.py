@@ -17,7 +17,7 @@ from solo_desktop.store.database import Store
 POLL_SECONDS = 0.08
 # After a refresh, other processes' changes gather for this long, and the person's own for less.
 # Busy agents would otherwise keep the views reading and painting all the time.
-QUIET_MS, OWN_QUIET_MS = 350, 60
+QUIET_MS, OWN_QUIET_MS = 450, 60
 TICK_MS = 30_000
 # A short wait, so that a write's own callback runs before the view is told of that write.
 _ECHO_MS = 4

@@ -84,12 +84,18 @@ class TodoBrowser(QWidget):
         self.selection.clear()
         self.quick_add.start(status)
 
-    def reveal_cursor(self) -> None:
+    def reveal_cursor(self, *, afresh: bool = True) -> None:
+        """Unless `afresh`, the todos are read again only if the cursor's is not among them."""
+
         def reveal() -> None:
             if self.selection.cursor is not None:
                 self.pane.reveal(self.selection.cursor)
 
-        self.feed.reload(reveal)
+        feed = self.feed
+        if afresh or feed.is_reading or not feed.snapshot.lists(self.selection.cursor or 0):
+            feed.reload(reveal)
+        else:
+            reveal()
 
     def shift(self, direction: int) -> None:
         if not self.pane.shift(direction):

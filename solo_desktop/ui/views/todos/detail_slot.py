@@ -53,7 +53,7 @@ class DetailSlot(QObject):
             panel.show()
             self._resize()
             # The panel may now cover the card that was clicked.
-            self._browser.reveal_cursor()
+            self._browser.reveal_cursor(afresh=False)
         panel.open(todo_id)
         self._browser.selection.move_to(todo_id)
         return panel

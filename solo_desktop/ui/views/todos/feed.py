@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QObject, Signal
 
+from solo_desktop.core.history.events import Event
 from solo_desktop.core.scope import Scope
 from solo_desktop.core.sessions.roster import with_agents
 from solo_desktop.core.todos.arranging.arranging import arrange_todos
@@ -54,10 +55,14 @@ class TodoFeed(QObject):
         super().__init__(parent)
         self.snapshot = Snapshot()
         self._context, self._request = context, request
-        self._reads = 0
+        self._reads = self._taken = 0
         self._arrangement = Arrangement()
         # Each waits for the read with that number, or for a later one that replaced it.
         self._callbacks: dict[int, Callable[[], object]] = {}
+
+    @property
+    def is_reading(self) -> bool:
+        return self._taken < self._reads
 
     def reload(self, then: Callable[[], object] | None = None) -> None:
         """`then` runs once the snapshot is no older than this call."""
@@ -68,6 +73,15 @@ class TodoFeed(QObject):
         work = partial(_read, self._context.scope, request)
         take = partial(self._take, self._reads, request)
         self._context.read(self, work, take, failed=self.failed.emit)
+
+    def follow(self, events: list[Event]) -> None:
+        """With no events, only a lease or a session changed, which seldom moves a todo."""
+        wanted = self.snapshot.wanted
+        shows_them = wanted.ready is not None or self._arrangement.grouping == "assignee"
+        if events or shows_them or self.is_reading:
+            self.reload()
+        else:
+            self.read_rows()
 
     def read_rows(self) -> None:
         """For scrolling: only the rows near the screen, since arranging all todos takes longer."""
@@ -91,7 +105,7 @@ class TodoFeed(QObject):
         now = self._request()
         if (request.wanted, request.arrangement) != (now.wanted, now.arrangement):
             return
-        self.snapshot, self._arrangement = snapshot, request.arrangement
+        self.snapshot, self._arrangement, self._taken = snapshot, request.arrangement, read
         self.loaded.emit()
         for number in [number for number in self._callbacks if number <= read]:
             self._callbacks.pop(number)()

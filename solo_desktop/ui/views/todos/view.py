@@ -6,6 +6,7 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QSplitter, QWidget
 
+from solo_desktop.core.history.events import Event
 from solo_desktop.ui.places import Place
 from solo_desktop.ui.views.base import View
 from solo_desktop.ui.views.context import ViewContext
@@ -46,15 +47,17 @@ class TodosView(View):
 
     def refresh(self) -> None:
         self.browser.feed.reload()
-        self.run_bar.refresh()
-        if self.detail.panel is not None:
-            self.detail.panel.refresh()
+        self._refresh_the_rest()
+
+    def changed(self, events: list[Event]) -> None:
+        self.browser.feed.follow(events)
+        self._refresh_the_rest()
 
     def open(self, place: Place) -> None:
         if place.record_id is not None:
             self.selection.clear()
             self.detail.open(place.record_id)
-            self.browser.reveal_cursor()
+            self.browser.reveal_cursor(afresh=False)
 
     def leave(self) -> None:
         self.detail.save()
@@ -68,6 +71,11 @@ class TodosView(View):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.detail.set_below(is_narrow(self))
+
+    def _refresh_the_rest(self) -> None:
+        self.run_bar.refresh()
+        if self.detail.panel is not None:
+            self.detail.panel.refresh()
 
     def _pick_status(self, todo_id: int, position: QPoint) -> None:
         selected = self.selection.selected
