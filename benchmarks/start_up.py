@@ -17,6 +17,7 @@ from sample_data import fill
 
 STARTS = 15
 IMPORT_THE_SDK = "import mcp.server.lowlevel, mcp.server.stdio; print(flush=True); input()"
+PROMPT = "Please make the login page remember the last email address"
 COMMAND = str(Path(sys.executable).with_name("solo-desktop"))
 
 
@@ -52,6 +53,7 @@ def time_hooks(sandbox: Sandbox) -> Json:
 
     def hook(event: str) -> None:
         given = {"hook_event_name": event, "session_id": "talk", "cwd": str(sandbox.folder)}
+        given["prompt"] = PROMPT
         words = [COMMAND, "hook", "claude", "--home", str(home)]
         subprocess.run(
             words, input=json.dumps(given).encode(), env=sandbox.env, capture_output=True
