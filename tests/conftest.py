@@ -3,6 +3,7 @@
 import gc
 import os
 import shutil
+import signal
 import time
 
 import pytest
@@ -17,6 +18,8 @@ from tests.support import Agent, make_checkout
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 os.environ["PYTHON_KEYRING_BACKEND"] = "keyring.backends.fail.Keyring"
+# Started in a shell's background, the tests and all their processes would ignore Ctrl+C.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 settings.register_profile(
     "seeded",
