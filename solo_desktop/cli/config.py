@@ -2,7 +2,7 @@
 
 import argparse
 import json
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 
 from solo_desktop.cli import values
 from solo_desktop.cli.output import show, show_json, show_rows
@@ -14,15 +14,30 @@ from solo_desktop.store.database import Store
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
+    add_get_and_set(
+        parser,
+        add_json_option,
+        get_help="print one setting, or all with their meanings",
+        set_help="change a setting, at once, for every process",
+    )
+
+
+def add_get_and_set(
+    parser: argparse.ArgumentParser,
+    add_options: Callable[[argparse.ArgumentParser], None],
+    *,
+    get_help: str,
+    set_help: str,
+) -> None:
     actions = parser.add_subparsers(metavar="ACTION", required=True)
-    get = actions.add_parser("get", help="print one setting, or all with their meanings")
+    get = actions.add_parser("get", help=get_help)
     get.add_argument("key", nargs="?", type=values.choice)
     get.set_defaults(value=None)
-    change = actions.add_parser("set", help="change a setting, at once, for every process")
+    change = actions.add_parser("set", help=set_help)
     change.add_argument("key", type=values.choice)
     change.add_argument("value", type=values.text)
     for each in (get, change):
-        add_json_option(each)
+        add_options(each)
 
 
 def run(options: argparse.Namespace) -> int:

@@ -39,9 +39,13 @@ def without_marks(markdown: str) -> str:
     return markdown.replace("`", "").replace("**", "")
 
 
+def is_worker_of(todo_id: int | None, name: str) -> bool:
+    return name.startswith(f"#{todo_id} ")
+
+
 def author_on(todo_id: int | None, author: str) -> str:
     """A worker is named after its todo, so beside that todo its name would say nothing."""
-    return "Worker" if author.startswith(f"#{todo_id} ") else author
+    return "Worker" if is_worker_of(todo_id, author) else author
 
 
 def ago(when: float, now: float | None = None) -> str:

@@ -2,8 +2,7 @@
 
 import argparse
 
-from solo_desktop.cli import values
-from solo_desktop.cli.config import show_settings
+from solo_desktop.cli.config import add_get_and_set, show_settings
 from solo_desktop.cli.output import warn
 from solo_desktop.cli.project import add_common_options, project_scope
 from solo_desktop.core.work.settings import (
@@ -16,15 +15,12 @@ from solo_desktop.core.work.settings import (
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    actions = parser.add_subparsers(metavar="ACTION", required=True)
-    get = actions.add_parser("get", help="print one of the project's settings, or all")
-    get.add_argument("key", nargs="?", type=values.choice)
-    get.set_defaults(value=None)
-    change = actions.add_parser("set", help="change one; an empty value takes a command away")
-    change.add_argument("key", type=values.choice)
-    change.add_argument("value", type=values.text)
-    for each in (get, change):
-        add_common_options(each)
+    add_get_and_set(
+        parser,
+        add_common_options,
+        get_help="print one of the project's settings, or all",
+        set_help="change one; an empty value takes a command away",
+    )
 
 
 def run(options: argparse.Namespace) -> int:

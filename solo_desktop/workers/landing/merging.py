@@ -58,8 +58,10 @@ def land(space: Workspace, is_closing: Callable[[], bool] = lambda: False) -> No
         if not (isinstance(problem, CancelledError) or is_cancelled()):
             _record(scope, job, problem)
         if isinstance(problem, ReturnedError):
-            is_handed_back = progress.todo_at(scope, job, "waiting", "starting", "working")
-            (mark_merge_seen if is_handed_back else abort_unseen_merge)(space)
+            if progress.todo_at(scope, job, "waiting", "starting", "working"):
+                mark_merge_seen(space)
+            else:
+                abort_unseen_merge(space)
 
 
 def finish_if_landed(space: Workspace, todo: Todo) -> bool:

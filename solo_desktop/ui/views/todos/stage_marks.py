@@ -3,6 +3,7 @@
 from solo_desktop.core.todos.model import TodoRow
 from solo_desktop.core.work.stages import STAGE_LABELS, Stage
 from solo_desktop.ui.views.agents.looks import DOING_LOOKS, Look
+from solo_desktop.ui.wording import is_worker_of
 
 _LOOKS: dict[Stage, tuple[str, str]] = {
     "queued": ("history", "muted"),
@@ -31,4 +32,4 @@ def stage_look(todo: TodoRow) -> Look | None:
 def assignee_names(todo: TodoRow, without: int | None = None) -> list[str]:
     """Its own worker is left out, since that is named after the todo."""
     others = (each for each in todo.assignees if each.session_id != without)
-    return [each.name for each in others if not each.name.startswith(f"#{todo.id} ")]
+    return [each.name for each in others if not is_worker_of(todo.id, each.name)]
