@@ -4,7 +4,8 @@
     python benchmarks/against_peers.py DIR > results.json
 
 Each server gets a throwaway home, with its telemetry and update checks off. A project is filled
-through the server's own tools; one that is too slow to fill is measured at the size it reached.
+through the server's own tools, except Task Master's (see peers.py). One that is too slow to fill
+is measured at the size that it reached.
 """
 
 import argparse
@@ -15,23 +16,26 @@ import tempfile
 import threading
 import time
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
+from contextlib import ExitStack, contextmanager, suppress
 from copy import copy
 from pathlib import Path
 
-from measuring import Operation, expect, median_ms, report, resident_mb
-from peers import PAGE, PEERS, Peer, UnsupportedError
+from measuring import Operation, expect, report, resident_mb, side_by_side
+from peers import PAGE, PEERS, Peer
 from plain_clients import GoneError, Json, RefusedError, Sandbox
 from sample_data import BODY, NEEDLE, NOTE, task
 
+PARTS = ("start", "calls", "race")
+CALLS = ("get", "list", "ready", "search", "append", "read", "update", "create")
+CALLS_A_TURN = 5
 RACERS, APPENDS, ROUNDS, STARTS = 8, 25, 10, 3
 # Some peers index or write in the background.
 SETTLE_SECONDS = 2
 
 
-def measure_start(peer: Peer, options: argparse.Namespace) -> Json:
+def measure_start(peer: Peer) -> Json:
     facts: Json = {}
 
     def start(_: int) -> None:
@@ -50,21 +54,31 @@ def measure_start(peer: Peer, options: argparse.Namespace) -> Json:
     return {"ms": round(sorted(seconds[1:])[STARTS // 2] * 1000), **facts}
 
 
-def measure_calls(peer: Peer, options: argparse.Namespace) -> Json:
-    records: list[str] = []
-    with peer.start() as client:
-        client.handshake()
-        _fill(peer, records, PAGE, options.fill_seconds)
-        results: Json = {"list_bytes": len(peer.list_open().encode())}
+def measure_calls(peers: dict[str, Peer], options: argparse.Namespace) -> dict[str, Json]:
+    """All servers run at once and are called in turns, since the machine's speed drifts."""
+    records: dict[str, list[str]] = {name: [] for name in peers}
+    results: dict[str, Json] = {}
+    with ExitStack() as running:
+        for name, peer in peers.items():
+            running.enter_context(peer.start()).handshake()
+            _fill(peer, records[name], PAGE, options.fill_seconds)
+            results[name] = {"list_bytes": len(peer.list_open().encode())}
         for size in sorted(options.sizes):
-            _fill(peer, records, size, options.fill_seconds)
-            reached = len(records)
-            results[str(size)] = {
-                "records": reached,
-                "ms": _time_calls(peer, records, options.samples),
+            for name, peer in peers.items():
+                print(f"{name}: filling to {size}", file=sys.stderr, flush=True)
+                _fill(peer, records[name], size, options.fill_seconds)
+                results[name][str(size)] = {"records": len(records[name]), "ms": {}}
+            offered = {name: _calls(peer, records[name]) for name, peer in peers.items()}
+            time.sleep(SETTLE_SECONDS)
+            for call in CALLS:
+                rivals = {name: calls[call] for name, calls in offered.items() if call in calls}
+                for name, ms in side_by_side(rivals, options.samples, CALLS_A_TURN).items():
+                    results[name][str(size)]["ms"][call] = ms
+            peers = {
+                name: peer
+                for name, peer in peers.items()
+                if results[name][str(size)]["records"] >= size
             }
-            if reached < size:
-                break
     return results
 
 
@@ -76,9 +90,8 @@ def _fill(peer: Peer, records: list[str], size: int, seconds: float) -> None:
     time.sleep(SETTLE_SECONDS)
 
 
-def _time_calls(peer: Peer, records: list[str], samples: int) -> dict[str, float]:
+def _calls(peer: Peer, records: list[str]) -> dict[str, Operation]:
     note, count = peer.create_note(f"Handoff note {len(records)}", NOTE), len(records)
-    time.sleep(SETTLE_SECONDS)
     operations: dict[str, Operation] = {
         "get": lambda i: expect("Repair widget", peer.get(records[i * 37 % count])),
         "list": lambda _: expect("Repair widget", peer.list_open()),
@@ -89,15 +102,10 @@ def _time_calls(peer: Peer, records: list[str], samples: int) -> dict[str, float
         "update": lambda i: peer.update(records[count - 1 - i]),
         "create": lambda _: records.append(peer.create(*task(len(records)))),
     }
-    timings: dict[str, float] = {}
-    for name, operation in operations.items():
-        if name != "read" or "append" in timings:
-            with suppress(UnsupportedError):
-                timings[name] = median_ms(operation, samples)
-    return timings
+    return {name: each for name, each in operations.items() if name not in peer.lacks}
 
 
-def measure_race(peer: Peer, options: argparse.Namespace) -> Json:
+def measure_race(peer: Peer) -> Json:
     """Agents, each with a server of its own, claim the same tasks and append to one note."""
     with peer.start() as client:
         client.handshake()
@@ -142,25 +150,31 @@ def _race(
     return won, acknowledged
 
 
-PARTS: dict[str, Callable[[Peer, argparse.Namespace], Json]] = {
-    "start": measure_start,
-    "calls": measure_calls,
-    "race": measure_race,
-}
+@contextmanager
+def prepared(name: str, options: argparse.Namespace) -> Iterator[Peer]:
+    with tempfile.TemporaryDirectory(dir=options.peers) as folder:
+        peer = PEERS[name](options.peers, Sandbox(Path(folder)))
+        peer.prepare()
+        yield peer
 
 
-def measure(name: str, options: argparse.Namespace) -> Json:
-    results: Json = {"package": PEERS[name].package}
-    for part in options.parts:
-        print(f"{name}: {part}", file=sys.stderr, flush=True)
-        with tempfile.TemporaryDirectory(dir=options.peers) as folder:
-            peer = PEERS[name](options.peers, Sandbox(Path(folder)))
-            results["version"] = peer.version()
-            peer.prepare()
-            try:
-                results[part] = PARTS[part](peer, options)
-            except (RefusedError, GoneError, threading.BrokenBarrierError) as error:
-                results[part] = {"error": repr(error)}
+def measure(options: argparse.Namespace) -> Json:
+    results: Json = {}
+    with ExitStack() as stack:
+        peers = {name: stack.enter_context(prepared(name, options)) for name in options.only}
+        for name, peer in peers.items():
+            results[name] = {"package": peer.package, "version": peer.version()}
+        if "calls" in options.parts:
+            for name, calls in measure_calls(peers, options).items():
+                results[name]["calls"] = calls
+    for part, measure_one in (("start", measure_start), ("race", measure_race)):
+        for name in options.only if part in options.parts else ():
+            print(f"{name}: {part}", file=sys.stderr, flush=True)
+            with prepared(name, options) as peer:
+                try:
+                    results[name][part] = measure_one(peer)
+                except (RefusedError, GoneError, threading.BrokenBarrierError) as error:
+                    results[name][part] = {"error": repr(error)}
     return results
 
 
@@ -168,12 +182,12 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("peers", type=lambda text: Path(text).resolve(), metavar="DIR")
     parser.add_argument("--only", nargs="+", choices=list(PEERS), default=list(PEERS))
-    parser.add_argument("--parts", nargs="+", choices=list(PARTS), default=list(PARTS))
+    parser.add_argument("--parts", nargs="+", choices=PARTS, default=PARTS)
     parser.add_argument("--sizes", nargs="+", type=int, default=[1000, 10_000])
-    parser.add_argument("--samples", type=int, default=40, help="timed calls an operation")
-    parser.add_argument("--fill-seconds", type=float, default=45, help="allowed for each size")
+    parser.add_argument("--samples", type=int, default=60, help="timed calls an operation")
+    parser.add_argument("--fill-seconds", type=float, default=90, help="allowed for each size")
     options = parser.parse_args()
-    report({name: measure(name, options) for name in options.only})
+    report(measure(options))
 
 
 if __name__ == "__main__":

@@ -9,30 +9,25 @@ from pathlib import Path
 
 from plain_clients import RefusedError
 
-OPERATION_SECONDS = 4
+OPERATION_SECONDS = 10
 TICKS_A_SECOND = 100
 Operation = Callable[[int], object]
 
 
-def median_ms(operation: Operation, samples: int) -> float:
-    """After one call to warm up. A slow operation stops early."""
-    operation(0)
-    seconds: list[float] = []
-    while len(seconds) < samples and sum(seconds) < OPERATION_SECONDS:
-        started = time.perf_counter()
-        operation(len(seconds) + 1)
-        seconds.append(time.perf_counter() - started)
-    return round(statistics.median(seconds) * 1000, 2)
+def side_by_side(operations: dict[str, Operation], samples: int, run: int = 1) -> dict[str, float]:
+    """Medians in ms, taken in turns so that a change in the machine's speed hits all alike.
 
-
-def side_by_side(operations: dict[str, Operation], samples: int) -> dict[str, float]:
-    """Medians in ms, taken in turns so that a change in the machine's load hits all alike."""
+    A turn is a `run` of calls. The very first call only warms up, and a slow operation stops early.
+    """
     seconds: dict[str, list[float]] = {name: [] for name in operations}
-    for sample in range(samples + 1):
+    for _ in range(0, samples + 1, run):
         for name, operation in operations.items():
-            started = time.perf_counter()
-            operation(sample)
-            seconds[name].append(time.perf_counter() - started)
+            taken = seconds[name]
+            for sample in range(len(taken), min(len(taken) + run, samples + 1)):
+                if sum(taken[1:]) < OPERATION_SECONDS:
+                    started = time.perf_counter()
+                    operation(sample)
+                    taken.append(time.perf_counter() - started)
     return {name: round(statistics.median(each[1:]) * 1000, 2) for name, each in seconds.items()}
 
 

@@ -12,13 +12,11 @@ from plain_clients import SOLO, Client, RefusedError, Sandbox, StdioClient
 PAGE = 50
 
 
-class UnsupportedError(Exception):
-    """The peer has no tool for this operation."""
-
-
 class Peer(ABC):
     package: ClassVar[str]
     folder: ClassVar[str] = ""
+    # The calls for which it has no tool.
+    lacks: ClassVar[tuple[str, ...]] = ()
     mcp: Client
 
     def __init__(self, peers: Path, sandbox: Sandbox) -> None:
@@ -66,13 +64,13 @@ class Peer(ABC):
         return self.get(record)
 
     def list_ready(self) -> str:
-        raise UnsupportedError
+        raise NotImplementedError
 
     def search(self, word: str) -> str:
-        raise UnsupportedError
+        raise NotImplementedError
 
     def append(self, record: str, text: str) -> str:
-        raise UnsupportedError
+        raise NotImplementedError
 
     def add_to(self, record: str, text: str) -> str:
         """The write of the append race."""
@@ -126,6 +124,7 @@ class ServerMemory(Peer):
 
     package = "@modelcontextprotocol/server-memory"
     folder = "memory"
+    lacks = ("ready",)
 
     def command(self) -> list[str]:
         self.sandbox.env["MEMORY_FILE_PATH"] = str(self.sandbox.folder / "memory.jsonl")
@@ -219,6 +218,7 @@ class TaskMaster(Peer):
 
     package = "task-master-ai"
     folder = "taskmaster"
+    lacks = ("search", "append", "read")
 
     def command(self) -> list[str]:
         self.sandbox.env |= {"TASKMASTER_SKIP_AUTO_UPDATE": "1", "TASK_MASTER_TOOLS": "all"}
@@ -232,6 +232,22 @@ class TaskMaster(Peer):
     def create(self, title: str, body: str) -> str:
         reply = self._call("add_task", title=title, description=body)
         return str(json.loads(reply)["data"]["taskId"])
+
+    def create_many(self, tasks: list[tuple[str, str]]) -> list[str]:
+        """Its tool makes the first, and the rest are copies of that in its file.
+
+        The tool rewrites the whole file for each task, so 10,000 would take ten minutes.
+        """
+        first = int(self.create(*tasks[0]))
+        file = self.sandbox.folder / ".taskmaster/tasks/tasks.json"
+        stored = json.loads(file.read_bytes())
+        made = stored["master"]["tasks"][-1]
+        stored["master"]["tasks"] += [
+            made | {"id": number, "title": title, "description": body}
+            for number, (title, body) in enumerate(tasks[1:], first + 1)
+        ]
+        file.write_bytes(json.dumps(stored, indent=2).encode())
+        return [str(number) for number in range(first, first + len(tasks))]
 
     def get(self, record: str) -> str:
         return self._call("get_task", id=record)
@@ -261,6 +277,7 @@ class BasicMemory(Peer):
 
     package = "basic-memory"
     folder = "basic-memory"
+    lacks = ("ready",)
 
     def version(self) -> str:
         found = next(self.install.glob("lib/*/site-packages/basic_memory-*.dist-info"))
