@@ -1,10 +1,12 @@
-"""Stalls of the window: a timer asks to run every millisecond, and its waits are timed."""
+"""Stalls of the window: a timer asks to run every few milliseconds, and its waits are timed."""
 
 import time
 from collections.abc import Callable, Iterator
 
 from PySide6.QtCore import QEventLoop, Qt, QTimer
 
+# A figure is up to this much too high. Quicker timers would themselves load the window.
+TICK_MS = 4
 Steps = Iterator[Callable[[], object] | None]
 
 
@@ -20,7 +22,7 @@ def longest_gap(steps: Steps, clock: Callable[[], float]) -> float:
     and Qt does not fire a timer again until its handler has returned.
     """
     loop = QEventLoop()
-    ticker, stepper = (QTimer(interval=1, timerType=Qt.TimerType.PreciseTimer) for _ in range(2))
+    ticker, stepper = (QTimer(interval=TICK_MS, timerType=Qt.TimerType.PreciseTimer) for _ in range(2))
     last, longest, condition, failure = clock(), 0.0, None, None
     deadline = time.monotonic() + 120
 
