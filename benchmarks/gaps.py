@@ -22,7 +22,9 @@ def longest_gap(steps: Steps, clock: Callable[[], float]) -> float:
     and Qt does not fire a timer again until its handler has returned.
     """
     loop = QEventLoop()
-    ticker, stepper = (QTimer(interval=TICK_MS, timerType=Qt.TimerType.PreciseTimer) for _ in range(2))
+    ticker, stepper = (
+        QTimer(interval=TICK_MS, timerType=Qt.TimerType.PreciseTimer) for _ in range(2)
+    )
     last, longest, condition, failure = clock(), 0.0, None, None
     deadline = time.monotonic() + 120
 

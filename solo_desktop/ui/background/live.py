@@ -12,12 +12,15 @@ from solo_desktop.core.projects.registry import Project, list_projects
 from solo_desktop.core.settings import Settings, load_settings
 from solo_desktop.errors import SoloError
 from solo_desktop.store.database import Store
+from solo_desktop.ui.background.input_jobs import InputJobs
 
 # Polling more often would raise the idle CPU load, and less often would delay agents' changes.
 POLL_SECONDS = 0.08
 # After a refresh, other processes' changes gather for this long, and the person's own for less.
 # Busy agents would otherwise keep the views reading and painting all the time.
 QUIET_MS, OWN_QUIET_MS = 450, 60
+# Other processes' changes also wait for the work of a key or click, but no longer than this in all.
+LONGEST_QUIET_MS, _LOOK_AGAIN_MS = 900, 40
 TICK_MS = 30_000
 # A short wait, so that a write's own callback runs before the view is told of that write.
 _ECHO_MS = 4
@@ -41,17 +44,17 @@ class Live(QObject):
     """Time has passed, so ages such as "2m" need repainting."""
     problem_changed = Signal(str)
     """Why the store cannot be read; empty once it can again."""
-    _noticed = Signal(object, int)
+    _noticed = Signal(object, bool)
 
-    def __init__(self, store: Store) -> None:
+    def __init__(self, store: Store, input_jobs: InputJobs) -> None:
         super().__init__()
-        self._store, self._watcher = store, Watcher(store)
+        self._store, self._watcher, self._input_jobs = store, Watcher(store), input_jobs
         self.settings = load_settings(store)
         self.projects = list_projects(store)
         self.person_present = False
         self._problem = ""
         self._events: list[Event] = []
-        self._everything = False
+        self._everything = self._has_own_write = False
         self._announced_at = 0.0
         self._polling = threading.Lock()
         self._stopping = threading.Event()
@@ -83,7 +86,7 @@ class Live(QObject):
         self.person_present = present
         self.presence_changed.emit(present)
 
-    def poll(self, quiet_ms: int = OWN_QUIET_MS) -> None:
+    def poll(self, *, after_own_write: bool = True) -> None:
         """Check for changes now. Any thread may call it."""
         with self._polling:
             try:
@@ -94,8 +97,8 @@ class Live(QObject):
                 self._problem = problem
                 self.problem_changed.emit(problem)
             # The polling thread may have been first to notice the person's write.
-            if change is not None or quiet_ms == OWN_QUIET_MS:
-                self._noticed.emit(change, quiet_ms)
+            if change is not None or after_own_write:
+                self._noticed.emit(change, after_own_write)
 
     def _look(self) -> _Change | None:
         news = self._watcher.poll()
@@ -103,12 +106,13 @@ class Live(QObject):
 
     def _keep_polling(self) -> None:
         while not self._stopping.wait(POLL_SECONDS):
-            self.poll(QUIET_MS)
+            self.poll(after_own_write=False)
 
-    def _receive(self, change: _Change | None, quiet_ms: int) -> None:
+    def _receive(self, change: _Change | None, is_own: bool) -> None:
         if self._stopping.is_set() or (change is None and self.idle):
             return
-        wait = int(max(quiet_ms - (time.monotonic() - self._announced_at) * 1000, _ECHO_MS))
+        self._has_own_write |= is_own
+        wait = max((OWN_QUIET_MS if is_own else QUIET_MS) - self._quiet_ms(), _ECHO_MS)
         if self.idle or wait < self._announcer.remainingTime():
             self._announcer.start(wait)
         if change is None:
@@ -122,7 +126,15 @@ class Live(QObject):
             self.projects = change.projects
             self.projects_changed.emit()
 
+    def _quiet_ms(self) -> int:
+        return int((time.monotonic() - self._announced_at) * 1000)
+
     def _announce(self) -> None:
+        may_wait = not self._has_own_write and self._quiet_ms() < LONGEST_QUIET_MS
+        if may_wait and self._input_jobs.pending:
+            self._announcer.start(_LOOK_AGAIN_MS)
+            return
+        self._has_own_write = False
         events, self._events = self._events, []
         everything, self._everything = self._everything, False
         self.changed.emit(events)

@@ -68,6 +68,10 @@ class JobRunner(QObject):
         self.input_jobs.queued(job)
         self._submit(self._writer, job)
 
+    def write_unwatched(self, job: Job) -> None:
+        """In order with the other writes, but no key waits for it."""
+        self._submit(self._writer, job)
+
     def run_slow(self, job: Job) -> None:
         """For git and other programs. No read, write or key waits for it."""
         self._submit(self._slow, job)

@@ -3,7 +3,7 @@
 import sys
 
 from PySide6.QtCore import QObject, QRect, Qt, QTimer, Signal
-from PySide6.QtGui import QIcon, QPainter
+from PySide6.QtGui import QFont, QIcon, QPainter
 from PySide6.QtWidgets import QApplication, QMenu, QSystemTrayIcon, QWidget
 
 from solo_desktop.ui import theme
@@ -78,7 +78,7 @@ class Tray(QObject):
 def _badged_icon(count: int) -> QIcon:
     picture = icons.app_pixmap(64).copy()
     if count:
-        badge, font = QRect(24, 24, 40, 40), theme.font(weight=theme.BOLD)
+        badge, font = QRect(24, 24, 40, 40), QFont(theme.font(weight=theme.BOLD))
         font.setPixelSize(30 if count < 10 else 24)
         with QPainter(picture) as painter:
             fill_rounded(painter, badge, LIGHT.danger, 20)

@@ -27,7 +27,7 @@ class Grid:
 
     def __init__(self, emulator: Emulator, text_size: int) -> None:
         self._emulator = emulator
-        self._font = theme.font(text_size, mono=True)
+        self._font = QFont(theme.font(text_size, mono=True))
         self._font.setKerning(False)
         for ligatures in ("liga", "calt"):
             self._font.setFeature(QFont.Tag(ligatures), 0)

@@ -28,7 +28,7 @@ class _InForce:
 def changing_to(new_colors: Colors, text_size: int) -> Iterator[None]:
     """Restyle the application inside this block, so that `changed` is true for its widgets."""
     _InForce.colors, _InForce.text_size, _InForce.is_changing = new_colors, text_size, True
-    _font.cache_clear()
+    font.cache_clear()
     try:
         yield
     finally:
@@ -44,12 +44,9 @@ def px(length: float) -> int:
     return round(length * _InForce.text_size / BASE_SIZE)
 
 
-def font(size: int = BASE_SIZE, weight: QFont.Weight = REGULAR, mono: bool = False) -> QFont:
-    return QFont(_font(size, weight, mono))
-
-
 @cache
-def _font(size: int, weight: QFont.Weight, mono: bool) -> QFont:
+def font(size: int = BASE_SIZE, weight: QFont.Weight = REGULAR, mono: bool = False) -> QFont:
+    """All callers share it, so change only a copy."""
     result = QFont(mono_family() if mono else FAMILY)
     if mono:
         result.setStyleHint(QFont.StyleHint.Monospace)

@@ -32,8 +32,8 @@ class Services(QObject):
         super().__init__()
         self.demo = demo
         self.store = store
-        self.live = Live(store)
         self.jobs = JobRunner()
+        self.live = Live(store, self.jobs.input_jobs)
         self.jobs.refused.connect(self.show_error)
         self.state = WindowState(store.home.path / "window.ini")
         self.server = HostState()

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from math import ceil
 
 from PySide6.QtCore import QEvent, QSize, Qt, QTimer
-from PySide6.QtGui import QPaintEvent, QResizeEvent, QTextBlock, QTextCharFormat, QTextLayout
+from PySide6.QtGui import QFont, QPaintEvent, QResizeEvent, QTextBlock, QTextCharFormat, QTextLayout
 from PySide6.QtWidgets import QSizePolicy
 
 from solo_desktop.ui import theme
@@ -72,7 +72,7 @@ class StyledEdit(MirroredEdit):
             self._take_theme()
 
     def _take_theme(self) -> None:
-        font = theme.font(self._size)
+        font = QFont(theme.font(self._size))
         # Inter would draw `->` as an arrow, but source must look as it was typed.
         font.setFeature(font.Tag("calt"), 0)
         self.setFont(font)

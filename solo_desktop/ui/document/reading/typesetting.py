@@ -7,7 +7,7 @@ from typing import Any
 
 from pygments.lexer import Lexer
 from PySide6.QtCore import QRectF
-from PySide6.QtGui import QFontMetricsF
+from PySide6.QtGui import QFont, QFontMetricsF
 
 from solo_desktop.errors import SoloError
 from solo_desktop.ui import theme
@@ -157,7 +157,7 @@ def _indents(block: Block, width: int) -> list[float]:
 @lru_cache(maxsize=16)
 def _column_widths(columns: tuple[TableColumn, ...], pixel_size: int, room: float) -> list[int]:
     """Every column fits its longest word; what room is left goes to those that would wrap."""
-    font = theme.font(weight=theme.BOLD)
+    font = QFont(theme.font(weight=theme.BOLD))
     font.setPixelSize(pixel_size)
     metrics, padding = QFontMetricsF(font), 2 * CELL_PADDING + 4
     widest_word = theme.px(150)

@@ -22,6 +22,7 @@ from solo_desktop.ui.shell.sidebar.items import (
     UrgentItem,
 )
 from solo_desktop.ui.views.agents.looks import DOING_LOOKS, holding
+from solo_desktop.ui.views.context import ViewContext
 from solo_desktop.ui.views.running.commands import RunCommands
 from solo_desktop.ui.views.table import VIEWS
 from solo_desktop.ui.widgets.labels import Label, set_tooltip
@@ -46,6 +47,7 @@ class Sidebar(QFrame):
         self._navigator = navigator
         self._services = navigator.context.services
         self.overview = Overview()
+        self._counted: ViewContext | None = None
         self.icons_only = False
         self.project = ProjectItem("chevron-down", "", partial(run, app_actions.SWITCH_PROJECT))
         self.search = SearchItem("search", "", partial(run, app_actions.PALETTE))
@@ -101,10 +103,11 @@ class Sidebar(QFrame):
         for name, item in self.items.items():
             item.set_current(name == self._navigator.place.view)
             item.setEnabled(project is not None or not VIEWS[name].needs_project)
-        self._count()
+        if self._counted is None or self._counted.project_id != self._navigator.context.project_id:
+            self._count()
 
     def _count(self) -> None:
-        context = self._navigator.context
+        context = self._counted = self._navigator.context
         context.read(self, partial(overview, context.store, context.project_id), self._show)
 
     def _show(self, found: Overview) -> None:
