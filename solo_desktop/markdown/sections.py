@@ -33,6 +33,8 @@ def resolve(text: str, name: str, occurrence: int | None = None) -> Heading:
 def section_name(text: str, heading: Heading) -> tuple[str, int | None]:
     """A name that resolves to the heading, with an occurrence only if no name is unique."""
     headings = outline(text)
+    if heading.title and matching(headings, heading.title) == [heading]:
+        return heading.title, None
     marked = f"{'#' * heading.level} {heading.title}".strip()
     parents = [other for other in headings if other.line < heading.line < other.end_line]
     paths = [f"{parent.title} > {heading.title}" for parent in reversed(parents)]

@@ -46,7 +46,14 @@ class NotYet:
     retry: Callable[[], "Reply | NotYet"] | None = None
 
 
-Handler = Callable[[Any, Args], Reply | NotYet]
+@dataclass(frozen=True)
+class AfterCommit:
+    """What a handler returns to finish its reply once other agents can write again."""
+
+    reply: Callable[[], Reply]
+
+
+Handler = Callable[[Any, Args], Reply | NotYet | AfterCommit]
 _H = TypeVar("_H", bound=Handler)
 
 _ACCEPTED_EVERYWHERE = (

@@ -14,7 +14,7 @@ def todo_lines(rows: Sequence[TodoRow]) -> list[tuple[str, str, str]]:
     by_id = {row.id: row for row in rows}
     outline = Outline({row.id: row.parent_id for row in sorted(rows, key=lambda r: r.sort_path)})
     rank = {row.id: at for at, row in enumerate(rows)}
-    families = [list(outline.lines([top])) for top in outline.tops]
+    families = [outline.depths([top]).items() for top in outline.tops]
     families.sort(key=lambda family: min(rank[todo_id] for todo_id, _ in family))
     return [_line(by_id[todo_id], depth) for family in families for todo_id, depth in family]
 

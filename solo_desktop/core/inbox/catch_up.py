@@ -1,17 +1,18 @@
 """What agents have done since the person last looked. Each record is listed under one topic."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
-from typing import Literal, NamedTuple, get_args
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any, Literal, NamedTuple, get_args
 
 from solo_desktop.core.history.events import latest_event_id, select_events
 from solo_desktop.core.inbox.needs_you import last_heard
 from solo_desktop.core.limits import Listed
 from solo_desktop.core.scope import PERSON, RecordKind, Scope
-from solo_desktop.core.todos.comments import find_comment, select_comments
+from solo_desktop.core.todos.comments import select_comments
 from solo_desktop.core.todos.listing import claimed_todos
-from solo_desktop.core.todos.loading import load_todo
-from solo_desktop.core.todos.model import COMPLETED, Work
+from solo_desktop.core.todos.loading import load_todos
+from solo_desktop.core.todos.model import COMPLETED, Todo, Work
+from solo_desktop.core.work.jobs import select_jobs
 from solo_desktop.core.work.outlook import reason_of
 from solo_desktop.core.work.scheduling import load_schedule
 from solo_desktop.core.work.stages import AT_REST, STAGE_LABELS
@@ -121,7 +122,7 @@ def catch_up(scope: Scope, since: float | None = None) -> CatchUp:
         topics: dict[Topic, Listed[Entry]] = {}
         for topic in get_args(Topic):
             first, shown = standing.get(topic, []), records[topic][:MOST_ENTRIES]
-            entries = [*first, *(_entry(scope, db, period, topic, *record) for record in shown)]
+            entries = [*first, *_entries(scope, db, period, topic, shown)]
             if entries:
                 topics[topic] = Listed(entries[:MOST_ENTRIES], len(first) + len(records[topic]))
         start = db.value(f"SELECT at FROM ({_NEWS}) ORDER BY id LIMIT 1", period._asdict())
@@ -163,44 +164,70 @@ def _not_landed(scope: Scope) -> Iterator[Entry]:
             yield Entry("todo", todo.id, todo.title, (), todo.updated_at, state, why)
 
 
-def _entry(
-    scope: Scope, db: Db, period: _Period, topic: Topic, kind: RecordKind, record_id: int
-) -> Entry:
-    kinds = _EVENTS_OF_TOPIC.get(topic, ())
-    rows = db.records(
-        f"SELECT name, max(at) AS at, count(*) AS changes FROM events INDEXED BY events_by_{kind} "
-        f"JOIN actors a ON a.id = actor_id WHERE {kind}_id = ? AND events.id > ? AND at >= ? "
+def _entries(
+    scope: Scope, db: Db, period: _Period, topic: Topic, records: list[tuple[RecordKind, int]]
+) -> list[Entry]:
+    """In the order of `records`."""
+    entries: dict[tuple[RecordKind, int], Entry] = {}
+    for kind in {kind for kind, _ in records}:
+        ids = [record_id for its_kind, record_id in records if its_kind == kind]
+        found = _who_and_when(db, period, _EVENTS_OF_TOPIC.get(topic, ()), kind, ids)
+        if kind == "todo" and topic not in ("created", "deleted"):
+            found = _with_comments(scope, topic, found)
+        entries |= {(kind, entry.id): entry for entry in found}
+    return [entries[record] for record in records]
+
+
+def _who_and_when(
+    db: Db, period: _Period, event_kinds: Sequence[str], kind: RecordKind, ids: list[int]
+) -> list[Entry]:
+    """With no `event_kinds`, all changes count, and the state says how many there were."""
+    by_record: dict[int, list[dict[str, Any]]] = defaultdict(list)
+    for row in db.records(
+        f"SELECT {kind}_id AS id, name, max(at) AS at, count(*) AS changes "
+        f"FROM events INDEXED BY events_by_{kind} JOIN actors a ON a.id = actor_id "
+        f"WHERE {kind}_id IN {EACH} AND events.id > ? AND at >= ? "
         f"AND actor_id != {PERSON.id} AND NOT undone AND kind != 'comment_seen' "
-        f"AND (? OR kind IN {EACH}) GROUP BY name ORDER BY max(at) DESC",
-        (record_id, period.after, period.since, not kinds, each(kinds)),
-    )
+        f"AND (? OR kind IN {EACH}) GROUP BY {kind}_id, name ORDER BY max(at) DESC",
+        (each(ids), period.after, period.since, not event_kinds, each(event_kinds)),
+    ):
+        by_record[row["id"]].append(row)
     title_column = "title" if kind == "todo" else "name"
-    title, changed_at = db.row(
-        f"SELECT {title_column}, updated_at FROM {kind}s WHERE id = ?", (record_id,)
-    )
-    agents = tuple(row["name"] for row in rows)
-    at = max((row["at"] for row in rows), default=changed_at)
-    entry = Entry(kind, record_id, title, agents, at)
-    if not kinds:
-        entry = entry._replace(state=_changes(row["changes"] for row in rows))
-    if kind == "scratchpad" or topic in ("created", "deleted"):
-        return entry
-    return _with_comment(scope, topic, entry)
+    sql = f"SELECT id, {title_column}, updated_at FROM {kind}s WHERE id IN {EACH}"
+    entries = []
+    for record_id, title, changed_at in db.rows(sql, (each(ids),)):
+        rows = by_record[record_id]
+        agents = tuple(row["name"] for row in rows)
+        at = max((row["at"] for row in rows), default=changed_at)
+        state = "" if event_kinds else _changes(row["changes"] for row in rows)
+        entries.append(Entry(kind, record_id, title, agents, at, state))
+    return entries
 
 
-def _with_comment(scope: Scope, topic: Topic, entry: Entry) -> Entry:
+def _with_comments(scope: Scope, topic: Topic, entries: list[Entry]) -> list[Entry]:
     if topic == "worked_on":
-        return entry._replace(comment=_agents_last_word(scope, entry.id))
-    todo = load_todo(scope, entry.id)
-    comment = find_comment(scope, todo.closing_comment_id)
-    if topic == "asked":
-        entry = entry._replace(state="answered" if todo.status == "completed" else "not answered")
-    elif topic == "not_merged":
-        entry = entry._replace(state="completed")
-    if job := job_behind(scope, todo.id, find_workplace(scope, todo.id)):
-        # A worker is named after its todo, which says nothing new here.
-        entry = entry._replace(agents=(f"{job.agent} worker",))
-    return entry._replace(comment=comment.body if comment else "", work=todo.work)
+        return [entry._replace(comment=_agents_last_word(scope, entry.id)) for entry in entries]
+    todos = load_todos(scope, [entry.id for entry in entries])
+    closing_ids = each(todo.closing_comment_id or 0 for todo in todos)
+    comments = select_comments(scope, f"AND c.id IN {EACH}", [closing_ids])
+    bodies: dict[int | None, str] = {comment.id: comment.body for comment in comments}
+    jobs = select_jobs(scope, f"todo_id IN {EACH}", each(todo.id for todo in todos))
+    with_jobs = {job.todo_id for job in jobs}
+
+    def filled(entry: Entry, todo: Todo) -> Entry:
+        if topic == "asked":
+            is_answered = todo.status == "completed"
+            entry = entry._replace(state="answered" if is_answered else "not answered")
+        elif topic == "not_merged":
+            entry = entry._replace(state="completed")
+        if todo.id in with_jobs and (
+            job := job_behind(scope, todo.id, find_workplace(scope, todo.id))
+        ):
+            # A worker is named after its todo, which says nothing new here.
+            entry = entry._replace(agents=(f"{job.agent} worker",))
+        return entry._replace(comment=bodies.get(todo.closing_comment_id, ""), work=todo.work)
+
+    return [filled(entry, todo) for entry, todo in zip(entries, todos, strict=True)]
 
 
 def _agents_last_word(scope: Scope, todo_id: int) -> str:

@@ -1,6 +1,7 @@
 """What an agent should read before it starts on a todo."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 
 from solo_desktop.core.leases.handover import left_unfinished, sent_back_attempts
 from solo_desktop.core.limits import numbered, shortened
@@ -21,25 +22,44 @@ from solo_desktop.markdown.sections import read_section, resolve
 _COMMENTS, _FINISHED, _SOURCES, _ATTEMPTS = 5, 10, 5, 5
 
 
-def brief_for(scope: Scope, todo: Todo, max_bytes: int) -> tuple[str, bool]:
-    """Markdown within `max_bytes` of JSON, and whether anything was cut. Each cut says so."""
-    with scope.read() as db:
-        ancestors = load_todos(scope, ancestors_of(db, todo.id))
-        inherited = [blocker for each in reversed(ancestors) for blocker in each.blocker_ids]
-        parts = [
-            *_part("Why you were started again", briefing.why_started_again(scope, todo), todo),
-            *_sent_back(scope, todo),
-            *(part for ancestor in ancestors for part in _part_of(scope, ancestor)),
-            *_part("You are a worker", briefing.how_to_work(scope, todo), todo),
-            *_left_unfinished(scope, todo),
-            *_sources(scope, todo),
-            *_comments(scope, todo),
-            *_finished(scope, "Subtask", todo.child_ids, "child_ids"),
-            *_finished(scope, "Waited on", [*inherited, *todo.blocker_ids], "blocker_ids"),
-            *related_parts(scope, todo, ancestors),
-        ]
-    # A parent and its subtask often have a source or a blocker in common.
-    parts = list(dict.fromkeys(parts))
+class Brief:
+    """It reads what belongs to the todo at once, in the transaction that claims it."""
+
+    def __init__(self, scope: Scope, todo: Todo) -> None:
+        self._scope, self._todo = scope, todo
+        with scope.read() as db:
+            self._ancestors = load_todos(scope, ancestors_of(db, todo.id))
+            self._parts = _own_parts(scope, todo, self._ancestors)
+
+    def text(self, max_bytes: int) -> tuple[str, bool]:
+        """Markdown within `max_bytes` of JSON, and whether anything was cut. Each cut says so.
+
+        It searches the project for related passages, so call it without the write lock.
+        """
+        parts = list(self._parts)
+        # The todo is claimed by now, and the agent must hear so whatever goes wrong here.
+        with suppress(SoloError):
+            parts += related_parts(self._scope, self._todo, self._ancestors)
+        # A parent and its subtask often have a source or a blocker in common.
+        return _fitted(list(dict.fromkeys(parts)), max_bytes)
+
+
+def _own_parts(scope: Scope, todo: Todo, ancestors: list[Todo]) -> list[tuple[str, str, str]]:
+    inherited = [blocker for each in reversed(ancestors) for blocker in each.blocker_ids]
+    return [
+        *_part("Why you were started again", briefing.why_started_again(scope, todo), todo),
+        *_sent_back(scope, todo),
+        *(part for ancestor in ancestors for part in _part_of(scope, ancestor)),
+        *_part("You are a worker", briefing.how_to_work(scope, todo), todo),
+        *_left_unfinished(scope, todo),
+        *_sources(scope, todo),
+        *_comments(scope, todo),
+        *_finished(scope, "Subtask", todo.child_ids, "child_ids"),
+        *_finished(scope, "Waited on", [*inherited, *todo.blocker_ids], "blocker_ids"),
+    ]
+
+
+def _fitted(parts: list[tuple[str, str, str]], max_bytes: int) -> tuple[str, bool]:
     left = max_bytes - sum(json_size(heading + rest) + 40 for heading, _, rest in parts)
     shown: dict[int, str] = {}
     # Shortest first, so that what a short part does not need goes to the long ones.

@@ -7,7 +7,7 @@ from solo_desktop.core.inbox.messages import MAIL_BYTES, waiting_mail
 from solo_desktop.core.scope import Scope
 from solo_desktop.core.sessions.connection import Connection
 from solo_desktop.server.arguments import Args
-from solo_desktop.server.declaration import NotYet, Reply, Tool
+from solo_desktop.server.declaration import AfterCommit, NotYet, Reply, Tool
 from solo_desktop.server.replies import REPLY_BYTES
 
 # These choose the caller's project or session, so their handlers take the `Connection`.
@@ -36,7 +36,7 @@ class Call(NamedTuple):
 def run_tool(connection: Connection, tool: Tool, args: Args) -> Reply | NotYet:
     if tool.name in _TAKE_CONNECTION:
         try:
-            return tool.handler(connection, args)
+            return _finished(tool.handler(connection, args))
         finally:
             connection.call_in_passing(args["agent"])
     writing = tool.effect != "reads"
@@ -44,9 +44,18 @@ def run_tool(connection: Connection, tool: Tool, args: Args) -> Reply | NotYet:
 
 
 def _run(
-    connection: Connection, step: Callable[[Call], Reply | NotYet], args: Args, *, writing: bool
+    connection: Connection,
+    step: Callable[[Call], Reply | NotYet | AfterCommit],
+    args: Args,
+    *,
+    writing: bool,
 ) -> Reply | NotYet:
     with connection.call(
         writing=writing, agent=args["agent"], project_id=args["project_id"]
     ) as scope:
-        return step(Call(scope, connection))
+        result = step(Call(scope, connection))
+    return _finished(result)
+
+
+def _finished(result: Reply | NotYet | AfterCommit) -> Reply | NotYet:
+    return result.reply() if isinstance(result, AfterCommit) else result

@@ -6,7 +6,7 @@ from solo_desktop.core.leases.model import Lease
 from solo_desktop.core.leases.picking import NothingReady, held_by_caller, next_todo
 from solo_desktop.core.times import iso
 from solo_desktop.core.todos import questions
-from solo_desktop.core.todos.brief import brief_for
+from solo_desktop.core.todos.brief import Brief
 from solo_desktop.core.todos.comments import add_comment
 from solo_desktop.core.todos.completing import Completion, complete_todo
 from solo_desktop.core.todos.families.dropping import drop_todo
@@ -17,7 +17,7 @@ from solo_desktop.core.work.stages import AWAITS_MERGE
 from solo_desktop.core.work.steering import dispatch
 from solo_desktop.errors import SoloError
 from solo_desktop.server.arguments import Args, Choice, Flag, Many, Positive, Text
-from solo_desktop.server.declaration import Family, NotYet, Reply
+from solo_desktop.server.declaration import AfterCommit, Family, NotYet, Reply
 from solo_desktop.server.tools.call import Call
 from solo_desktop.server.tools.common import AGENT, IMAGE, TAGS, TODO_ID, WAIT, ttl
 from solo_desktop.server.tools.paging import Json, fitting, json_bytes, with_text
@@ -40,7 +40,7 @@ _TOKEN = Text("token", "From the claim; the holder may omit it")
     ttl(claiming.WORK_TTL),
     WAIT,
 )
-def todo_next(call: Call, args: Args) -> Reply | NotYet:
+def todo_next(call: Call, args: Args) -> AfterCommit | NotYet:
     held = [short_row(row) for row in held_by_caller(call.scope) if row.id != args["todo_id"]]
     picked = next_todo(call.scope, args["todo_id"], args["tags"] or (), args["ttl_seconds"])
     reminder = {"still_holding": fitting(held, _HELD_BYTES)} if held else {}
@@ -59,8 +59,13 @@ def todo_next(call: Call, args: Args) -> Reply | NotYet:
     if picked.taken_from:
         reply["taken_from"] = picked.taken_from
         reply["warning"] = f"{picked.taken_from} left this unfinished. Check what is already done."
-    brief, is_cut = brief_for(call.scope, picked.todo, room - json_bytes(reply))
-    return reply | {"brief": brief} | ({"partial": True} if is_cut else {})
+    brief = Brief(call.scope, picked.todo)
+
+    def with_brief() -> Reply:
+        text, is_cut = brief.text(room - json_bytes(reply))
+        return reply | {"brief": text} | ({"partial": True} if is_cut else {})
+
+    return AfterCommit(with_brief)
 
 
 @family.tool(

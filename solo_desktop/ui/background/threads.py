@@ -68,7 +68,7 @@ class JobRunner(QObject):
         self.input_jobs.queued(job)
         self._submit(self._writer, job)
 
-    def write_unwatched(self, job: Job) -> None:
+    def write_in_passing(self, job: Job) -> None:
         """In order with the other writes, but no key waits for it."""
         self._submit(self._writer, job)
 

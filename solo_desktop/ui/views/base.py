@@ -58,6 +58,9 @@ class View(QWidget):
     ) -> BoundAction:
         return actions.bind(self, action, handler, enabled, within)
 
+    def refresh_when_shown(self) -> None:
+        self._stale = True
+
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
         if self._stale:
@@ -72,4 +75,4 @@ class View(QWidget):
         if self.isVisible():
             self.changed(events)
         else:
-            self._stale = True
+            self.refresh_when_shown()

@@ -86,6 +86,19 @@ class ViewContext:
             job.work = partial(self._undo_stack.record, work, undo, quiet)
         self.services.write(job)
 
+    def write_in_passing(
+        self,
+        work: Callable[[], object],
+        then: Callable[[], object] = lambda: None,
+        owner: QObject | None = None,
+    ) -> None:
+        """For bookkeeping that the person did not ask for, such as a lease on the open todo.
+
+        No key waits for it, since busy agents often hold the write lock. A refusal, as for a full
+        disk, is not shown: the person's own next write reports it.
+        """
+        self.services.jobs.write_in_passing(Job(work, lambda _: then(), lambda _: None, owner))
+
     def undo(self) -> None:
         self._undo_stack.undo()
 

@@ -7,7 +7,7 @@ from solo_desktop.core.leases.handover import sent_back_attempts
 from solo_desktop.core.leases.picking import NothingReady, next_todo
 from solo_desktop.core.projects.registry import update_project
 from solo_desktop.core.scratchpads.notes import write_note
-from solo_desktop.core.todos.brief import brief_for
+from solo_desktop.core.todos.brief import Brief
 from solo_desktop.core.todos.comments import add_comment, delete_comment
 from solo_desktop.core.todos.completing import complete_todo, send_back
 from solo_desktop.core.todos.editing import assign, update_todo
@@ -30,7 +30,7 @@ def switch_branch(folder, branch):
 
 
 def brief(agent):
-    return agent.do(brief_for, agent.do(next_todo).todo, 10_000)[0]
+    return agent.do(Brief, agent.do(next_todo).todo).text(10_000)[0]
 
 
 CHANGES = {

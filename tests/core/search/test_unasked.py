@@ -5,7 +5,7 @@ from solo_desktop.core.scratchpads.editing import create_scratchpad
 from solo_desktop.core.scratchpads.notes import write_note
 from solo_desktop.core.search.relevant import bearing_on
 from solo_desktop.core.search.similar import similar_todos
-from solo_desktop.core.todos.brief import brief_for
+from solo_desktop.core.todos.brief import Brief
 from solo_desktop.core.todos.completing import complete_todo
 from solo_desktop.core.todos.creating import NewTodo, create_todo
 from solo_desktop.core.todos.loading import get_todo
@@ -15,7 +15,7 @@ DEAD_END = "Tried keeping carts in Redis. Eviction dropped live carts. Fix the t
 
 
 def brief(person, todo_id):
-    return brief_for(person, get_todo(person, todo_id), 20_000)[0]
+    return Brief(person, get_todo(person, todo_id)).text(20_000)[0]
 
 
 @pytest.mark.parametrize(

@@ -9,7 +9,7 @@ from solo_desktop.core.projects.registry import update_project
 from solo_desktop.core.sessions.check_in import Caller
 from solo_desktop.core.sessions.connection import Connection
 from solo_desktop.core.sessions.shell import command_scope
-from solo_desktop.core.todos.brief import brief_for
+from solo_desktop.core.todos.brief import Brief
 from solo_desktop.core.todos.comments import add_comment, get_comment
 from solo_desktop.core.todos.completing import approve, complete_todo, send_back
 from solo_desktop.core.todos.creating import NewTodo, create_todo
@@ -30,7 +30,7 @@ ROUTES = {
 
 
 def next_brief(agent):
-    return agent.do(brief_for, agent.do(next_todo).todo, 10_000)[0]
+    return agent.do(Brief, agent.do(next_todo).todo).text(10_000)[0]
 
 
 @pytest.mark.parametrize("route", ROUTES.values(), ids=ROUTES)
@@ -151,7 +151,7 @@ def test_a_brief_stays_in_its_room_and_says_what_it_cut(add, person, connect):
     todo = add(blocker_ids=[add(status="completed") for _ in range(30)])
     for each in range(1, todo + 1):
         add_comment(person, each, "登\n" * 2000)
-    brief, is_cut = connect("worker").do(brief_for, get_todo(person, todo), 8000)
+    brief, is_cut = connect("worker").do(Brief, get_todo(person, todo)).text(8000)
     assert (json_size(brief) <= 8000, is_cut, "todo_comment_list" in brief) == (True, True, True)
 
 

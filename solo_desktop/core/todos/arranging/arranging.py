@@ -56,5 +56,5 @@ def _shown(group: Members, arrangement: Arrangement) -> ShownGroup:
     if not arrangement.is_nested:
         return counted._replace(ids=list(group.parents))
     outline = Outline(group.parents)
-    depths = dict(outline.lines(outline.tops, arrangement.folds.is_folded))
+    depths = outline.depths(outline.tops, arrangement.folds.is_folded)
     return counted._replace(ids=list(depths), depths=depths, parents=outline.children.keys())

@@ -32,7 +32,8 @@ class Entries(NamedTuple):
                 return False
             return self.statuses[todo_id] != COMPLETED or belongs(self.parents[todo_id])
 
-        return {todo_id: self.parents[todo_id] for todo_id in todo_ids if belongs(todo_id)}
+        parents, statuses = self.parents, self.statuses
+        return {i: parents[i] for i in todo_ids if statuses[i] != COMPLETED or belongs(parents[i])}
 
 
 def read_entries(scope: Scope, wanted: TodoFilter) -> Entries:

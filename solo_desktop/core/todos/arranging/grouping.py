@@ -46,7 +46,7 @@ def _by_status(entries: Entries, *, is_nested: bool) -> Iterator[Members]:
     if is_nested:
         outline = Outline(todos)
         for top in filter(outline.children.__contains__, outline.tops):
-            family = [todo_id for todo_id, _ in outline.lines([top])]
+            family = list(outline.depths([top]))
             statuses.update(dict.fromkeys(family, _family_status(family, statuses)))
     members: dict[int, dict[int, int | None]] = defaultdict(dict)
     for todo_id, parent_id in todos.items():

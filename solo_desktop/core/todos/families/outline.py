@@ -1,7 +1,7 @@
 """A list of todos with each subtask under its parent."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Mapping
 
 
 class Outline:
@@ -16,14 +16,17 @@ class Outline:
             else:
                 self.tops.append(todo_id)
 
-    def lines(
-        self,
-        todo_ids: Iterable[int],
-        is_folded: Callable[[int], bool] = lambda _: False,
-        depth: int = 0,
-    ) -> Iterator[tuple[int, int]]:
-        """These todos and those under them, each with how deep it is."""
-        for todo_id in todo_ids:
-            yield todo_id, depth
-            if todo_id in self.children and not is_folded(todo_id):
-                yield from self.lines(self.children[todo_id], is_folded, depth + 1)
+    def depths(
+        self, todo_ids: Iterable[int], is_folded: Callable[[int], bool] = lambda _: False
+    ) -> dict[int, int]:
+        """These todos and those under them, in order, each with how deep it is."""
+        depths, children = {}, self.children
+
+        def add(siblings: Iterable[int], depth: int) -> None:
+            for todo_id in siblings:
+                depths[todo_id] = depth
+                if todo_id in children and not is_folded(todo_id):
+                    add(children[todo_id], depth + 1)
+
+        add(todo_ids, 0)
+        return depths

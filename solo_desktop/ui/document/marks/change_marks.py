@@ -80,7 +80,7 @@ class ChangeMarks(QObject):
         holder, seen = self._holder, self._unseen.up_to
         if holder and seen and holder.kind != "comment":
             work = partial(mark_looked_at, self._context.scope, holder.kind, holder.id, seen)
-            self._context.write(work, failed=lambda _: None)
+            self._context.write_in_passing(work)
         self._show(_NONE)
 
     def _show(self, unseen: UnseenChanges) -> None:

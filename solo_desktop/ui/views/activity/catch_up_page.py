@@ -1,5 +1,6 @@
 """What agents have done since the person last looked."""
 
+from collections.abc import Callable
 from datetime import datetime
 from functools import partial
 
@@ -89,11 +90,15 @@ class CatchUpPage(QWidget):
         self.refresh()
 
     def mark(self) -> None:
-        """Mark as read, but only what was on the screen while the person was at the window."""
-        if self._seen_cursor:
-            work = partial(mark_looked, self._context.scope, self._seen_cursor)
+        if work := self._marking():
             self._context.write(work, lambda _: self.refresh(), owner=self)
-            self._seen_cursor = 0
+
+    def leave(self) -> None:
+        """Mark it as read, and be back at the usual period when it next shows."""
+        if work := self._marking():
+            self._context.write_in_passing(work)
+        self.period = LAST_LOOK
+        self.period_button.setText(LAST_LOOK)
 
     def copy(self) -> None:
         if self.report is not None and (project := self._context.project):
@@ -102,6 +107,11 @@ class CatchUpPage(QWidget):
     def open_current(self) -> None:
         if place := self.list.value:
             self.followed.emit(place)
+
+    def _marking(self) -> Callable[[], None] | None:
+        """Only what was on the screen while the person was at the window is marked as read."""
+        seen, self._seen_cursor = self._seen_cursor, 0
+        return partial(mark_looked, self._context.scope, seen) if seen else None
 
     def _since(self) -> float | None:
         now = self._context.store.now()

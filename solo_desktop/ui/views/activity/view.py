@@ -9,7 +9,7 @@ from solo_desktop.core.history.events import Event
 from solo_desktop.ui.actions import bind
 from solo_desktop.ui.places import Place
 from solo_desktop.ui.views.activity import actions
-from solo_desktop.ui.views.activity.catch_up_page import LAST_LOOK, CatchUpPage
+from solo_desktop.ui.views.activity.catch_up_page import CatchUpPage
 from solo_desktop.ui.views.activity.log_page import LogPage
 from solo_desktop.ui.views.activity.worktrees_page import WorktreesPage
 from solo_desktop.ui.views.base import View
@@ -69,9 +69,9 @@ class ActivityView(View):
 
     def leave(self) -> None:
         if not self._is_following:
-            self.catch_up.mark()
-            self.catch_up.set_period(LAST_LOOK)
-            self._turn_to("catch_up")
+            self.catch_up.leave()
+            self._show_tab("catch_up")
+            self.refresh_when_shown()
 
     def _add(self, page: ActivityPage) -> None:
         self._pages.addWidget(page)
@@ -90,12 +90,16 @@ class ActivityView(View):
         self._turn_to("log" if self.tabs.value == "catch_up" else "catch_up")
 
     def _turn_to(self, tab: str) -> None:
+        page = self._show_tab(tab)
+        page.refresh() if isinstance(page, CatchUpPage) else page.start_over()
+
+    def _show_tab(self, tab: str) -> ActivityPage:
         page = self._by_tab[tab]
         self.tabs.set_value(tab)
         self._pages.setCurrentWidget(page)
         self.setFocusProxy(page)
         page.setFocus()
-        page.refresh() if isinstance(page, CatchUpPage) else page.start_over()
+        return page
 
     def _follow(self, place: Place) -> None:
         self._is_following = True

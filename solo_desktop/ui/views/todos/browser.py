@@ -91,11 +91,16 @@ class TodoBrowser(QWidget):
             if self.selection.cursor is not None:
                 self.pane.reveal(self.selection.cursor)
 
-        feed = self.feed
-        if afresh or feed.is_reading or not feed.snapshot.lists(self.selection.cursor or 0):
-            feed.reload(reveal)
+        def reveal_or_reload() -> None:
+            if self.feed.snapshot.lists(self.selection.cursor or 0):
+                reveal()
+            else:
+                self.feed.reload(reveal)
+
+        if afresh:
+            self.feed.reload(reveal)
         else:
-            reveal()
+            self.feed.after_reading(reveal_or_reload)
 
     def shift(self, direction: int) -> None:
         if not self.pane.shift(direction):
@@ -121,7 +126,7 @@ class TodoBrowser(QWidget):
             pane.add_asked.connect(self.start_adding)
             pane.moved.connect(self._move)
             pane.placed.connect(self._place)
-            pane.rows_wanted.connect(self.feed.read_rows)
+            pane.rows_wanted.connect(self.feed.read_missing_rows)
             pane.arrangement_changed.connect(self.feed.reload)
             self.stack.addWidget(pane)
         return self._panes[name]

@@ -47,15 +47,16 @@ class DetailSlot(QObject):
     def todo_id(self) -> int | None:
         return None if self.panel is None else self.panel.todo_id
 
-    def open(self, todo_id: int) -> "DetailPanel":
+    def open(self, todo_id: int, *, reveal: bool = False) -> "DetailPanel":
         panel = self.panel = self.panel or self._make_panel()
-        if panel.isHidden():
+        if was_hidden := panel.isHidden():
             panel.show()
             self._resize()
-            # The panel may now cover the card that was clicked.
-            self._browser.reveal_cursor(afresh=False)
         panel.open(todo_id)
         self._browser.selection.move_to(todo_id)
+        # A panel that has just appeared may cover the card that was clicked.
+        if reveal or was_hidden:
+            self._browser.reveal_cursor(afresh=False)
         return panel
 
     def close(self) -> None:

@@ -58,7 +58,7 @@ class TodoFeed(QObject):
         self._reads = self._taken = 0
         self._arrangement = Arrangement()
         # Each waits for the read with that number, or for a later one that replaced it.
-        self._callbacks: dict[int, Callable[[], object]] = {}
+        self._callbacks: list[tuple[int, Callable[[], object]]] = []
 
     @property
     def is_reading(self) -> bool:
@@ -68,11 +68,18 @@ class TodoFeed(QObject):
         """`then` runs once the snapshot is no older than this call."""
         self._reads += 1
         if then is not None:
-            self._callbacks[self._reads] = then
+            self._callbacks.append((self._reads, then))
         request = self._request()
         work = partial(_read, self._context.scope, request)
         take = partial(self._take, self._reads, request)
         self._context.read(self, work, take, failed=self.failed.emit)
+
+    def after_reading(self, then: Callable[[], object]) -> None:
+        """Run `then` now, or when the read that is under way has arrived."""
+        if self.is_reading:
+            self._callbacks.append((self._reads, then))
+        else:
+            then()
 
     def follow(self, events: list[Event]) -> None:
         """With no events, only a lease or a session changed, which seldom moves a todo."""
@@ -81,12 +88,17 @@ class TodoFeed(QObject):
         if events or shows_them or self.is_reading:
             self.reload()
         else:
-            self.read_rows()
+            self._read_rows(known={})
 
-    def read_rows(self) -> None:
-        """For scrolling: only the rows near the screen, since arranging all todos takes longer."""
+    def read_missing_rows(self) -> None:
+        """For scrolling."""
+        self._read_rows(self.snapshot.rows)
+
+    def _read_rows(self, known: Mapping[int, TodoRow]) -> None:
+        """Only the rows near the screen, since arranging all todos takes longer."""
         groups = self.snapshot.groups
-        ids = _near_the_screen(groups, self._request())
+        nearby = _near_the_screen(groups, self._request())
+        ids = nearby - known.keys()
 
         def take(rows: list[TodoRow]) -> None:
             if any(map(self.snapshot.lists, ids - {row.id for row in rows})):
@@ -95,11 +107,13 @@ class TodoFeed(QObject):
             elif (
                 groups is self.snapshot.groups and self._arrangement == self._request().arrangement
             ):
-                self.snapshot = self.snapshot._replace(rows={row.id: row for row in rows})
+                kept = {i: row for i, row in self.snapshot.rows.items() if i in nearby}
+                self.snapshot = self.snapshot._replace(rows=kept | {row.id: row for row in rows})
                 self.loaded.emit()
 
-        work = partial(_rows, self._context.scope, ids)
-        self._context.read(self, work, take, key="rows", failed=self.failed.emit)
+        # Reading the missing rows must not replace a waiting read of all of them.
+        work, key = partial(_rows, self._context.scope, ids), "missing rows" if known else "rows"
+        self._context.read(self, work, take, key=key, failed=self.failed.emit)
 
     def _take(self, read: int, request: FeedRequest, snapshot: Snapshot) -> None:
         now = self._request()
@@ -107,8 +121,10 @@ class TodoFeed(QObject):
             return
         self.snapshot, self._arrangement, self._taken = snapshot, request.arrangement, read
         self.loaded.emit()
-        for number in [number for number in self._callbacks if number <= read]:
-            self._callbacks.pop(number)()
+        due = [callback for number, callback in self._callbacks if number <= read]
+        self._callbacks = [each for each in self._callbacks if each[0] > read]
+        for callback in due:
+            callback()
 
 
 def _read(scope: Scope, request: FeedRequest) -> Snapshot:

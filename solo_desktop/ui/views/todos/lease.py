@@ -8,8 +8,6 @@ from PySide6.QtWidgets import QWidget
 
 from solo_desktop.core.leases.claiming import WINDOW_TTL, hold_while_open, let_go
 from solo_desktop.core.todos.model import TodoRow
-from solo_desktop.errors import SoloError
-from solo_desktop.ui.background.threads import Job
 from solo_desktop.ui.views.context import ViewContext
 
 
@@ -74,13 +72,4 @@ class WindowLease(QObject):
             self.renewal.start()
 
     def _write(self, work: Callable[[], object]) -> None:
-        """Opening a todo must not wait for the write lock, which busy agents often hold."""
-        job = Job(work, lambda _: self.changed.emit(), _ignore_refusal, self)
-        self._context.services.jobs.write_unwatched(job)
-
-
-def _ignore_refusal(error: SoloError) -> None:
-    """A refusal, as for a deleted todo or a full disk, is not worth a message here.
-
-    The person's own next action reports it, and a lease that could not be ended expires.
-    """
+        self._context.write_in_passing(work, self.changed.emit, self)

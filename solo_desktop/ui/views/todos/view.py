@@ -56,8 +56,7 @@ class TodosView(View):
     def open(self, place: Place) -> None:
         if place.record_id is not None:
             self.selection.clear()
-            self.detail.open(place.record_id)
-            self.browser.reveal_cursor(afresh=False)
+            self.detail.open(place.record_id, reveal=True)
 
     def leave(self) -> None:
         self.detail.save()

@@ -60,6 +60,9 @@ class TodoTable(RowTable):
 
     def take(self, snapshot: Snapshot) -> None:
         """A new filter scrolls to the top. Otherwise the todos on screen keep their places."""
+        if snapshot.groups is self.todos.snapshot.groups:
+            self._take_rows(snapshot)
+            return
         bar = self.verticalScrollBar()
         if snapshot.wanted == self.todos.snapshot.wanted:
             top = bar.value()
@@ -188,6 +191,16 @@ class TodoTable(RowTable):
 
     def _height(self) -> int:
         return self.verticalHeader().defaultSectionSize()
+
+    def _take_rows(self, snapshot: Snapshot) -> None:
+        """No todo has moved, so only the rows that changed are painted again."""
+        todos, shown = self.todos, self.rows_on_screen()
+        before = [todos.todo_at(row) for row in shown]
+        todos.snapshot = snapshot
+        for row, earlier in zip(shown, before, strict=True):
+            if todos.todo_at(row) != earlier:
+                todos.dataChanged.emit(todos.index(row), todos.index(row))
+        self._ask_for_missing_rows()
 
     def _landmarks(self) -> dict[int, int]:
         """Three todos on screen, with their rows, by which to keep the scroll position.
