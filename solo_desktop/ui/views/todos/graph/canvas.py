@@ -15,6 +15,7 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QApplication, QToolTip, QWidget
 
 from solo_desktop.core.todos.model import TodoRow
+from solo_desktop.ui import theme
 from solo_desktop.ui.views.todos.graph.drawing import Drawing, NodeSizes, paint_graph
 from solo_desktop.ui.views.todos.graph.layers import Layout
 from solo_desktop.ui.views.todos.marks import describe
@@ -45,6 +46,8 @@ class Canvas(QWidget):
         self._origin = QPointF(MARGIN, MARGIN)
         self._grip: QPointF | None = None
         self._pressed: int | None = None
+        # This lets `scroll` move what is already painted.
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setAccessibleName("Graph of what waits on what")
 
@@ -73,25 +76,21 @@ class Canvas(QWidget):
                 self._origin += QPointF(shift) * self.zoom
         if drawing is not self.drawing or todos != self.todos:
             self.drawing, self.todos = drawing, todos
-            self.pan(QPointF())
+            self._redraw()
 
     def pan(self, distance: QPointF) -> None:
-        """Move the picture, but always keep a part of it in view."""
+        before = self._origin.toPoint()
         self._origin += distance
-        shown = self._transform().mapRect(QRectF(self.drawing.bounds))
-        room = QRectF(self.rect()) - _ALWAYS_IN_VIEW
-        if self.todos and room.isValid():
-            x = max(room.left() - shown.right(), 0) + min(room.right() - shown.left(), 0)
-            y = max(room.top() - shown.bottom(), 0) + min(room.bottom() - shown.top(), 0)
-            self._origin += QPointF(x, y)
-        self.update()
+        self._keep_in_view()
+        moved = self._origin.toPoint() - before
+        self.scroll(moved.x(), moved.y())
 
     def zoom_by(self, factor: float, around: QPointF | None = None) -> None:
         around = QPointF(self.rect().center()) if around is None else around
         zoom = min(max(self.zoom * factor, LEAST_ZOOM), MOST_ZOOM)
         self._origin = around - (around - self._origin) * (zoom / self.zoom)
         self.zoom = zoom
-        self.pan(QPointF())
+        self._redraw()
         self.zoomed.emit()
 
     def fit(self, least_zoom: float = LEAST_ZOOM) -> None:
@@ -112,9 +111,11 @@ class Canvas(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
+            painter.fillRect(event.rect(), theme.colors().window)
             painter.setTransform(self._transform())
-            selection = self._pane.selection
-            paint_graph(painter, self.view(), self.zoom, self.drawing, self.todos, selection)
+            # With a margin, for the lines and borders that reach beyond their own bounds.
+            part = self._transform().inverted()[0].mapRect(event.rect().adjusted(-2, -2, 2, 2))
+            paint_graph(painter, part, self.zoom, self.drawing, self.todos, self._pane.selection)
 
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QHelpEvent) and event.type() == QEvent.Type.ToolTip:
@@ -162,6 +163,19 @@ class Canvas(QWidget):
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         self._pane.open_menu(event, self.todo_at(event.pos()))
+
+    def _redraw(self) -> None:
+        self._keep_in_view()
+        self.update()
+
+    def _keep_in_view(self) -> None:
+        """A part of the picture always shows."""
+        shown = self._transform().mapRect(QRectF(self.drawing.bounds))
+        room = QRectF(self.rect()) - _ALWAYS_IN_VIEW
+        if self.todos and room.isValid():
+            x = max(room.left() - shown.right(), 0) + min(room.right() - shown.left(), 0)
+            y = max(room.top() - shown.bottom(), 0) + min(room.bottom() - shown.top(), 0)
+            self._origin += QPointF(x, y)
 
     def _transform(self) -> QTransform:
         origin = self._origin.toPoint()

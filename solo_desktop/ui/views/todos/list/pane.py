@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import QPoint, QRect, Qt, Signal
-from PySide6.QtGui import QMouseEvent
+from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from solo_desktop.core.todos.arranging.model import Arrangement, Folds, Grouping
@@ -27,6 +27,16 @@ class ListTable(TodoTable):
     def status_area(self, row: int) -> QRect:
         rect, indent = self.row_rect(row), self.todos.depth_at(row) * theme.px(INDENT)
         return QRect(MARGIN + indent, rect.y(), theme.px(16) + 6, rect.height())
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        """If the viewport paints its own ground, Qt scrolls by moving what is already painted.
+
+        The style sheet takes that attribute away each time that it is applied.
+        """
+        self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+        with QPainter(self.viewport()) as painter:
+            painter.fillRect(event.rect(), theme.colors().window)
+        super().paintEvent(event)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         point = event.position().toPoint()
