@@ -19,8 +19,9 @@ POLL_SECONDS = 0.08
 # After a refresh, other processes' changes gather for this long, and the person's own for less.
 # Busy agents would otherwise keep the views reading and painting all the time.
 QUIET_MS, OWN_QUIET_MS = 450, 60
-# Other processes' changes also wait for the work of a key or click, but no longer than this in all.
-LONGEST_QUIET_MS, _LOOK_AGAIN_MS = 900, 40
+# Other processes' changes also wait while the person scrolls, or a key's work is under way, since a
+# refresh would slow both down.
+LONGEST_WAIT_MS, SCROLL_PAUSE_MS, _LOOK_AGAIN_MS = 3000, 200, 40
 TICK_MS = 30_000
 # A short wait, so that a write's own callback runs before the view is told of that write.
 _ECHO_MS = 4
@@ -55,7 +56,7 @@ class Live(QObject):
         self._problem = ""
         self._events: list[Event] = []
         self._everything = self._has_own_write = False
-        self._announced_at = 0.0
+        self._announced_at = self._noticed_at = self._scrolled_at = 0.0
         self._polling = threading.Lock()
         self._stopping = threading.Event()
         self._thread = threading.Thread(target=self._keep_polling, name="live", daemon=True)
@@ -86,6 +87,9 @@ class Live(QObject):
         self.person_present = present
         self.presence_changed.emit(present)
 
+    def note_scrolling(self) -> None:
+        self._scrolled_at = time.monotonic()
+
     def poll(self, *, after_own_write: bool = True) -> None:
         """Check for changes now. Any thread may call it."""
         with self._polling:
@@ -112,7 +116,9 @@ class Live(QObject):
         if self._stopping.is_set() or (change is None and self.idle):
             return
         self._has_own_write |= is_own
-        wait = max((OWN_QUIET_MS if is_own else QUIET_MS) - self._quiet_ms(), _ECHO_MS)
+        if self.idle:
+            self._noticed_at = time.monotonic()
+        wait = max((OWN_QUIET_MS if is_own else QUIET_MS) - _ms_since(self._announced_at), _ECHO_MS)
         if self.idle or wait < self._announcer.remainingTime():
             self._announcer.start(wait)
         if change is None:
@@ -126,12 +132,11 @@ class Live(QObject):
             self.projects = change.projects
             self.projects_changed.emit()
 
-    def _quiet_ms(self) -> int:
-        return int((time.monotonic() - self._announced_at) * 1000)
-
     def _announce(self) -> None:
-        may_wait = not self._has_own_write and self._quiet_ms() < LONGEST_QUIET_MS
-        if may_wait and self._input_jobs.pending:
+        may_wait = not self._has_own_write and _ms_since(self._noticed_at) < LONGEST_WAIT_MS
+        if may_wait and (
+            self._input_jobs.pending or _ms_since(self._scrolled_at) < SCROLL_PAUSE_MS
+        ):
             self._announcer.start(_LOOK_AGAIN_MS)
             return
         self._has_own_write = False
@@ -143,3 +148,7 @@ class Live(QObject):
         # The quiet time starts after the views have refreshed, so that slow ones still leave time
         # for the person's input.
         self._announced_at = time.monotonic()
+
+
+def _ms_since(moment: float) -> int:
+    return int((time.monotonic() - moment) * 1000)

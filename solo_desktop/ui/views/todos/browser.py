@@ -126,6 +126,7 @@ class TodoBrowser(QWidget):
             pane.add_asked.connect(self.start_adding)
             pane.moved.connect(self._move)
             pane.placed.connect(self._place)
+            pane.scrolled.connect(self._context.live.note_scrolling)
             pane.rows_wanted.connect(self.feed.read_missing_rows)
             pane.arrangement_changed.connect(self.feed.reload)
             self.stack.addWidget(pane)

@@ -24,6 +24,7 @@ class TodoPane(QWidget):
     """The person moved these todos to the column of that status."""
     placed = Signal(object, str, int)
     """The person put these todos "before" or "after" that one."""
+    scrolled = Signal()
     rows_wanted = Signal()
     arrangement_changed = Signal()
 

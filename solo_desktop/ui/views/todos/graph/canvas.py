@@ -84,6 +84,7 @@ class Canvas(QWidget):
         self._keep_in_view()
         moved = self._origin.toPoint() - before
         self.scroll(moved.x(), moved.y())
+        self._pane.scrolled.emit()
 
     def zoom_by(self, factor: float, around: QPointF | None = None) -> None:
         around = QPointF(self.rect().center()) if around is None else around

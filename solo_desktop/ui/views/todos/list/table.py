@@ -49,6 +49,7 @@ class TodoTable(RowTable):
         self.setAutoScroll(False)
         self.selection.changed.connect(self._follow_cursor)
         self.verticalScrollBar().valueChanged.connect(self._ask_for_missing_rows)
+        self.verticalScrollBar().valueChanged.connect(pane.scrolled)
 
     def rows_on_screen(self) -> range:
         height, top = self._height(), self.verticalScrollBar().value()
