@@ -26,7 +26,7 @@ from typing import Any
 
 from gaps import Steps, longest_gap, pause, start_here
 from plain_clients import SOLO, HttpClient, Sandbox
-from PySide6.QtCore import QPointF, Qt
+from PySide6.QtCore import QEvent, QObject, QPointF, Qt
 from PySide6.QtGui import QWindow
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractItemView, QApplication, QScrollBar
@@ -211,25 +211,45 @@ def delays(window: MainWindow, agents: ProcessPoolExecutor, found: list[float]) 
         found.append((shown - committed.result()) * 1000)
 
 
-def opening_time(window: MainWindow, action: Callable[[], object], clock: Clock) -> float:
-    """From the action until all the reads that it led to are done and their results painted."""
-    jobs, times = window.services.jobs.input_jobs, []
+class PaintWatcher(QObject):
+    """Notes when the window's next paint has ended."""
+
+    def __init__(self, window: MainWindow, clock: Clock) -> None:
+        super().__init__()
+        self._clock = clock
+        self.painted_at = 0.0
+        window.installEventFilter(self)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if self.painted_at or event.type() != QEvent.Type.UpdateRequest:
+            return False
+        watched.event(event)
+        self.painted_at = self._clock()
+        return True
+
+
+def opening_times(window: MainWindow, action: Callable[[], object], clock: Clock) -> list[float]:
+    """From the action until the view is painted, and until all that it read is painted too."""
+    jobs = window.services.jobs.input_jobs
+    times: list[float] = []
 
     def steps() -> Steps:
         yield pause(0.3)
-        times.append(clock())
+        started, watcher = clock(), PaintWatcher(window, clock)
         jobs.trace_input()
         action()
-        yield lambda: not jobs.pending
+        yield lambda: watcher.painted_at and not jobs.pending
         QApplication.processEvents()
-        times.append(clock())
+        times.extend((moment - started) * 1000 for moment in (watcher.painted_at, clock()))
 
     longest_gap(steps(), clock)
-    return (times[1] - times[0]) * 1000
+    return times
 
 
-def show(name: str, ms: float, limit: int | None) -> None:
-    print(f"  {name:34}{ms:5.0f}{f'  over {limit}' if limit and ms > limit else ''}", flush=True)
+def show(name: str, figures: list[float], limit: int | None) -> None:
+    """The limit is for the first figure."""
+    verdict = f"  over {limit}" if limit and figures[0] > limit else ""
+    print(f"  {name:34}{''.join(f'{ms:6.0f}' for ms in figures)}{verdict}", flush=True)
 
 
 def drive(window: MainWindow, sandbox: Sandbox, clock: Clock, has_targets: bool) -> None:
@@ -244,12 +264,13 @@ def drive(window: MainWindow, sandbox: Sandbox, clock: Clock, has_targets: bool)
         ]
         try:
             longest_gap(iter([lambda: len(window.sidebar.agents) == AGENTS, pause(1)]), clock)
-            print("Milliseconds to open (for the first time, except Todos and the List)")
+            print("Milliseconds until it is on the screen, and until all its content is")
             for name, action in person.openings().items():
-                show(name, opening_time(window, action, clock), OPENING_MS if has_targets else None)
+                times = opening_times(window, action, clock)
+                show(name, times, OPENING_MS if has_targets else None)
             print("Longest gap in the event loop, in milliseconds")
             for name, steps in person.activities().items():
-                show(name, longest_gap(steps, clock), GAP_MS if has_targets else None)
+                show(name, [longest_gap(steps, clock)], GAP_MS if has_targets else None)
         finally:
             stop.touch()
         for agent in working:

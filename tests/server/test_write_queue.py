@@ -10,13 +10,16 @@ from contextlib import closing
 import pytest
 
 from solo_desktop.core.sessions.lifecycle import list_sessions
+from solo_desktop.core.todos import brief
 from solo_desktop.core.todos.comments import add_comment
 from solo_desktop.core.todos.creating import NewTodo, create_todo
 from solo_desktop.core.todos.editing import update_todo
 from solo_desktop.core.todos.loading import get_todo
+from solo_desktop.errors import SoloError
 from solo_desktop.server import protocol, write_queue
 from solo_desktop.server.http.clients import Clients
 from solo_desktop.server.write_queue import WriteQueue
+from solo_desktop.store.locks import is_held
 from tests.server.clients import (
     PATIENCE_SECONDS,
     decoded,
@@ -176,3 +179,18 @@ def test_messages_go_to_the_right_subagent_and_outlast_a_held_lock(agent, person
         assert "messages" not in agent.todo_list(agent="b")
     bodies = [[each["body"] for each in decoded(write.result())["messages"]] for write in writes]
     assert bodies == [["For a"], ["For b"]]
+
+
+def test_a_claim_searches_for_related_passages_after_it_has_freed_the_lock(
+    agent, person, monkeypatch
+):
+    def failing_search(*_):
+        was_locked.append(is_held(person.store.home.write_lock))
+        raise SoloError("storage", "The disk failed.")
+
+    was_locked, todo_id = [], agent.new_todo()
+    add_comment(person, todo_id, "Mind the cache.")
+    monkeypatch.setattr(brief, "related_parts", failing_search)
+    reply = agent.todo_next()
+    assert was_locked == [False]
+    assert reply["todo"]["id"] == todo_id and "Mind the cache." in reply["brief"]

@@ -83,8 +83,9 @@ def replace_widgets(layout: QLayout, shown: list[QWidget], wanted: Sequence[QWid
 
 
 class Panel(QFrame):
-    def __init__(self, layout: QLayout, role: str = "") -> None:
-        super().__init__()
+    def __init__(self, layout: QLayout, role: str = "", parent: QWidget | None = None) -> None:
+        """Give the `parent` of a large one: Qt restyles all that is in it when it gets one."""
+        super().__init__(parent)
         theme.set_role(self, role)
         self.setLayout(layout)
 

@@ -50,8 +50,8 @@ class CatchUpPage(QWidget):
     followed = Signal(object)
     """The person wants to see an entry, at this Place."""
 
-    def __init__(self, context: ViewContext) -> None:
-        super().__init__()
+    def __init__(self, context: ViewContext, parent: QWidget) -> None:
+        super().__init__(parent)
         self._context = context
         self._seen_cursor = 0
         self.period = LAST_LOOK

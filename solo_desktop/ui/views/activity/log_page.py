@@ -38,8 +38,8 @@ class LogPage(QWidget):
 
     followed = Signal(object)
 
-    def __init__(self, context: ViewContext) -> None:
-        super().__init__()
+    def __init__(self, context: ViewContext, parent: QWidget) -> None:
+        super().__init__(parent)
         self._context = context
         self._has_older = False
         # Raised each time the log starts over, so that pages asked for before then are dropped.

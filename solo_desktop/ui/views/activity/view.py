@@ -38,8 +38,8 @@ class ActivityView(View):
         self.tabs.chosen.connect(self._turn_to)
         self._pages = QStackedWidget()
         self.setLayout(column(ViewHeader("Activity", [self.tabs]), self._pages, spacing=0))
-        self.catch_up, self.log = CatchUpPage(context), LogPage(context)
-        self.worktrees = WorktreesPage(context)
+        self.catch_up, self.log = CatchUpPage(context, self._pages), LogPage(context, self._pages)
+        self.worktrees = WorktreesPage(context, self._pages)
         self._by_tab: dict[str, ActivityPage] = {
             "catch_up": self.catch_up,
             "log": self.log,

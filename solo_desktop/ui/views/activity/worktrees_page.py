@@ -36,8 +36,8 @@ _LOOKS = {
 class WorktreesPage(QWidget):
     followed = Signal(object)
 
-    def __init__(self, context: ViewContext) -> None:
-        super().__init__()
+    def __init__(self, context: ViewContext, parent: QWidget) -> None:
+        super().__init__(parent)
         self._context = context
         self._jobs: object = None
         self._is_measuring = self._is_outdated = False

@@ -43,7 +43,7 @@ class SessionPane(QWidget):
         self.toggle = Button("Context", self.toggle_sidebar, small=True)
         set_tooltip(self.toggle, f"{actions.CONTEXT.title} ({actions.CONTEXT.key_text})")
         self.sidebar = ContextSidebar(context)
-        self._side = Panel(column(self.sidebar, margins=(1, 0, 0, 0)))
+        self._side = Panel(column(self.sidebar, margins=(1, 0, 0, 0)), parent=self)
         self.find_bar: FindBar | None = None
         self._words = Panel(column(self.title, self.status, spacing=1))
         self._top = row((self._words, 1), self.toggle, *buttons, margins=(16, 8, 12, 8))

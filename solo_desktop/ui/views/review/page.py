@@ -35,8 +35,8 @@ _HINTS = {
 
 
 class ChangesPage(QSplitter):
-    def __init__(self, context: ViewContext, run: Run, footer: QWidget) -> None:
-        super().__init__(Qt.Orientation.Horizontal, childrenCollapsible=False)
+    def __init__(self, context: ViewContext, run: Run, footer: QWidget, parent: QWidget) -> None:
+        super().__init__(Qt.Orientation.Horizontal, parent, childrenCollapsible=False)
         self._context = context
         self._shown: tuple[Review, WorkReading] | None = None
         self._is_dragged = False
@@ -51,10 +51,11 @@ class ChangesPage(QSplitter):
         self._listing = Panel(column(counts, self.files, 8, self._divider, spacing=0))
         self._side_box = column(self._listing, (self.summary, 1), spacing=0)
         self._side_box.setAlignment(self._listing, Qt.AlignmentFlag.AlignTop)
-        self.side = Panel(self._side_box)
+        self.side = Panel(self._side_box, parent=self)
         self.side.setMinimumWidth(200)
         self.addWidget(self.side)
-        self.addWidget(Panel(column(self.toolbar, (self._pages, 1), footer, self.hints, spacing=0)))
+        main = column(self.toolbar, (self._pages, 1), footer, self.hints, spacing=0)
+        self.addWidget(Panel(main, parent=self))
         self.setStretchFactor(1, 1)
         self.setFocusProxy(self._pages)
         self._connect()

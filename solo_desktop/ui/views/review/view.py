@@ -45,7 +45,7 @@ class ReviewView(View):
         self.banner = Banner()
         self.reply = ReplyBox(context, "What should change?", "Send back", self._send_back)
         self._footer = Panel(column(self.reply, margins=(16, 10)), "top-edge")
-        self.page = ChangesPage(context, self._run, self._footer)
+        self.page = ChangesPage(context, self._run, self._footer, self)
         self.setLayout(column(self.header, self.banner, (self.page, 1), spacing=0))
         self.setFocusProxy(self.page)
         self.reader, self._verdicts = WorkReader(context, self), Verdicts(context, self)

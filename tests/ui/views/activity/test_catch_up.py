@@ -69,9 +69,8 @@ def test_what_came_while_the_person_was_away_is_not_marked_as_read(
     settle()
     view.refresh()
     settle()
-    view.leave()
-    settle()
-    assert lines(view) == ["Created", "Overnight"]
+    show_view("todos")
+    assert lines(show_view("activity")) == ["Created", "Overnight"]
 
 
 def test_what_was_marked_as_read_is_still_in_the_last_day(show_view, ada, settle):

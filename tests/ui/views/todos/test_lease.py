@@ -1,5 +1,6 @@
 from solo_desktop.core.leases.claiming import WINDOW_TTL, release_lease
 from solo_desktop.core.leases.picking import NothingReady, next_todo
+from solo_desktop.store.database import write_lock
 from solo_desktop.ui.places import Place
 from tests.ui.driving import click, press
 
@@ -99,3 +100,16 @@ def test_starting_an_agent_leaves_the_todo_free_until_the_agent_has_had_it(
     assert holder(stored(1)) == "claude"
     agent.do(release_lease, 1)
     assert holder(stored(1)) == "You"
+
+
+def test_a_todo_opens_and_keys_go_on_while_another_process_writes(
+    add, window, context, view, keys, stored, qtbot
+):
+    add("One"), add("Two")
+    keys("J")
+    with write_lock(context.home):
+        press("Return")
+        press("J")
+        qtbot.waitUntil(lambda: view.detail.panel.page.title.text() == "Two")
+        qtbot.waitUntil(lambda: not window.type_ahead.is_waiting)
+    assert (holder(stored(1)), holder(stored(2))) == (None, "You")
