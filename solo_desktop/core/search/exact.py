@@ -22,6 +22,7 @@ from solo_desktop.store.index.entries import (
     kind_range,
     kinds_range,
     record_of,
+    records_among,
 )
 from solo_desktop.store.sqlite import EACH, Db, each
 
@@ -67,8 +68,7 @@ def _holders(
     first = first_entries_holding(db, ids, by_rarity(terms)[0], _READ_AT_ONCE)
     if first and (len(terms) > 1 or len(first) == _READ_AT_ONCE):
         return {kind: _counted(scope, db, terms, kind, most) for kind in kinds}
-    records = dict.fromkeys(map(record_of, reversed(first)))
-    by_kind = {kind: [record.id for record in records if record.kind == kind] for kind in kinds}
+    by_kind = {kind: records_among(first, scope.project_id, kind)[::-1] for kind in kinds}
     return {kind: Listed(newest, len(newest)) for kind, newest in by_kind.items()}
 
 

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
 from heapq import nlargest
+from operator import attrgetter
 from typing import NamedTuple
 
 from solo_desktop.core.scope import Scope
@@ -44,22 +45,29 @@ def near_matches(scope: Scope, db: Db, ranking: Ranking, most: int) -> list[Scor
 
 def ranked(scope: Scope, db: Db, ranking: Ranking, entry_ids: Iterable[int]) -> list[ScoredRecord]:
     """Records that score the same keep the order of their entries."""
-    entries: dict[Record, list[tuple[float, str, str]]] = defaultdict(list)
-    for entry_id, title, body in db.execute(
+    matches: dict[Record, ScoredRecord] = {}
+    pieces: dict[Record, list[ScoredRecord]] = defaultdict(list)
+    for entry_id, title, body in db.rows(
         "SELECT e.id, title_words, body_words FROM json_each(?) "
         "CROSS JOIN search_entries e ON e.id = value",
         (each(entry_ids),),
     ):
-        entries[record_of(entry_id)].append((ranking.score(title, body), title, body))
-    standings, matches = _standings(scope, db, entries), []
-    for record, pieces in entries.items():
-        score, title, body = max(pieces)
-        if len(pieces) > 1:
-            # A scratchpad counts half by its best piece, and half as a whole.
-            score = (score + ranking.score(title, "".join(text for *_, text in pieces))) / 2
-        standing = standings[record]
-        matches.append(ScoredRecord(record, score * standing, standing, title, body))
-    return sorted(matches, key=lambda match: -match.score)
+        record = record_of(entry_id)
+        match = matches[record] = ScoredRecord(record, ranking.score(title, body), 1, title, body)
+        if record.kind == "scratchpad":
+            pieces[record].append(match)
+    for record, standing in _standings(scope, db, pieces).items():
+        matches[record] = _whole_scratchpad(ranking, pieces[record], standing)
+    return sorted(matches.values(), key=attrgetter("score"), reverse=True)
+
+
+def _whole_scratchpad(
+    ranking: Ranking, pieces: list[ScoredRecord], standing: float
+) -> ScoredRecord:
+    """It counts half by its best piece, and half as a whole."""
+    best = max(pieces)
+    whole = ranking.score(best.title_words, "".join(piece.body_words for piece in pieces))
+    return best._replace(score=(best.score + whole) / 2 * standing, standing=standing)
 
 
 def best_of_each_thread(db: Db, matches: Sequence[ScoredRecord]) -> dict[Record, ScoredRecord]:

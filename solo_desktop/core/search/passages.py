@@ -51,13 +51,20 @@ def snippet_of(text: str, sought: Sequence[str]) -> str:
     if len(text) <= _SNIPPET:
         return shortened(text, _SNIPPET)
     folded = fold(text)
-    at = next((place for place in map(folded.find, sought) if place >= 0), 0)
+    at = _first_found(folded, sought)
     start = max(folded.rfind("\n", 0, at) + 1, at - _BEFORE)
     is_inside_line = start > 0 and folded[start - 1] != "\n"
     if start and len(folded) != len(text):
         # Folding has changed the length of what stands before it.
         start = bisect_left(range(len(text)), start, key=lambda end: len(fold(text[:end])))
     return ("…" if is_inside_line else "") + shortened(text[start:], _SNIPPET)
+
+
+def _first_found(text: str, sought: Sequence[str]) -> int:
+    for part in sought:
+        if (at := text.find(part)) >= 0:
+            return at
+    return 0
 
 
 def _title(passage: Passage) -> str:

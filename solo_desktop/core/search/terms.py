@@ -53,7 +53,7 @@ def matching(
 def first_entries_holding(db: Db, ids: IdRange, term: str, most: int) -> list[int]:
     table, match, _ = _lookup([term], labels=True)
     sql = f"SELECT rowid FROM {table}(?) WHERE rowid BETWEEN ? AND ? ORDER BY rowid LIMIT ?"
-    return db.column(sql, (match, *ids, most))
+    return db.numbers(sql, (match, *ids, most))[0]
 
 
 def by_rarity(terms: Sequence[str]) -> list[str]:

@@ -52,3 +52,9 @@ def record_range(project_id: int, kind: Kind, record_id: int) -> IdRange:
 def record_of(entry_id: int) -> Record:
     kind, number = KINDS[entry_id >> _RECORD_BITS & 3], entry_id & RECORD_MASK
     return Record(kind, number >> PIECE_BITS if kind == "scratchpad" else number)
+
+
+def records_among(entry_ids: Sequence[int], project_id: int, kind: Kind) -> list[int]:
+    """The ids of the records of one kind that these entries belong to, in their order."""
+    (first, last), bits = kind_range(project_id, kind), PIECE_BITS if kind == "scratchpad" else 0
+    return list({each - first >> bits: None for each in entry_ids if first <= each <= last})
