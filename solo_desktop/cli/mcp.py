@@ -19,6 +19,8 @@ from solo_desktop.server.stdio.streams import take_standard_streams
 from solo_desktop.store.database import Store
 
 _SERVER = "solo_desktop.server.stdio.serving"
+# At Python's usual 700, each list or search would be stopped to look for garbage among its rows.
+_OBJECTS_BETWEEN_COLLECTIONS = 10_000
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -50,6 +52,7 @@ def run(options: argparse.Namespace) -> int:
         from solo_desktop.server.stdio.serving import StdioServer
 
         gc.freeze()
+        gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
         gc.enable()
         server = StdioServer(store, folder, options.agent, options.tools)
         asyncio.run(server.serve(parent, streams, opening))

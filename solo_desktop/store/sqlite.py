@@ -5,6 +5,7 @@ import json
 import sqlite3
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager
+from itertools import repeat
 from pathlib import Path
 from typing import Any
 
@@ -48,8 +49,8 @@ class Db(sqlite3.Connection):
         """Each row by the names of its columns."""
         # Left open by an error, the cursor would keep this connection from seeing later commits.
         with closing(self.execute(sql, values)) as cursor:
-            names = [name for name, *_ in cursor.description]
-            return [dict(zip(names, row, strict=True)) for row in cursor]
+            names = [column[0] for column in cursor.description]
+            return list(map(dict, map(zip, repeat(names), cursor)))
 
     def column(self, sql: str, values: Values = ()) -> list[Any]:
         return [row[0] for row in self.execute(sql, values)]

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from solo_desktop.core.leases.loading import select_claims
 from solo_desktop.core.scope import Scope
-from solo_desktop.core.search.passages import best_passage, snippet_of
+from solo_desktop.core.search.passages import best_passage, best_text, snippet_of
 from solo_desktop.core.search.ranking import Ranking
 from solo_desktop.core.todos.model import RESOLUTIONS, STATUSES, Resolution, Status
 from solo_desktop.markdown.sections import section_name
@@ -86,7 +86,7 @@ def _todos_or_comments(
     holders = {todo_id: claim.lease.holder for todo_id, claim in claims.items() if claim.lease}
 
     def hit(row: dict[str, Any]) -> Hit:
-        passage = best_passage(row["text"], ranking).text
+        passage = best_text(row["text"], ranking)
         return Hit(
             kind,
             row["id"],
@@ -99,7 +99,7 @@ def _todos_or_comments(
             resolution=None if row["resolution"] is None else RESOLUTIONS[row["resolution"]],
             holder=holders.get(row["todo_id"]),
             is_question=bool(row["is_question"]),
-            outcome=row["outcome"] and best_passage(row["outcome"], ranking).text,
+            outcome=row["outcome"] and best_text(row["outcome"], ranking),
             author=row["author"],
         )
 

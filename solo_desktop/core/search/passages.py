@@ -22,10 +22,13 @@ class Passage(NamedTuple):
     heading: Heading | None = None
 
 
+def best_text(text: str, ranking: Ranking) -> str:
+    """For a todo's notes or a comment, which most often fit whole."""
+    return text.strip() if len(text) <= PASSAGE else best_passage(text, ranking).text
+
+
 def best_passage(text: str, ranking: Ranking, *, by_section: bool = False) -> Passage:
     """The first, if none holds a word of the query."""
-    if len(text) <= PASSAGE and not by_section:
-        return Passage(text.strip())
 
     def closely(passage: Passage) -> float:
         body = words_of(passage.text) + fold(passage.text)
