@@ -18,7 +18,6 @@ from solo_desktop.server.stdio.parent import Parent
 from solo_desktop.server.stdio.streams import take_standard_streams
 from solo_desktop.store.database import Store
 
-_SERVER = "solo_desktop.server.stdio.serving"
 # At Python's usual 700, each list or search would be stopped to look for garbage among its rows.
 _OBJECTS_BETWEEN_COLLECTIONS = 10_000
 
@@ -43,7 +42,7 @@ def run(options: argparse.Namespace) -> int:
     gc.disable()
     with Store() as store:
         streams, opening = take_standard_streams(), _opening(store, folder, options.tools)
-        loading = threading.Thread(target=import_module, args=[_SERVER], name="import")
+        loading = threading.Thread(target=_import_server, name="import")
         loading.start()
         opening.answer_while(loading.is_alive, streams)
         loading.join()
@@ -57,6 +56,14 @@ def run(options: argparse.Namespace) -> int:
         server = StdioServer(store, folder, options.agent, options.tools)
         asyncio.run(server.serve(parent, streams, opening))
     return 0
+
+
+def _import_server() -> None:
+    import pydantic
+
+    # The SDK has hundreds of models, and a session uses a few. Each is now built when first used.
+    pydantic.BaseModel.model_config["defer_build"] = True
+    import_module("solo_desktop.server.stdio.serving")
 
 
 def _opening(store: Store, folder: str | None, listing: str | None) -> Opening:

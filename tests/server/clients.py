@@ -11,7 +11,7 @@ from http.client import HTTPConnection
 import httpx2
 from mcp import Client
 from mcp.client.streamable_http import streamable_http_client
-from mcp_types import Implementation
+from mcp_types import Implementation, ListRootsResult, Root
 
 from solo_desktop.server.replies import CUT_HINT, REPLY_BYTES
 
@@ -40,6 +40,15 @@ def decoded(result):
         return texts[0]
     assert not (result.is_error and "fault" in reply), reply
     return reply
+
+
+def with_roots(*folders, asked=None):
+    async def list_roots(_):
+        if asked is not None:
+            asked.append(True)
+        return ListRootsResult(roots=[Root(uri=folder.as_uri()) for folder in folders])
+
+    return {"list_roots_callback": list_roots}
 
 
 class McpAgent:

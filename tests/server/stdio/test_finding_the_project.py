@@ -1,20 +1,11 @@
 from urllib.parse import quote
 
 import pytest
-from mcp_types import ListRootsResult, Root
 
 from solo_desktop.core.projects.registry import add_project, list_projects
 from solo_desktop.core.todos.creating import NewTodo, create_todo
+from tests.server.clients import with_roots
 from tests.support import make_checkout
-
-
-def with_roots(*folders, asked=None):
-    async def list_roots(_):
-        if asked is not None:
-            asked.append(True)
-        return ListRootsResult(roots=[Root(uri=folder.as_uri()) for folder in folders])
-
-    return {"list_roots_callback": list_roots}
 
 
 @pytest.mark.filterwarnings("ignore:.*roots capability")

@@ -6,14 +6,23 @@ import subprocess
 import sys
 
 import pytest
-from mcp import StdioServerParameters
+from mcp import MCPError, StdioServerParameters
 
 from solo_desktop.core.sessions.lifecycle import list_sessions
 from solo_desktop.core.settings import change_settings
 from solo_desktop.core.todos.creating import NewTodo, create_todo
 from solo_desktop.core.todos.loading import get_todo
 from solo_desktop.server.wire import REQUEST_BYTES
-from tests.server.clients import SOLO, McpAgent, handshake, reply_in, request, tool_call, until
+from tests.server.clients import (
+    SOLO,
+    McpAgent,
+    handshake,
+    reply_in,
+    request,
+    tool_call,
+    until,
+    with_roots,
+)
 
 
 def test_a_new_client_works_in_utf8_hears_of_changed_tools_and_ends_its_session(
@@ -34,6 +43,29 @@ def test_a_new_client_works_in_utf8_hears_of_changed_tools_and_ends_its_session(
     [session] = list_sessions(person)
     assert (session.name, session.key) == ("claude", "talk-1")
     assert session.ended_at
+
+
+@pytest.mark.filterwarnings("ignore:.*roots capability")
+@pytest.mark.parametrize("mode", ["legacy", "auto"])
+def test_every_kind_of_request_works_though_its_models_are_built_late(
+    portal, person, folder, user_home, mode
+):
+    server = StdioServerParameters(
+        command=SOLO[0], args=[*SOLO[1:], "mcp"], env=dict(os.environ), cwd=user_home
+    )
+    agent = McpAgent(portal, server, mode=mode, **with_roots(folder))
+    with agent.stack:
+        made = agent.todo_create(title="Ship it")
+        assert made["project_id"] == person.project_id
+        agent.refused("not_found", "todo_get", todo_id=99)
+        assert "todo_next" in agent.tool_names()
+        assert agent.ask("list_prompts").prompts[0].name == "plan"
+        assert "Fly" in agent.ask("get_prompt", "plan", {"goal": "Fly"}).messages[0].content.text
+        assert agent.ask("list_resources").resources
+        assert agent.ask("list_resource_templates").resource_templates
+        assert "Ship it" in agent.ask("read_resource", made["url"]).contents[0].text
+        with pytest.raises(MCPError, match="plan, import_research"):
+            agent.ask("get_prompt", "nothing")
 
 
 def test_an_old_client_that_waits_for_nothing_gets_every_reply_and_notices(spawn, person):
