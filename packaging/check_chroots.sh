@@ -45,7 +45,9 @@ fresh_system() {
 
 check_deb() {
     fresh_system deb
-    cp "$checkout"/dist/solo-desktop_*.deb "$root/tmp/solo-desktop.deb"
+    # dist/ may also hold earlier versions.
+    # shellcheck disable=SC2012
+    cp "$(ls -t "$checkout"/dist/solo-desktop_*.deb | head -n 1)" "$root/tmp/solo-desktop.deb"
     install_packages /tmp/solo-desktop.deb
     ! inside sh -c 'command -v python3' || fail "the package brought Python"
     install_packages git

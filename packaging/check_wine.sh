@@ -28,6 +28,7 @@ check_tests() {
 }
 
 check_build() {
+    rm -f dist/*-setup.exe
     windows python packaging/build.py --bundle-only
     cp "$(python3 packaging/windows.py)" "$work/"
 }
