@@ -146,9 +146,12 @@ class AgentsView(View):
         wanted = self.list.sessions.row_of(self._wanted)
         if wanted is not None or not (self._wanted and self.terminals.of(self._wanted)):
             self._wanted = None
+        earlier = self.list.current_row()
         if wanted is not None or self.list.current is None:
             self.list.select_row(wanted or 0)
-        self._show_current()
+        # A new selection has shown it already.
+        if self.list.current_row() == earlier:
+            self._show_current()
 
     def _show_current(self) -> None:
         current = self.list.current

@@ -115,7 +115,7 @@ class TodoBrowser(QWidget):
         self.layouts.chosen.connect(self.show_as)
         self.quick_add.field.added.connect(self._show_added)
         self.selection.overflowed.connect(self._explain_the_limit)
-        self._context.live.ticked.connect(self.stack.update)
+        self._context.live.ticked.connect(self._repaint_ages)
 
     def pane_named(self, name: str) -> TodoPane:
         if name not in self._panes:
@@ -174,6 +174,11 @@ class TodoBrowser(QWidget):
         self.near_note.setVisible(any(group.is_near for group in snapshot.groups))
         is_filtered = snapshot.total and self.filters.is_active
         self._explain_emptiness("" if snapshot.groups else "filter" if is_filtered else "new")
+
+    def _repaint_ages(self) -> None:
+        """Qt leaves out a child that paints its own ground when it paints the parent."""
+        for each in self.pane.findChildren(QWidget):
+            each.update()
 
     def _cannot_read(self, error: SoloError) -> None:
         if error.code == "not_found":

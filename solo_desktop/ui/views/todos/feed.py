@@ -108,7 +108,9 @@ class TodoFeed(QObject):
                 groups is self.snapshot.groups and self._arrangement == self._request().arrangement
             ):
                 kept = {i: row for i, row in self.snapshot.rows.items() if i in nearby}
-                self.snapshot = self.snapshot._replace(rows=kept | {row.id: row for row in rows})
+                read = {row.id: row for row in rows}
+                # A read of all the rows may have begun after this one, and arrived first.
+                self.snapshot = self.snapshot._replace(rows=read | kept if known else read)
                 self.loaded.emit()
 
         # Reading the missing rows must not replace a waiting read of all of them.

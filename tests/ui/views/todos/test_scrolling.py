@@ -62,3 +62,12 @@ def test_dragging_the_graph_leaves_nothing_behind(many, window, view, scope, set
         canvas.pan(QPointF(x, y))
         assert canvas.rect_of(1) == before.translated(x, y)
         assert is_painted_right(window)
+
+
+def test_the_ages_in_the_list_move_on_with_time(add, window, view, context, settle, monkeypatch):
+    add("Job")
+    settle()
+    assert is_painted_right(window)
+    monkeypatch.setattr(painting, "ago", lambda _: "3d")
+    context.live.ticked.emit()
+    assert is_painted_right(window)
