@@ -9,7 +9,7 @@ from typing import NamedTuple
 from solo_desktop.core.scope import Scope
 from solo_desktop.core.todos.listing import TodoFilter, todo_ids
 from solo_desktop.core.todos.loading import todo_rows
-from solo_desktop.core.todos.model import TodoRow
+from solo_desktop.core.todos.model import COMPLETED, TodoRow
 from solo_desktop.store.sqlite import EACH, Db, each
 
 _AT_A_TIME = 2000
@@ -25,6 +25,11 @@ _NEIGHBOURS = """
     UNION ALL SELECT todo_id FROM dependencies WHERE blocker_id = ?1
     UNION ALL SELECT parent_id FROM subtasks WHERE todo_id = ?1
     UNION ALL SELECT todo_id FROM subtasks WHERE parent_id = ?1 LIMIT ?2
+"""
+# An answered question is no part of the plan.
+_IN_THE_PLAN = f"""
+    SELECT t.id, status = {COMPLETED} FROM json_each(?) CROSS JOIN todos t ON t.id = value
+    WHERE project_id = ? AND deleted_at IS NULL AND (options IS NULL OR status != {COMPLETED})
 """
 _EDGES = f"""
     SELECT todo_id, blocker_id FROM dependencies
@@ -73,14 +78,15 @@ def graph_around(scope: Scope, first: Sequence[int], rest: Sequence[int], most: 
     """At most `most` todos: `first`, then those of `rest` that have dependencies or family, each
     with all that it is connected to through unfinished todos, and last the others of `rest`."""
     with scope.read() as db:
-        taken = {row.id: row for row in todo_rows(scope, first[:most])}
+        # By id: whether it is completed.
+        found = {row.id: row.status == "completed" for row in todo_rows(scope, first[:most])}
         visited: set[int] = set()
-        for seed in chain(list(taken), _linked(db, rest)):
-            if len(taken) >= most:
+        for seed in chain(list(found), _linked(db, rest)):
+            if len(found) >= most:
                 break
-            _spread(scope, db, seed, taken, visited, most)
-        loose = [todo_id for todo_id in rest[:most] if todo_id not in taken][: most - len(taken)]
-        taken |= {row.id: row for row in todo_rows(scope, loose)}
+            _spread(scope, db, seed, found, visited, most)
+        loose = [todo_id for todo_id in rest[:most] if todo_id not in found][: most - len(found)]
+        taken = {row.id: row for row in todo_rows(scope, [*found, *loose])}
         edges = db.rows(_EDGES, (each(taken), each(taken)))
     awaited = {(taken[todo_id].parent_id, blocker) for todo_id, blocker in edges}
     family = [(row.parent_id, row.id) for row in taken.values() if row.parent_id]
@@ -97,20 +103,18 @@ def _linked(db: Db, ids: Sequence[int]) -> Iterator[int]:
 
 
 def _spread(
-    scope: Scope, db: Db, seed: int, taken: dict[int, TodoRow], visited: set[int], most: int
+    scope: Scope, db: Db, seed: int, found: dict[int, bool], visited: set[int], most: int
 ) -> None:
     def take(ids: Iterable[int]) -> None:
-        new = [todo_id for todo_id in ids if todo_id not in taken][: most - len(taken)]
-        rows = todo_rows(scope, new) if new else ()
-        # An answered question is no part of the plan.
-        taken.update((r.id, r) for r in rows if not (r.is_question and r.status == "completed"))
+        if new := [todo_id for todo_id in ids if todo_id not in found][: most - len(found)]:
+            found.update(db.rows(_IN_THE_PLAN, (each(new), scope.project_id)))
 
     take([seed])
     queue = deque([seed])
-    while queue and len(taken) < most:
-        todo = taken.get(queue.popleft())
-        if todo is not None and todo.id not in visited and todo.status != "completed":
-            visited.add(todo.id)
-            neighbours = db.column(_NEIGHBOURS, (todo.id, most))
+    while queue and len(found) < most:
+        todo_id = queue.popleft()
+        if todo_id in found and todo_id not in visited and not found[todo_id]:
+            visited.add(todo_id)
+            neighbours = db.column(_NEIGHBOURS, (todo_id, most))
             take(neighbours)
             queue.extend(neighbours)
