@@ -18,6 +18,7 @@ from solo_desktop.errors import SoloError
 from solo_desktop.store.home import Home
 from solo_desktop.ui.background.garbage import GarbageCollector
 from solo_desktop.ui.shell.crashes import CrashReporter
+from solo_desktop.ui.shell.import_hook import remove_import_hook
 from solo_desktop.ui.shell.instance import LaterLaunches, become_first
 from solo_desktop.ui.shell.upgrading import open_store
 from solo_desktop.ui.shell.window import MainWindow
@@ -38,6 +39,7 @@ class Application(QApplication):
     link_opened = Signal(str)
 
     def __init__(self) -> None:
+        remove_import_hook()
         earlier = qInstallMessageHandler(_explain_fatal)
         super().__init__(["solo-desktop"])
         qInstallMessageHandler(earlier)

@@ -14,6 +14,10 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(options: argparse.Namespace) -> int:
     if has_display():
+        from solo_desktop.ui.shell.import_hook import remove_import_hook
+
+        # This early, it also speeds up the import of the window.
+        remove_import_hook()
         from solo_desktop.ui.shell.application import run_window
 
         return run_window(Home.default(), options.link)
