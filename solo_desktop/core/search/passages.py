@@ -4,6 +4,7 @@ from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from heapq import nlargest
+from operator import attrgetter
 from typing import NamedTuple
 
 from solo_desktop.core.limits import shortened
@@ -36,13 +37,7 @@ def best_passage(text: str, ranking: Ranking, *, by_section: bool = False) -> Pa
 
     # Cutting all of a long text into words would be slow, so a rough look comes first.
     passages, folded = _passages_and_folded(text, by_section=by_section)
-    weights = [0.0] * len(passages)
-    for clue in nlargest(_ROUGH_CLUES, ranking.clues, key=lambda clue: clue.weight):
-        part = clue.text.strip()
-        for number in [number for number, each in enumerate(folded) if part in each]:
-            weights[number] += clue.weight
-    numbers = nlargest(_READ_CLOSELY, range(len(passages)), key=weights.__getitem__)
-    likely = [passages[number] for number in numbers]
+    likely = [passages[number] for number in _roughly_best(folded, ranking)]
     # A bare heading is the best only where nothing else matches, as it answers nothing.
     return max(
         likely, key=lambda each: closely(each) * (1 if each.text else 0.1), default=Passage("")
@@ -61,6 +56,24 @@ def snippet_of(text: str, sought: Sequence[str]) -> str:
         # Folding has changed the length of what stands before it.
         start = bisect_left(range(len(text)), start, key=lambda end: len(fold(text[:end])))
     return ("…" if is_inside_line else "") + shortened(text[start:], _SNIPPET)
+
+
+def _roughly_best(folded: Sequence[str], ranking: Ranking) -> list[int]:
+    """The numbers of the few passages that hold the most, and of equal ones the first."""
+    clues, whole = (
+        nlargest(_ROUGH_CLUES, ranking.clues, key=attrgetter("weight")),
+        "\n".join(folded),
+    )
+    weights, complete = [], 0
+    parts = [(clue.text.strip(), clue.weight) for clue in clues if clue.text.strip() in whole]
+    for passage in folded:
+        held = [weight for part, weight in parts if part in passage]
+        weights.append(sum(held))
+        complete += len(held) == len(parts)
+        # No later one can do better than these.
+        if complete == _READ_CLOSELY:
+            break
+    return nlargest(_READ_CLOSELY, range(len(weights)), key=weights.__getitem__)
 
 
 def _first_found(text: str, sought: Sequence[str]) -> int:

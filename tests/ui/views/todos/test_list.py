@@ -14,7 +14,7 @@ from solo_desktop.core.todos.creating import NewTodo, create_todo
 from solo_desktop.core.todos.editing import set_review, update_todo
 from solo_desktop.core.todos.listing import list_todos
 from solo_desktop.core.todos.questions import ask
-from solo_desktop.ui.views.todos.board import column
+from solo_desktop.ui.views.todos import row_pictures
 from tests.ui.driving import button, click, focused, press, type_text
 
 LEFT = Qt.MouseButton.LeftButton
@@ -313,5 +313,5 @@ def test_a_row_shows_each_change_of_its_todo_the_selection_and_the_theme(
     ):
         change()
         seen.append(picture())
-        column._contents.cache_clear()
+        row_pictures._picture.cache_clear()
         assert seen[-1] == picture() and seen[-1] not in seen[:-1]

@@ -1,10 +1,9 @@
 """One status on the Board: its heading and its cards."""
 
-from functools import lru_cache, partial
-from math import ceil
+from functools import partial
 
 from PySide6.QtCore import QMargins, QRect
-from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPixmap
+from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QStyle,
     QStyledItemDelegate,
@@ -21,6 +20,7 @@ from solo_desktop.ui.views.todos.list.reordering import Reordering
 from solo_desktop.ui.views.todos.list.table import TodoTable
 from solo_desktop.ui.views.todos.marks import Mark, marks_of
 from solo_desktop.ui.views.todos.pane import TodoPane
+from solo_desktop.ui.views.todos.row_pictures import paint_kept
 from solo_desktop.ui.widgets.buttons import IconButton
 from solo_desktop.ui.widgets.labels import ElidedLabel, IconLabel, Label
 from solo_desktop.ui.widgets.layout import STRETCH, column, row
@@ -30,8 +30,6 @@ from solo_desktop.ui.widgets.rows import Index
 _CARD_HEIGHT, _NARROWEST = 84, 156
 # Within this margin, which holds the rounded corners, a card's background is of one colour.
 _CORNERS = QMargins(4, 4, 4, 4)
-# About as many as fit on a large screen.
-_CARDS_KEPT = 80
 
 
 def card_in(row_rect: QRect) -> QRect:
@@ -63,35 +61,14 @@ class _CardPainter(QStyledItemDelegate):
         hovered = option.state & QStyle.StateFlag.State_MouseOver
         border = colors.border_strong if hovered else colors.border
         cards.paint_frame(painter, rect, todo.id, selection, border)
-        inner, ground = rect - _CORNERS, painter.brush().color().rgb()
-        is_selected, ratio = todo.id in selection.selected, painter.device().devicePixelRatioF()
-        size = inner.width(), inner.height()
-        picture = _contents(todo, tuple(marks_of(todo)), is_selected, size, ground, ratio)
-        painter.drawPixmap(inner.topLeft(), picture)
+        shown = todo, tuple(marks_of(todo)), todo.id in selection.selected
+        paint_kept(painter, rect - _CORNERS, painter.brush().color(), _paint_inside, *shown)
 
 
-@lru_cache(_CARDS_KEPT)
-def _contents(
-    todo: TodoRow,
-    marks: tuple[Mark, ...],
-    selected: bool,
-    size: tuple[int, int],
-    ground: int,
-    ratio: float,
-) -> QPixmap:
-    """A picture of the inside of a card.
-
-    Each write by an agent repaints all four columns, and drawing the text of all their cards
-    again would stall scrolling. A new theme changes `ground`, and a new text size changes `size`.
-    """
-    picture = QPixmap(*(ceil(side * ratio) for side in size))
-    picture.setDevicePixelRatio(ratio)
-    # Text is sharp only on an opaque background.
-    picture.fill(QColor(ground))
-    with QPainter(picture) as painter:
-        card = QRect(0, 0, *size) + _CORNERS
-        cards.paint_contents(painter, card, todo, marks, selected)
-    return picture
+def _paint_inside(
+    painter: QPainter, inside: QRect, todo: TodoRow, marks: tuple[Mark, ...], selected: bool
+) -> None:
+    cards.paint_contents(painter, inside + _CORNERS, todo, marks, selected)
 
 
 class BoardColumn(QWidget):

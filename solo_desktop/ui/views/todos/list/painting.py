@@ -10,12 +10,14 @@ from solo_desktop.ui import theme
 from solo_desktop.ui.theme import icons
 from solo_desktop.ui.views.todos.list.table import TodoTable
 from solo_desktop.ui.views.todos.marks import (
+    Mark,
     marks_of,
     paint_marks,
     paint_status,
     shown_title,
     title_color,
 )
+from solo_desktop.ui.views.todos.row_pictures import paint_kept
 from solo_desktop.ui.widgets.painting import draw_text, fill_rounded, text_width
 from solo_desktop.ui.widgets.rows import Index
 from solo_desktop.ui.wording import ago
@@ -41,17 +43,20 @@ class RowPainter(QStyledItemDelegate):
         elif todo := self._table.todos.todo_at(row):
             selection = self._table.selection
             is_cursor, is_selected = todo.id == selection.cursor, todo.id in selection.selected
+            ground = colors.hover if hovered or is_cursor else colors.window
             if is_selected or (is_cursor and not selection.selected):
-                painter.fillRect(rect, colors.selection)
-            elif hovered or is_cursor:
-                painter.fillRect(rect, colors.hover)
+                ground = colors.selection
+            painter.fillRect(rect, ground)
             if is_cursor and selection.selected:
                 painter.fillRect(rect.x(), rect.y(), 2, rect.height(), colors.accent)
             depth = self._table.todos.depth_at(row)
             line.setLeft(line.left() + depth * theme.px(INDENT))
             self._paint_family(painter, rect, row, depth)
             is_grouped = self._table.todos.group_of(row).key == f"parent:{todo.parent_id}"
-            _paint_todo(painter, line, todo, is_selected, names_parent=not (depth or is_grouped))
+            has_room = line.right() >= theme.px(_ROOM_FOR_TIMES)
+            when = ago(todo.completed_at or todo.updated_at) if has_room else ""
+            shown = todo, tuple(marks_of(todo)), when, is_selected, not (depth or is_grouped)
+            paint_kept(painter, line, ground, _paint_todo, *shown)
         else:
             placeholder = QRect(MARGIN, rect.center().y() - 4, rect.width() // 3, 8)
             fill_rounded(painter, placeholder, colors.surface, 4)
@@ -84,13 +89,18 @@ def _paint_heading(painter: QPainter, line: QRect, group: ShownGroup, hovered: b
 
 
 def _paint_todo(
-    painter: QPainter, line: QRect, todo: TodoRow, selected: bool, *, names_parent: bool
+    painter: QPainter,
+    line: QRect,
+    todo: TodoRow,
+    marks: tuple[Mark, ...],
+    when: str,
+    selected: bool,
+    names_parent: bool,
 ) -> None:
     muted, small, px = theme.colors().muted, theme.font(12), theme.px
     paint_status(painter, line, todo, selected)
     room = line.adjusted(px(24), 0, 0, 0)
-    if line.right() >= px(_ROOM_FOR_TIMES):
-        when = ago(todo.completed_at or todo.updated_at)
+    if when:
         taken = draw_text(painter, room, when, muted, small, Qt.AlignmentFlag.AlignRight)
         room.setRight(room.right() - max(taken + px(10), px(36)))
     number = f"#{todo.id}"
@@ -101,7 +111,7 @@ def _paint_todo(
     title_share = max(room.width() * 11 // 20, min(px(190), room.width() - px(24)))
     title = shown_title(todo)
     kept = min(text_width(title, theme.font()) + 12, title_share)
-    taken = paint_marks(painter, room.adjusted(kept, 0, 0, 0), marks_of(todo))
+    taken = paint_marks(painter, room.adjusted(kept, 0, 0, 0), marks)
     room.setRight(room.right() - taken)
     taken = draw_text(painter, room, title, title_color(todo), theme.font())
     room.setLeft(room.left() + taken + px(8))
