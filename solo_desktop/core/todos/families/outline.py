@@ -20,13 +20,18 @@ class Outline:
         self, todo_ids: Iterable[int], is_folded: Callable[[int], bool] = lambda _: False
     ) -> dict[int, int]:
         """These todos and those under them, in order, each with how deep it is."""
-        depths, children = {}, self.children
-
-        def add(siblings: Iterable[int], depth: int) -> None:
-            for todo_id in siblings:
-                depths[todo_id] = depth
-                if todo_id in children and not is_folded(todo_id):
-                    add(children[todo_id], depth + 1)
-
-        add(todo_ids, 0)
+        depths: dict[int, int] = {}
+        self._add(depths, todo_ids, 0, is_folded)
         return depths
+
+    def _add(
+        self,
+        depths: dict[int, int],
+        siblings: Iterable[int],
+        depth: int,
+        is_folded: Callable[[int], bool],
+    ) -> None:
+        for todo_id in siblings:
+            depths[todo_id] = depth
+            if todo_id in self.children and not is_folded(todo_id):
+                self._add(depths, self.children[todo_id], depth + 1, is_folded)

@@ -107,10 +107,11 @@ class TodoFeed(QObject):
             elif (
                 groups is self.snapshot.groups and self._arrangement == self._request().arrangement
             ):
-                kept = {i: row for i, row in self.snapshot.rows.items() if i in nearby}
-                read = {row.id: row for row in rows}
-                # A read of all the rows may have begun after this one, and arrived first.
-                self.snapshot = self.snapshot._replace(rows=read | kept if known else read)
+                by_id = {row.id: row for row in rows}
+                if known:
+                    # Those at hand win: a later read of all the rows may have arrived first.
+                    by_id |= {i: row for i, row in self.snapshot.rows.items() if i in nearby}
+                self.snapshot = self.snapshot._replace(rows=by_id)
                 self.loaded.emit()
 
         # Reading the missing rows must not replace a waiting read of all of them.
